@@ -1,0 +1,5 @@
+//! Integration tests of hitstop-feel.
+
+mod eases;
+mod effects;
+mod motion;
