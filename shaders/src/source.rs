@@ -1,0 +1,136 @@
+//! Joins the WGSL files into one shader, and remembers where each line came from.
+
+use crate::{Features, MaterialSource};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use std::error::Error as _;
+use std::fmt::Write;
+
+macro_rules! wgsl {
+    ($name:literal) => {
+        (concat!("shaders/wgsl/", $name), include_str!(concat!("../wgsl/", $name)))
+    };
+}
+
+pub(crate) const MATERIAL_FILE: (&str, &str) = wgsl!("material.wgsl");
+const SCENE_FILES: [(&str, &str); 7] = [
+    wgsl!("data.wgsl"),
+    wgsl!("color.wgsl"),
+    wgsl!("varyings.wgsl"),
+    wgsl!("vertex.wgsl"),
+    wgsl!("coverage.wgsl"),
+    MATERIAL_FILE,
+    wgsl!("fragment.wgsl"),
+];
+const GENERATED: &str = "(generated)";
+pub(crate) const GAME_FILE: &str = "material";
+
+/// A fault in a shader, at the file and line where it was written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}:{line}: {message}")]
+pub struct ShaderError {
+    /// The file, or `material` for a game's own function.
+    pub file: &'static str,
+    /// The line in it, from 1.
+    pub line: u32,
+    /// What is wrong.
+    pub message: String,
+}
+
+/// A whole shader, with entry points named `vertex` and `fragment`.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    text: String,
+    origins: Vec<(&'static str, u32)>,
+}
+
+impl Source {
+    /// The scene shader with these features and materials, each beside its index. With `linear_target` it writes
+    /// linear light.
+    pub fn scene(features: Features, linear_target: bool, materials: &[(u32, &MaterialSource)]) -> Self {
+        // Materials run inside a branch, and may take derivatives: a quad never straddles two of them.
+        let mut head = String::from("diagnostic(off, derivative_uniformity);\n");
+        let named = Features::NAMED.iter().map(|(name, feature)| (*name, features.contains(*feature)));
+        for (name, on) in named.chain([("SEVERAL_KINDS", features.has_several_kinds()), ("LINEAR_TARGET", linear_target)]) {
+            let _ = writeln!(head, "const HAS_{name} = {on};");
+        }
+        let _ = writeln!(head, "const IS_FLAT = {};", features == Features::SHAPE);
+
+        let mut source = Self::default();
+        source.append(GENERATED, &head);
+        for (file, text) in SCENE_FILES {
+            source.append_with_directives(file, text, features);
+        }
+        let mut dispatch = String::from("fn run_material(index: u32, in: MaterialIn) -> vec4f {\n");
+        for (index, material) in materials {
+            let prefix = format!("game{index}_");
+            source.append(GAME_FILE, &material.with_prefix(&prefix));
+            let _ = writeln!(dispatch, "if index == {index}u {{ return {prefix}material(in); }}");
+        }
+        source.append(GENERATED, &(dispatch + "return in.color;\n}"));
+        source
+    }
+
+    /// The shader of the screen pass.
+    pub fn screen_pass() -> Self {
+        let (file, text) = wgsl!("screen_pass.wgsl");
+        let mut source = Self::default();
+        source.append(file, text);
+        source
+    }
+
+    /// The WGSL.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Parses and validates the shader with no optional capability.
+    pub fn validate(&self) -> Result<(naga::Module, ModuleInfo), ShaderError> {
+        let module = naga::front::wgsl::parse_str(&self.text)
+            .map_err(|error| self.fault(error.location(&self.text), error.message().to_owned()))?;
+        let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
+            let causes = std::iter::successors(error.as_inner().source(), |&cause| cause.source());
+            let message = causes.fold(error.as_inner().to_string(), |all, cause| format!("{all}: {cause}"));
+            // The last span is the narrowest.
+            self.fault(error.spans().last().map(|(span, _)| span.location(&self.text)), message)
+        })?;
+        Ok((module, info))
+    }
+
+    fn fault(&self, at: Option<naga::SourceLocation>, message: String) -> ShaderError {
+        let origin = at.and_then(|at| self.origins.get(at.line_number as usize - 1).or(self.origins.last()));
+        let (file, line) = origin.copied().unwrap_or((GENERATED, 1));
+        ShaderError { file, line, message }
+    }
+
+    pub(crate) fn append(&mut self, file: &'static str, text: &str) {
+        (1..).zip(text.lines()).for_each(|(number, line)| self.push(file, number, line));
+    }
+
+    /// `#if A B` keeps the lines up to `#end` when any of those features is on. `#each LINE` repeats a line for every
+    /// `@location` member kept so far in the file, with its name for `MEMBER`.
+    fn append_with_directives(&mut self, file: &'static str, text: &str, features: Features) {
+        let is_on = |name: &str| Features::NAMED.iter().any(|known| known.0 == name && features.contains(known.1));
+        let mut keeping = true;
+        let mut members = Vec::new();
+        for (number, line) in (1..).zip(text.lines()) {
+            if let Some(names) = line.strip_prefix("#if ") {
+                keeping = names.split(' ').any(is_on);
+            } else if line == "#end" {
+                keeping = true;
+            } else if let Some(pattern) = line.strip_prefix("#each ") {
+                members.iter().for_each(|member: &&str| self.push(file, number, &pattern.replace("MEMBER", member)));
+            } else if keeping {
+                if line.trim_start().starts_with("@location") {
+                    members.extend(line.split(':').next().and_then(|before| before.rsplit(' ').next()));
+                }
+                self.push(file, number, line);
+            }
+        }
+    }
+
+    fn push(&mut self, file: &'static str, number: u32, line: &str) {
+        self.text.push_str(line);
+        self.text.push('\n');
+        self.origins.push((file, number));
+    }
+}

@@ -1,0 +1,113 @@
+use std::ops::{BitOr, BitOrAssign};
+
+/// A set of things that an instance needs from its shader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Features(u16);
+
+macro_rules! features {
+    ($($name:ident = $bit:literal, $doc:literal;)*) => {
+        impl Features {
+            $(#[doc = $doc] pub const $name: Self = Self(1 << $bit);)*
+            /// Every feature.
+            pub const ALL: Self = Self(0 $(| 1 << $bit)*);
+            pub(crate) const NAMED: &[(&str, Self)] = &[$((stringify!($name), Self::$name)),*];
+        }
+    };
+}
+
+features! {
+    SHAPE = 0, "Boxes.";
+    GLYPH = 1, "Distance-field glyphs.";
+    PICTURE = 2, "Images and glyph bitmaps.";
+    MESH = 3, "Triangles of paths.";
+    EDGE = 4, "Box edges that are not on whole pixels.";
+    ROUND = 5, "Rounded corners and borders.";
+    CARVED = 6, "Blurs, rings and sectors.";
+    GRADIENT = 7, "Gradients of two colours.";
+    RAMP = 8, "Gradients kept in the atlas.";
+    UNDER = 9, "Outlines drawn apart from their letters.";
+    HOST = 10, "The host's textures.";
+    CLIP = 11, "Clipping.";
+    MATERIAL = 12, "Custom materials.";
+}
+
+impl Features {
+    /// No feature.
+    pub const NONE: Self = Self(0);
+
+    /// Whether every one of `other` is in this set.
+    #[inline]
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// This set, less `other`.
+    #[inline]
+    #[must_use]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    const fn of(sets: &[Self]) -> Self {
+        match sets {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(first.0 | Self::of(rest).0),
+        }
+    }
+
+    pub(crate) fn has_several_kinds(self) -> bool {
+        (self.0 & Self::of(&[Self::SHAPE, Self::GLYPH, Self::PICTURE, Self::MESH]).0).count_ones() > 1
+    }
+}
+
+impl BitOr for Features {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Features {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// One shader made from the common source.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Variant {
+    /// Its name in labels and statistics.
+    pub name: &'static str,
+    /// What it can draw.
+    pub features: Features,
+    /// The rough cost of one pixel, beside a flat colour's. The planner weighs cuts with it.
+    pub cost: f32,
+}
+
+use Features as F;
+
+const BOX: Features = F::of(&[F::SHAPE, F::EDGE, F::ROUND, F::GRADIENT]);
+
+impl Variant {
+    /// Draws anything.
+    pub const GENERAL: Self = Self { name: "general", features: F::ALL, cost: 14.0 };
+    /// Draws boxes and images with one material. There is one of these for each material.
+    pub const MATERIAL: Self = Self { name: "material", features: F::of(&[BOX, F::PICTURE, F::MATERIAL]), cost: 8.0 };
+    /// The variants that hold no material, cheapest first.
+    pub const PLAIN: [Self; 11] = [
+        Self { name: "flat", features: F::SHAPE, cost: 1.0 },
+        Self { name: "rect", features: F::of(&[F::SHAPE, F::EDGE]), cost: 1.4 },
+        Self { name: "wash", features: F::of(&[F::SHAPE, F::GRADIENT]), cost: 1.6 },
+        Self { name: "mesh", features: F::of(&[F::MESH, F::GRADIENT]), cost: 1.7 },
+        Self { name: "box", features: BOX, cost: 2.6 },
+        Self { name: "glyph", features: F::GLYPH, cost: 2.8 },
+        Self { name: "picture", features: F::PICTURE, cost: 3.0 },
+        Self { name: "rich glyph", features: F::of(&[F::GLYPH, F::UNDER, F::GRADIENT]), cost: 3.3 },
+        Self { name: "shape", features: F::of(&[BOX, F::CARVED]), cost: 3.6 },
+        Self { name: "mixed", features: F::ALL.without(F::of(&[F::HOST, F::CLIP, F::MATERIAL])), cost: 8.0 },
+        Self { name: "clipped", features: F::ALL.without(F::of(&[F::HOST, F::MATERIAL])), cost: 10.0 },
+    ];
+}

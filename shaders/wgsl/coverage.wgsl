@@ -1,0 +1,94 @@
+// How much of a pixel each kind of outline covers.
+
+// Exact for a rectangle, even one thinner than a pixel.
+fn rect_coverage(at: vec2f, half_size: vec2f, scale: vec2f) -> f32 {
+    let across = clamp((half_size - abs(at)) * scale + 0.5, vec2f(0.0), saturate(half_size * scale * 2.0));
+    return across.x * across.y;
+}
+
+// Radii run clockwise from the top left.
+fn radius_near(at: vec2f, radii: vec4f) -> f32 {
+    let side = select(radii.xw, radii.yz, at.x > 0.0);
+    return select(side.x, side.y, at.y > 0.0);
+}
+
+// The distance outside a rounded box, and the pixels in one unit in that direction.
+fn box_distance(at: vec2f, half_size: vec2f, radius: f32, scale: vec2f) -> vec2f {
+    let beyond = abs(at) - half_size + radius;
+    let outward = max(beyond, vec2f(0.0));
+    let reach = length(outward);
+    let nearest_side = select(scale.y, scale.x, beyond.x > beyond.y);
+    let pixels = select(nearest_side, reach / max(length(outward / scale), 1e-12), reach > 1e-6);
+    return vec2f(reach + min(max(beyond.x, beyond.y), 0.0) - radius, pixels);
+}
+
+fn box_coverage(at: vec2f, half_size: vec2f, radius: f32, scale: vec2f) -> f32 {
+    let straight = rect_coverage(at, half_size, scale);
+    let away = box_distance(at, half_size, radius, scale);
+    return select(straight, min(straight, saturate(0.5 - away.x * away.y)), radius > 0.0);
+}
+
+fn sector_distance(at: vec2f, sector: vec4f) -> f32 {
+    let folded = vec2f(abs(at.x * sector.y - at.y * sector.x), dot(at, sector.xy));
+    let side = sector.w * folded.x - sector.z * folded.y;
+    return length(folded - sector.zw * max(dot(folded, sector.zw), 0.0)) * select(-1.0, 1.0, side > 0.0);
+}
+
+// The coverage of a whole shape, and of the part inside its border.
+fn shape_coverage(piece: Piece) -> vec2f {
+    let half_size = piece.extent.xy;
+    let scale = piece.extent.zw;
+    if !HAS_ROUND {
+        return vec2f(select(1.0, rect_coverage(piece.at, half_size, scale), HAS_EDGE));
+    }
+    let radius = radius_near(piece.at, piece.corners);
+    let border = piece.style.x;
+    if HAS_CARVED && any(piece.style.yzw > vec3f(0.0)) {
+        var away = box_distance(piece.at, half_size, radius, scale);
+        if piece.style.z > 0.0 {
+            away.x = max(away.x, -away.x - piece.style.z);
+        }
+        if piece.style.w > 0.0 {
+            away.x = max(away.x, sector_distance(piece.at, piece.sector));
+        }
+        let soft = max(piece.style.y * away.y * 2.0, 1.0);
+        let ramp = saturate(0.5 - vec2f(away.x, away.x + border) * away.y / soft);
+        return select(ramp, ramp * ramp * (3.0 - 2.0 * ramp), piece.style.y > 0.0);
+    }
+    let inside = box_coverage(piece.at, half_size - border, max(radius - border, 0.0), scale);
+    return vec2f(box_coverage(piece.at, half_size, radius, scale), inside);
+}
+
+// The coverage of a glyph with its outline, and of the letter alone.
+fn glyph_coverage(piece: Piece) -> vec2f {
+    let field = atlas_at(piece.uv, u32(piece.style.w)) * 2.0 - 1.0;
+    // The colour channels keep corners sharp near the edge; alpha holds the true distance, and reaches further.
+    let sharp = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
+    let wide = field.a * FIELD_WIDE * piece.style.x;
+    let letter = saturate(select(wide, sharp * FIELD_NARROW * piece.style.x, abs(field.a) < 0.2) + 0.5);
+    let ramp = saturate((wide + piece.style.y) / max(piece.style.z * 2.0, 1.0) + 0.5);
+    if piece.style.z > 0.0 {
+        return vec2f(ramp * ramp * (3.0 - 2.0 * ramp), 0.0);
+    }
+    return vec2f(select(letter, max(ramp, letter), piece.style.y > 0.0), letter);
+}
+
+// A clip's row holds the upright rectangle that it and its ancestors leave, its radii, the row of its own frame if it
+// is rounded or turned, and the next such clip above it.
+fn clip_coverage(first: u32, pixel: vec2f) -> f32 {
+    let bounds = bitcast<vec4f>(table_texel(first, 0u));
+    var coverage = f32(all(pixel >= bounds.xy) && all(pixel < bounds.zw));
+    var row = first;
+    for (var link = 0u; link <= CLIP_CHAIN && row != 0u; link++) {
+        let clip = table_texel(row, 1u);
+        if clip.z != 0u {
+            let axes = bitcast<vec4f>(table_texel(clip.z, 0u));
+            let frame = bitcast<vec4f>(table_texel(clip.z, 1u));
+            let at = mat2x2f(axes.xy, axes.zw) * pixel + frame.xy;
+            let radii = vec4f(unpack_pair(clip.x), unpack_pair(clip.y)) * min(frame.z, frame.w);
+            coverage *= box_coverage(at, frame.zw, radius_near(at, radii), 1.0 / vec2f(length(axes.xz), length(axes.yw)));
+        }
+        row = clip.w;
+    }
+    return coverage;
+}

@@ -1,0 +1,77 @@
+// What the CPU hands to the GPU. A test in hitstop-core holds these layouts to their Rust twins.
+
+struct Globals {
+    size: vec2f,
+    atlas_texel: f32,
+    // How far past an edge a quad reaches, in pixels, so that its antialiasing is not cut.
+    margin: f32,
+    time: f32,
+    // One bit for each host texture whose samples are linear.
+    linear_textures: u32,
+    padding: vec2u,
+}
+
+// `head` is the row, the kind and flags, then three colours. The other words depend on the kind:
+//           a                         b                                   c
+// shape     ring, sector, params, inner  radii, radii, border, blur       gradient
+// glyph     atlas rectangle           layer, texel size, outline, blur    gradient
+// picture   source rectangle          source, unused, params              whole picture
+// mesh      third and fourth corner   four packed normals                 gradient
+struct Instance {
+    @location(0) rect: vec4f,
+    @location(1) head: vec4u,
+    @location(2) a: vec4u,
+    @location(3) b: vec4u,
+    @location(4) c: vec4f,
+}
+
+const ROW_MASK = 0x7ffffu;
+const KIND_SHIFT = 19u;
+const KIND_SHAPE = 0u;
+const KIND_GLYPH = 1u;
+const KIND_PICTURE = 2u;
+const KIND_MESH = 3u;
+const FLAG_RADIAL = 0x200000u;
+const FLAG_RAMP = 0x400000u;
+const FLAG_UNDER = 0x800000u;
+const FLAG_NEAREST = 0x1000000u;
+const FLAG_LOOSE = 0x2000000u;
+const FLAG_FRINGE = 0x4000000u;
+const MATERIAL_SHIFT = 27u;
+
+const ROW_SNAP = 0x1000000u;
+const ROW_ADDITIVE = 0x2000000u;
+const ROWS_PER_LINE = 256u;
+
+const FIELD_NARROW = 4.0;
+const FIELD_WIDE = 16.0;
+const RAMP_WIDTH = 256.0;
+const MITER_LIMIT = 4.0;
+const FIRST_HOST_SOURCE = 8u;
+const CLIP_CHAIN = 8u;
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(0) @binding(1) var table: texture_2d<u32>;
+@group(0) @binding(2) var smooth_sampler: sampler;
+@group(0) @binding(3) var atlas: texture_2d_array<f32>;
+@group(0) @binding(4) var host_0: texture_2d<f32>;
+@group(0) @binding(5) var host_1: texture_2d<f32>;
+@group(0) @binding(6) var host_2: texture_2d<f32>;
+@group(0) @binding(7) var host_3: texture_2d<f32>;
+
+// A row of the table is two texels.
+fn table_texel(row: u32, texel: u32) -> vec4u {
+    return textureLoad(table, vec2u((row % ROWS_PER_LINE) * 2u + texel, row / ROWS_PER_LINE), 0);
+}
+
+fn atlas_at(texels: vec2f, layer: u32) -> vec4f {
+    return textureSampleLevel(atlas, smooth_sampler, texels * globals.atlas_texel, layer, 0.0);
+}
+
+fn unpack_pair(bits: u32) -> vec2f {
+    return vec2f(vec2u(bits & 0xffffu, bits >> 16u)) / 65535.0;
+}
+
+fn is_kind(head: u32, kind: u32) -> bool {
+    return !HAS_SEVERAL_KINDS || ((head >> KIND_SHIFT) & 3u) == kind;
+}

@@ -1,0 +1,105 @@
+// Colours one pixel of an instance.
+
+var<private> material_piece: Piece;
+
+fn fill_color(piece: Piece) -> vec4f {
+    if !HAS_GRADIENT {
+        return piece.color;
+    }
+    let outward = (length(piece.ramp.xy) - piece.ramp.z) / (1.0 - piece.ramp.z);
+    let along = saturate(select(piece.ramp.x, outward, (piece.ids.x & FLAG_RADIAL) != 0u));
+    if HAS_RAMP && (piece.ids.x & FLAG_RAMP) != 0u {
+        let start = vec2f(vec2u(piece.ids.y, piece.ids.y >> 12u) & vec2u(0xfffu)) + 0.5;
+        return atlas_at(start + vec2f(along * (RAMP_WIDTH - 1.0), 0.0), piece.ids.y >> 24u) * piece.color;
+    }
+    return mix(piece.color, piece.end_color, along);
+}
+
+// Keeps a sample inside its own texels. GL gives a texture one sampler, so nearest filtering is done here.
+fn keep_inside(texels: vec2f, bounds: vec4f, head: u32) -> vec2f {
+    let chosen = select(texels, floor(texels) + 0.5, (head & FLAG_NEAREST) != 0u);
+    return min(max(chosen, bounds.xy + 0.5), bounds.zw - 0.5);
+}
+
+fn host_color(source: texture_2d<f32>, piece: Piece, uv: vec2f) -> vec4f {
+    let size = vec2f(textureDimensions(source));
+    return textureSampleLevel(source, smooth_sampler, keep_inside(uv * size, piece.corners * size.xyxy, piece.ids.x) / size, 0.0);
+}
+
+fn picture_color(piece: Piece, uv: vec2f) -> vec4f {
+    let source = u32(piece.style.x);
+    if HAS_HOST && source >= FIRST_HOST_SOURCE {
+        let slot = source - FIRST_HOST_SOURCE;
+        var color: vec4f;
+        switch slot {
+            case 0u: { color = host_color(host_0, piece, uv); }
+            case 1u: { color = host_color(host_1, piece, uv); }
+            case 2u: { color = host_color(host_2, piece, uv); }
+            default: { color = host_color(host_3, piece, uv); }
+        }
+        return select(saturate(color), to_srgb(saturate(color)), ((globals.linear_textures >> slot) & 1u) != 0u) * piece.color;
+    }
+    return atlas_at(keep_inside(uv, piece.corners, piece.ids.x), source) * piece.color;
+}
+
+// For materials: the image's colour at another place. On a box it is the fill's colour here.
+fn image_at(uv: vec2f) -> vec4f {
+    if is_kind(material_piece.ids.x, KIND_PICTURE) {
+        return unpremultiply(picture_color(material_piece, mix(material_piece.corners.xy, material_piece.corners.zw, uv)));
+    }
+    return unpremultiply(fill_color(material_piece));
+}
+
+fn with_material(piece: Piece, color: vec4f) -> vec4f {
+    let index = piece.ids.x >> MATERIAL_SHIFT;
+    if !HAS_MATERIAL || index == 0u {
+        return color;
+    }
+    material_piece = piece;
+    let size = piece.extent.xy * 2.0;
+    let a = bitcast<vec4f>(table_texel(piece.ids.z, 0u));
+    let b = bitcast<vec4f>(table_texel(piece.ids.z, 1u));
+    let in = MaterialIn(piece.at / size + 0.5, size, unpremultiply(color), globals.time, a, b);
+    return premultiply(saturate(run_material(index, in)));
+}
+
+fn glyph_color(piece: Piece) -> vec4f {
+    let coverage = glyph_coverage(piece);
+    let fill = fill_color(piece) * coverage.y;
+    let outline = piece.edge_color * (coverage.x - coverage.y);
+    if HAS_UNDER && (piece.ids.x & FLAG_UNDER) != 0u {
+        // The fill comes later in a quad of its own. Blended over this, it gives what one quad would have.
+        return outline / max(1.0 - fill.a, 1e-4);
+    }
+    return fill + outline;
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+    if IS_FLAT {
+        return in.color;
+    }
+    let piece = receive(in);
+    let head = piece.ids.x;
+    var color = vec4f(0.0);
+    if HAS_SHAPE && is_kind(head, KIND_SHAPE) {
+        let coverage = shape_coverage(piece);
+        color = with_material(piece, fill_color(piece)) * coverage.y;
+        if HAS_ROUND {
+            color += piece.edge_color * max(coverage.x - coverage.y, 0.0);
+        }
+    } else if HAS_GLYPH && is_kind(head, KIND_GLYPH) {
+        color = glyph_color(piece);
+    } else if HAS_PICTURE && is_kind(head, KIND_PICTURE) {
+        color = with_material(piece, picture_color(piece, piece.uv)) * rect_coverage(piece.at, piece.extent.xy, piece.extent.zw);
+    } else if HAS_MESH {
+        color = fill_color(piece) * saturate(piece.at.x);
+    }
+    if HAS_MATERIAL {
+        color *= piece.late_tint;
+    }
+    if HAS_CLIP && piece.ids.w != 0u {
+        color *= clip_coverage(piece.ids.w, piece.pixel);
+    }
+    return for_target(color, piece.solid);
+}

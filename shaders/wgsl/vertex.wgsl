@@ -1,0 +1,132 @@
+// Places one corner of an instance's quad.
+
+struct Pose {
+    matrix: mat2x2f,
+    shift: vec2f,
+    // Pixels in one unit, measured across the left and right edges and across the top and bottom ones.
+    scale: vec2f,
+    snaps: bool,
+}
+
+// Rounds edges, not sizes, so that neighbours stay joined. What had a size keeps at least a pixel.
+fn snap_rect(rect: vec4f, pose: Pose, least: f32) -> vec4f {
+    let scale = vec2f(pose.matrix[0].x, pose.matrix[1].y);
+    let low = floor(rect.xy * scale + pose.shift + 0.501);
+    var high = floor(rect.zw * scale + pose.shift + 0.501);
+    high = select(high, low + sign(scale) * least, high == low);
+    return (vec4f(low, high) - pose.shift.xyxy) / scale.xyxy;
+}
+
+fn place_shape(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piece>) -> vec2f {
+    var rect = in.rect;
+    var border = bitcast<f32>(in.b.z);
+    let blur = select(0.0, bitcast<f32>(in.b.w), HAS_CARVED);
+    var margin = globals.margin / pose.scale + blur;
+    if pose.snaps {
+        rect = snap_rect(rect, pose, 1.0);
+        border = max(floor(border * pose.scale.x + 0.501), sign(border)) / pose.scale.x;
+        margin = vec2f(blur);
+    }
+    let half_size = (rect.zw - rect.xy) * 0.5;
+    (*piece).at = (corner * 2.0 - 1.0) * (half_size + margin);
+    (*piece).extent = vec4f(half_size, pose.scale);
+    (*piece).corners = vec4f(unpack_pair(in.b.x), unpack_pair(in.b.y)) * min(half_size.x, half_size.y);
+    (*piece).style = vec4f(border, blur, bitcast<f32>(in.a.x), f32(in.a.y >> 16u));
+    let turns = unpack_pair(in.a.y) * 6.2831853;
+    let middle = turns.x + turns.y * 0.5;
+    (*piece).sector = vec4f(sin(middle), -cos(middle), sin(turns.y * 0.5), cos(turns.y * 0.5));
+    (*piece).ids.z = in.a.z;
+    (*piece).ramp.z = bitcast<f32>(in.a.w);
+    return rect.xy + half_size + (*piece).at;
+}
+
+fn place_glyph(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piece>) -> vec2f {
+    let texels = bitcast<vec4f>(in.a);
+    let lengths = bitcast<vec3f>(in.b.yzw);
+    // The margin stops where the glyph's own field does, or a neighbour in the atlas would show.
+    let slack = max((FIELD_WIDE - 1.0) * lengths.x - lengths.y - lengths.z, 0.0);
+    let margin = (corner * 2.0 - 1.0) * min(globals.margin / pose.scale, vec2f(slack));
+    (*piece).uv = mix(texels.xy, texels.zw, corner) + margin / lengths.x;
+    (*piece).style = vec4f(lengths * sqrt(pose.scale.x * pose.scale.y), f32(in.b.x));
+    return mix(in.rect.xy, in.rect.zw, corner) + margin;
+}
+
+fn place_picture(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piece>) -> vec2f {
+    var rect = in.rect;
+    var whole = in.c;
+    // Only the picture's own border is antialiased: slices must meet without a seam.
+    let outer = select(rect.xy == whole.xy, rect.zw == whole.zw, corner > vec2f(0.5));
+    var margin = select(vec2f(0.0), (corner * 2.0 - 1.0) * globals.margin / pose.scale, outer);
+    if pose.snaps && (in.head.x & FLAG_LOOSE) == 0u {
+        rect = snap_rect(rect, pose, 0.0);
+        whole = snap_rect(whole, pose, 1.0);
+        margin = vec2f(0.0);
+    }
+    let local = mix(rect.xy, rect.zw, corner) + margin;
+    let texels = bitcast<vec4f>(in.a);
+    (*piece).uv = mix(texels.xy, texels.zw, (local - rect.xy) / max(rect.zw - rect.xy, vec2f(1e-6)));
+    (*piece).corners = texels;
+    (*piece).at = local - (whole.xy + whole.zw) * 0.5;
+    (*piece).extent = vec4f((whole.zw - whole.xy) * 0.5, pose.scale);
+    (*piece).style.x = f32(in.b.x);
+    (*piece).ids.z = in.b.z;
+    return local;
+}
+
+fn place_mesh(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piece>) -> vec2f {
+    let second = corner.x > 0.5;
+    let far = corner.y > 0.5;
+    let points = select(in.rect, bitcast<vec4f>(in.a), far);
+    let normals = select(in.b.xy, in.b.zw, far);
+    let normal = (unpack_pair(select(normals.x, normals.y, second)) * 65535.0 - 32768.0) * (MITER_LIMIT / 32767.0);
+    // The solid part shrinks by half a pixel, and the fringe fades out over the pixel round it.
+    let outside = far && (in.head.x & FLAG_FRINGE) != 0u;
+    (*piece).at.x = select(1.0, 0.0, outside);
+    return select(points.xy, points.zw, second) + normal * select(-0.5, 0.5, outside) / pose.scale;
+}
+
+@vertex
+fn vertex(in: Instance, @builtin(vertex_index) index: u32) -> Varyings {
+    let head = in.head.x;
+    let axes = bitcast<vec4f>(table_texel(head & ROW_MASK, 0u));
+    let rest = table_texel(head & ROW_MASK, 1u);
+    var pose: Pose;
+    pose.matrix = mat2x2f(axes.xy, axes.zw);
+    pose.shift = bitcast<vec2f>(rest.xy);
+    pose.scale = abs(axes.x * axes.w - axes.y * axes.z) / vec2f(length(axes.zw), length(axes.xy));
+    pose.snaps = (rest.z & ROW_SNAP) != 0u;
+    let opacity = f32(rest.w >> 20u) / 4095.0;
+
+    var piece: Piece;
+    var local = vec2f(0.0);
+    let corner = vec2f(vec2u(index & 1u, index >> 1u));
+    if HAS_SHAPE && is_kind(head, KIND_SHAPE) {
+        local = place_shape(in, pose, corner, &piece);
+    } else if HAS_GLYPH && is_kind(head, KIND_GLYPH) {
+        local = place_glyph(in, pose, corner, &piece);
+    } else if HAS_PICTURE && is_kind(head, KIND_PICTURE) {
+        local = place_picture(in, pose, corner, &piece);
+    } else if HAS_MESH {
+        local = place_mesh(in, pose, corner, &piece);
+    }
+    // Gaps in the stream, and whatever is invisible, collapse to a point outside the view.
+    piece.pixel = select(vec2f(-8.0), pose.matrix * local + pose.shift, opacity > 0.0);
+
+    var tint = vec4f(unpack_color(rest.z).rgb, 1.0) * opacity;
+    piece.late_tint = vec4f(1.0);
+    if HAS_MATERIAL && (head >> MATERIAL_SHIFT) != 0u {
+        piece.late_tint = tint;
+        tint = vec4f(1.0);
+    }
+    piece.color = premultiply(unpack_color(in.head.y)) * tint;
+    piece.end_color = premultiply(unpack_color(in.head.z)) * tint;
+    piece.edge_color = premultiply(unpack_color(in.head.w)) * tint;
+    piece.solid = select(1.0, 0.0, (rest.z & ROW_ADDITIVE) != 0u);
+    let along = select(vec2f(dot(local, in.c.xy) + in.c.z, 0.0), (local - in.c.xy) * in.c.zw, (head & FLAG_RADIAL) != 0u);
+    piece.ramp = vec3f(along, piece.ramp.z);
+    piece.ids = vec4u(head, in.head.z, piece.ids.z, rest.w & ROW_MASK);
+    if IS_FLAT {
+        piece.color = for_target(piece.color, piece.solid);
+    }
+    return send(piece);
+}
