@@ -37,7 +37,9 @@ impl MaterialSource {
         // naga folds constants of abstract type away, so those are found by their keyword.
         let words: Vec<&str> = text.split(|c| !is_word(c)).filter(|word| !word.is_empty()).collect();
         let is_declared = |name: &str| [":", "="].iter().any(|mark| follows(text, &format!("const {name}"), mark));
-        names.extend(words.windows(2).filter(|pair| pair[0] == "const" && is_declared(pair[1])).map(|pair| pair[1].into()));
+        names.extend(
+            words.windows(2).filter(|pair| pair[0] == "const" && is_declared(pair[1])).map(|pair| pair[1].into()),
+        );
         names.retain(|name| name != "MaterialIn" && name != "image_at");
 
         let material = Self { text: text.to_owned(), names };

@@ -50,7 +50,9 @@ impl Source {
         // Materials run inside a branch, and may take derivatives: a quad never straddles two of them.
         let mut head = String::from("diagnostic(off, derivative_uniformity);\n");
         let named = Features::NAMED.iter().map(|(name, feature)| (*name, features.contains(*feature)));
-        for (name, on) in named.chain([("SEVERAL_KINDS", features.has_several_kinds()), ("LINEAR_TARGET", linear_target)]) {
+        for (name, on) in
+            named.chain([("SEVERAL_KINDS", features.has_several_kinds()), ("LINEAR_TARGET", linear_target)])
+        {
             let _ = writeln!(head, "const HAS_{name} = {on};");
         }
         let _ = writeln!(head, "const IS_FLAT = {};", features == Features::SHAPE);
@@ -87,12 +89,13 @@ impl Source {
     pub fn validate(&self) -> Result<(naga::Module, ModuleInfo), ShaderError> {
         let module = naga::front::wgsl::parse_str(&self.text)
             .map_err(|error| self.fault(error.location(&self.text), error.message().to_owned()))?;
-        let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
-            let causes = std::iter::successors(error.as_inner().source(), |&cause| cause.source());
-            let message = causes.fold(error.as_inner().to_string(), |all, cause| format!("{all}: {cause}"));
-            // The last span is the narrowest.
-            self.fault(error.spans().last().map(|(span, _)| span.location(&self.text)), message)
-        })?;
+        let info =
+            Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
+                let causes = std::iter::successors(error.as_inner().source(), |&cause| cause.source());
+                let message = causes.fold(error.as_inner().to_string(), |all, cause| format!("{all}: {cause}"));
+                // The last span is the narrowest.
+                self.fault(error.spans().last().map(|(span, _)| span.location(&self.text)), message)
+            })?;
         Ok((module, info))
     }
 

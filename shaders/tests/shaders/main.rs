@@ -17,8 +17,10 @@ fn translate(source: &Source) -> Result<(), Box<dyn std::error::Error>> {
     hlsl::Writer::new(&mut String::new(), &hlsl::Options::default(), &hlsl::PipelineOptions::default())
         .write(&module, &info, None)?;
     for entry in &module.entry_points {
-        let options = glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-        let stage = glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
+        let options =
+            glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
+        let stage =
+            glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
         glsl::Writer::new(&mut String::new(), &module, &info, &options, &stage, Default::default())?.write()?;
     }
     Ok(())
@@ -47,7 +49,10 @@ fn every_variant_translates_to_spirv_msl_hlsl_and_glsl_es_300() {
 fn a_faulty_material_names_its_own_line() {
     let line_of = |text: &str| MaterialSource::new(text).map(|_| ()).map_err(|error| (error.file, error.line));
     assert_eq!(line_of("fn material(in: MaterialIn) -> vec4f {\n\n  return in.colour;\n}"), Err(("material", 3)));
-    assert_eq!(line_of("fn material(in: MaterialIn) -> vec4f {\n  let a = 1.0\n  return in.color;\n}"), Err(("material", 3)));
+    assert_eq!(
+        line_of("fn material(in: MaterialIn) -> vec4f {\n  let a = 1.0\n  return in.color;\n}"),
+        Err(("material", 3))
+    );
     assert_eq!(line_of("\nfn material(uv: vec2f) -> f32 { return 1.0; }"), Err(("material", 2)));
     assert_eq!(line_of(""), Err(("material", 1)));
     assert_eq!(line_of("@group(1) @binding(0) var<uniform> x: vec4f;"), Err(("material", 1)));
@@ -56,7 +61,8 @@ fn a_faulty_material_names_its_own_line() {
 
 #[test]
 fn a_material_may_reuse_the_renderers_names() {
-    let text = "const ROW_MASK = 2.0;\nstruct Piece { x: f32 }\nfn premultiply(p: Piece) -> f32 { return p.x * ROW_MASK; }
+    let text =
+        "const ROW_MASK = 2.0;\nstruct Piece { x: f32 }\nfn premultiply(p: Piece) -> f32 { return p.x * ROW_MASK; }
         fn material(in: MaterialIn) -> vec4f { return in.color * premultiply(Piece(0.25)); }";
     assert_eq!(MaterialSource::new(text).map(|_| ()), Ok(()));
 }

@@ -1,0 +1,111 @@
+use glam::{Mat2, Mat4, Vec2, Vec3, Vec3A, Vec3Swizzles, vec3};
+
+use crate::{geometry::clamp_or, viewport::Screen};
+
+/// The host's camera, which nodes pinned to the world follow.
+///
+/// ```
+/// use hitstop_core::{Camera, Scene, Viewport, vec3};
+/// let mut scene = Scene::new();
+/// scene.set_viewport(Viewport::new(800, 600));
+/// scene.set_camera(Some(Camera::flat([1000.0, 0.0], 2.0)));
+/// assert_eq!(scene.project(vec3(1010.0, 0.0, 0.0)).unwrap().to_array(), [420.0, 300.0]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    view: View,
+    ground: [Vec3; 2],
+    offset: Vec2,
+    punch: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum View {
+    Flat { center: Vec2, zoom: f32 },
+    Matrix(Mat4),
+}
+
+impl Camera {
+    /// A 2D camera, with y down, that looks at `center`. At a zoom of 1 a world unit is a canvas unit.
+    pub fn flat(center: impl Into<Vec2>, zoom: f32) -> Self {
+        let view = View::Flat { center: center.into(), zoom };
+        Self { view, ground: [Vec3::X, Vec3::Y], offset: Vec2::ZERO, punch: 1.0 }
+    }
+
+    /// A camera from the matrix that takes the world to wgpu's clip space, given by columns. The ground lies along x
+    /// and z.
+    pub fn from_view_projection(columns: [[f32; 4]; 4]) -> Self {
+        let view = View::Matrix(Mat4::from_cols_array_2d(&columns));
+        Self { view, ground: [Vec3::X, Vec3::Z], offset: Vec2::ZERO, punch: 1.0 }
+    }
+
+    /// The world vectors that one unit right and one unit down become for a node that lies on the ground.
+    #[must_use]
+    pub fn ground(self, right: impl Into<Vec3>, down: impl Into<Vec3>) -> Self {
+        Self { ground: [right.into(), down.into()], ..self }
+    }
+
+    /// Moves the picture by `offset` canvas units and enlarges it by `zoom` round the middle, as game feel does.
+    #[must_use]
+    pub fn shaken(self, offset: impl Into<Vec2>, zoom: f32) -> Self {
+        let offset = Some(offset.into()).filter(|offset| offset.is_finite()).unwrap_or_default();
+        Self { offset, punch: clamp_or(zoom, 0.01, 100.0, 1.0), ..self }
+    }
+
+    pub(crate) fn is_finite(self) -> bool {
+        let view = match self.view {
+            View::Flat { center, zoom } => center.is_finite() && zoom.is_finite(),
+            View::Matrix(matrix) => matrix.is_finite(),
+        };
+        view && self.ground.iter().all(|axis| axis.is_finite())
+    }
+}
+
+/// Takes world points to pixels. Each column gives x and y times w, then w.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Projector {
+    columns: [Vec3A; 4],
+    ground: [Vec3; 2],
+}
+
+impl Projector {
+    pub(crate) fn new(camera: Option<Camera>, screen: &Screen) -> Self {
+        let camera = camera.unwrap_or(Camera::flat(screen.world_center, 1.0));
+        let from_middle = match camera.view {
+            View::Flat { center, zoom } => {
+                let scale = screen.world_scale * zoom;
+                [Vec3::X * scale, Vec3::Y * scale, Vec3::ZERO, (-center * scale).extend(1.0)]
+            }
+            View::Matrix(matrix) => {
+                let half = screen.pixels * 0.5;
+                matrix.to_cols_array_2d().map(|[x, y, _, w]| vec3(x * half.x, -y * half.y, w))
+            }
+        };
+        let middle = screen.pixels * 0.5 + camera.offset * screen.world_scale;
+        let columns =
+            from_middle.map(|column| (column.xy() * camera.punch + middle * column.z).extend(column.z).into());
+        Self { columns, ground: camera.ground }
+    }
+
+    #[inline]
+    fn along(&self, vector: Vec3) -> Vec3A {
+        self.columns[0] * vector.x + self.columns[1] * vector.y + self.columns[2] * vector.z
+    }
+
+    /// `None` behind the camera.
+    #[inline]
+    pub(crate) fn pixel(&self, point: Vec3) -> Option<Vec2> {
+        let clip = self.along(point) + self.columns[3];
+        (clip.z > 1e-5).then(|| clip.xy() / clip.z)
+    }
+
+    /// How the ground's two directions look on screen at a point, in pixels.
+    pub(crate) fn ground_axes(&self, point: Vec3) -> Mat2 {
+        let clip = self.along(point) + self.columns[3];
+        let [right, down] = self.ground.map(|axis| {
+            let step = self.along(axis);
+            (step.xy() - clip.xy() / clip.z * step.z) / clip.z
+        });
+        Mat2::from_cols(right, down)
+    }
+}

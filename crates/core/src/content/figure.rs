@@ -1,0 +1,149 @@
+use std::sync::Arc;
+
+use glam::Vec2;
+use lyon::tessellation as tess;
+
+use super::mesh::{self, Facet};
+use crate::{
+    Fill, Path, Result,
+    geometry::{clamp_or, length},
+};
+
+/// Vector art: paths filled and stroked in order, tessellated once, and stretched over the node. Clones are cheap.
+///
+/// ```
+/// use hitstop_core::{Color, Figure, Path, Stroke};
+/// let bolt = Path::from_svg("M13 2 4 14h7l-1 8 9-12h-7z")?;
+/// let icon = Figure::new([24.0, 24.0]).fill(&bolt, Color::hex(0xFFD700))?.stroke(&bolt, Stroke::new(1.0), Color::BLACK)?;
+/// # Ok::<(), hitstop_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub(crate) size: Vec2,
+    pub(crate) parts: Arc<Vec<(Fill, Vec<Facet>)>>,
+}
+
+/// Which parts of a path that crosses itself are inside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FillRule {
+    /// Wherever the path winds round.
+    #[default]
+    NonZero,
+    /// Wherever it winds round an odd number of times.
+    EvenOdd,
+}
+
+/// How a stroke turns a corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Join {
+    /// To a point.
+    #[default]
+    Miter,
+    /// In an arc.
+    Round,
+    /// Cut flat.
+    Bevel,
+}
+
+/// How a stroke ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cap {
+    /// Flat, at the end point.
+    #[default]
+    Butt,
+    /// In a half circle.
+    Round,
+    /// Flat, half a width past the end point.
+    Square,
+}
+
+/// The pen that strokes a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    width: f32,
+    join: Join,
+    cap: Cap,
+}
+
+impl Stroke {
+    /// A pen this wide, up to 10,000 units.
+    pub fn new(width: f32) -> Self {
+        Self { width: length(width).min(1e4), join: Join::default(), cap: Cap::default() }
+    }
+
+    /// Sets how it turns corners.
+    #[must_use]
+    pub fn join(self, join: Join) -> Self {
+        Self { join, ..self }
+    }
+
+    /// Sets how it ends.
+    #[must_use]
+    pub fn cap(self, cap: Cap) -> Self {
+        Self { cap, ..self }
+    }
+}
+
+impl Figure {
+    /// An empty figure whose paths are drawn on a sheet of this size, like an SVG's view box.
+    pub fn new(size: impl Into<Vec2>) -> Self {
+        Self { size: size.into().map(|side| clamp_or(side, 1e-3, 1e5, 1.0)), parts: Arc::default() }
+    }
+
+    /// Fills a path by the non-zero rule. A gradient spans the whole sheet.
+    pub fn fill(self, path: &Path, fill: impl Into<Fill>) -> Result<Self> {
+        self.fill_by(path, FillRule::NonZero, fill)
+    }
+
+    /// Fills a path by a chosen rule.
+    pub fn fill_by(self, path: &Path, rule: FillRule, fill: impl Into<Fill>) -> Result<Self> {
+        let rule = match rule {
+            FillRule::NonZero => tess::FillRule::NonZero,
+            FillRule::EvenOdd => tess::FillRule::EvenOdd,
+        };
+        let facets = mesh::fill(&path.0, rule, self.tolerance(path, 0.0))?;
+        Ok(self.with(fill.into(), facets))
+    }
+
+    /// Strokes a path. Where a translucent stroke crosses itself, it is no darker.
+    pub fn stroke(self, path: &Path, pen: Stroke, fill: impl Into<Fill>) -> Result<Self> {
+        let join = match pen.join {
+            Join::Miter => tess::LineJoin::Miter,
+            Join::Round => tess::LineJoin::Round,
+            Join::Bevel => tess::LineJoin::Bevel,
+        };
+        let cap = match pen.cap {
+            Cap::Butt => tess::LineCap::Butt,
+            Cap::Round => tess::LineCap::Round,
+            Cap::Square => tess::LineCap::Square,
+        };
+        let options = tess::StrokeOptions::tolerance(self.tolerance(path, pen.width)).with_line_width(pen.width);
+        let facets = mesh::stroke(&path.0, &options.with_line_join(join).with_line_cap(cap))?;
+        Ok(self.with(fill.into(), facets))
+    }
+
+    /// The size of the sheet.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Curves stay within half a pixel until the figure is 400 pixels across.
+    fn tolerance(&self, path: &Path, pen_width: f32) -> f32 {
+        let reach = lyon::algorithms::aabb::fast_bounding_box(&path.0).size();
+        self.size.max_element().max(reach.width).max(reach.height).max(pen_width) / 800.0
+    }
+
+    fn with(mut self, fill: Fill, facets: Vec<Facet>) -> Self {
+        Arc::make_mut(&mut self.parts).push((fill, facets));
+        self
+    }
+}
+
+impl PartialEq for Figure {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.parts, &other.parts)
+    }
+}

@@ -1,0 +1,84 @@
+use std::{
+    fmt,
+    io::Cursor,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use glam::UVec2;
+use image::{ImageDecoder, RgbaImage, codecs::png::PngDecoder};
+
+use crate::{Color, Error, Result, error::within, limits};
+
+/// Pixels to show in a [`Picture`](crate::Picture). Clones share them, and any scene can use them.
+///
+/// An image takes room in the atlas at about the size that it is shown. Once no node shows it, that room is reused.
+#[derive(Clone)]
+pub struct Image {
+    pub(crate) id: u64,
+    pub(crate) size: UVec2,
+    pub(crate) source: Source,
+}
+
+#[derive(Clone)]
+pub(crate) enum Source {
+    /// Premultiplied.
+    Pixels(Arc<RgbaImage>),
+    Host {
+        slot: usize,
+    },
+}
+
+impl Image {
+    /// An image from rows of sRGB pixels with straight alpha, four bytes each.
+    pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Self> {
+        check_size(width, height)?;
+        let needed = width as usize * height as usize * 4;
+        let pixels = rgba.chunks_exact(4).flat_map(|p| Color::rgba(p[0], p[1], p[2], p[3]).premultiplied());
+        (rgba.len() == needed)
+            .then(|| RgbaImage::from_raw(width, height, pixels.collect()))
+            .flatten()
+            .map(|pixels| Self::new(UVec2::new(width, height), Source::Pixels(Arc::new(pixels))))
+            .ok_or_else(|| Error::Image(format!("{width}×{height} pixels take {needed} bytes, not {}", rgba.len())))
+    }
+
+    /// An image from the bytes of a PNG file.
+    pub fn from_png(bytes: &[u8]) -> Result<Self> {
+        let unreadable = |cause: image::ImageError| Error::Image(cause.to_string());
+        let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(unreadable)?;
+        let (width, height) = decoder.dimensions();
+        check_size(width, height)?;
+        Self::from_rgba(width, height, &image::DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8())
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size.to_array()
+    }
+
+    pub(crate) fn new(size: UVec2, source: Source) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self { id: NEXT.fetch_add(1, Ordering::Relaxed), size, source }
+    }
+}
+
+fn check_size(width: u32, height: u32) -> Result<()> {
+    if width == 0 || height == 0 {
+        return Err(Error::Image(format!("{width}×{height} has no pixels")));
+    }
+    within(width.max(height) as usize, limits::IMAGE_SIDE, "pixels along a side of an image")
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Image({}×{})", self.size.x, self.size.y)
+    }
+}

@@ -1,0 +1,71 @@
+//! What a node can show.
+
+mod figure;
+mod fill;
+mod image;
+mod mesh;
+mod path;
+mod picture;
+mod shape;
+
+pub use figure::{Cap, Figure, FillRule, Join, Stroke};
+pub use fill::Fill;
+pub(crate) use fill::Spread;
+pub use image::Image;
+pub(crate) use image::Source;
+pub(crate) use mesh::Facet;
+pub use path::{Path, PathBuilder};
+pub use picture::Picture;
+pub use shape::Shape;
+
+use crate::Text;
+
+/// A node that draws nothing itself, and holds others.
+#[derive(Clone, Copy, Debug)]
+pub struct Group;
+
+/// A node that holds many small items, such as particles. See [`PoolMut`](crate::PoolMut).
+#[derive(Clone, Copy, Debug)]
+pub struct Pool;
+
+/// A WGSL function registered with [`Scene::add_material`](crate::Scene::add_material), for use in that scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Material(pub(crate) u8);
+
+/// Anything that a node can show. It is made with `into`.
+#[derive(Clone, Debug)]
+pub struct Content(pub(crate) Kind);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Group,
+    Pool,
+    Shape(Shape),
+    Picture(Picture),
+    Figure(Figure),
+    Text(Text),
+}
+
+impl From<Group> for Content {
+    fn from(_: Group) -> Self {
+        Self(Kind::Group)
+    }
+}
+
+impl From<Pool> for Content {
+    fn from(_: Pool) -> Self {
+        Self(Kind::Pool)
+    }
+}
+
+macro_rules! content_from {
+    ($($kind:ident),*) => {$(
+        impl From<$kind> for Content {
+            fn from(content: $kind) -> Self {
+                Self(Kind::$kind(content))
+            }
+        }
+    )*};
+}
+
+content_from!(Shape, Picture, Figure, Text);

@@ -1,0 +1,116 @@
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use crate::{
+    Color, Fill, Material,
+    geometry::{clamp_or, length},
+};
+
+/// A box, circle, ring, arc or wedge that fills its node. Negative and NaN lengths count as zero.
+///
+/// ```
+/// use hitstop_core::{Color, Shape};
+/// let card = Shape::new(Color::hex(0x1A1A2E)).radius(6.0).border(2.0, Color::WHITE).glow(8.0, Color::hex(0x00AAFF));
+/// let cooldown = Shape::circle(Color::WHITE).ring(3.0).sector(0.0, std::f32::consts::PI);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shape {
+    pub(crate) fill: Fill,
+    pub(crate) radii: [f32; 4],
+    pub(crate) border: f32,
+    pub(crate) border_color: Color,
+    pub(crate) ring: f32,
+    /// Start and sweep, in turns.
+    pub(crate) sector: Option<[f32; 2]>,
+    pub(crate) blur: f32,
+    pub(crate) shadow: Option<Shadow>,
+    pub(crate) material: Option<Material>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Shadow {
+    pub(crate) offset: Vec2,
+    pub(crate) blur: f32,
+    pub(crate) color: Color,
+}
+
+impl Shape {
+    /// A box with square corners.
+    #[inline]
+    pub fn new(fill: impl Into<Fill>) -> Self {
+        Self {
+            fill: fill.into(),
+            radii: [0.0; 4],
+            border: 0.0,
+            border_color: Color::CLEAR,
+            ring: 0.0,
+            sector: None,
+            blur: 0.0,
+            shadow: None,
+            material: None,
+        }
+    }
+
+    /// A circle in a square node, and a capsule in any other.
+    pub fn circle(fill: impl Into<Fill>) -> Self {
+        Self::new(fill).radius(f32::INFINITY)
+    }
+
+    /// Rounds every corner. A radius stops at half the shorter side.
+    #[must_use]
+    pub fn radius(self, radius: f32) -> Self {
+        self.radii([radius; 4])
+    }
+
+    /// Rounds each corner, clockwise from the top left.
+    #[must_use]
+    pub fn radii(self, radii: [f32; 4]) -> Self {
+        Self { radii: radii.map(length), ..self }
+    }
+
+    /// A border inside the edge.
+    #[must_use]
+    pub fn border(self, width: f32, color: Color) -> Self {
+        Self { border: length(width), border_color: color, ..self }
+    }
+
+    /// Keeps only a band this thick inside the edge.
+    #[must_use]
+    pub fn ring(self, thickness: f32) -> Self {
+        Self { ring: length(thickness), ..self }
+    }
+
+    /// Keeps only a wedge, from `start` through `sweep` radians, clockwise from twelve o'clock.
+    #[must_use]
+    pub fn sector(self, start: f32, sweep: f32) -> Self {
+        let sweep = clamp_or(sweep / TAU, -1.0, 1.0, 0.0);
+        let start = clamp_or((start / TAU + sweep.min(0.0)).rem_euclid(1.0), 0.0, 1.0, 0.0);
+        Self { sector: (sweep.abs() < 1.0).then_some([start, sweep.abs()]), ..self }
+    }
+
+    /// Softens the edge over this distance on either side.
+    #[must_use]
+    pub fn blur(self, distance: f32) -> Self {
+        Self { blur: length(distance), ..self }
+    }
+
+    /// A soft copy under the shape. It replaces a glow.
+    #[must_use]
+    pub fn shadow(self, offset: impl Into<Vec2>, blur: f32, color: Color) -> Self {
+        let offset = Some(offset.into()).filter(|offset| offset.is_finite()).unwrap_or_default();
+        Self { shadow: Some(Shadow { offset, blur: length(blur), color }), ..self }
+    }
+
+    /// A halo that reaches this far past the edge. It replaces a shadow.
+    #[must_use]
+    pub fn glow(self, reach: f32, color: Color) -> Self {
+        self.shadow(Vec2::ZERO, reach, color)
+    }
+
+    /// Colours the inside with a material, which is given the fill's colour.
+    #[must_use]
+    pub fn material(self, material: Material) -> Self {
+        Self { material: Some(material), ..self }
+    }
+}

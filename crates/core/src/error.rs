@@ -1,0 +1,61 @@
+/// The result of anything here that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request was refused. The scene is left as it was, and keeps drawing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The node or pool item has been removed.
+    #[error("the handle is stale: what it named has been removed")]
+    Stale,
+    /// The node is not of the kind that the request needs.
+    #[error("the node is not {0}")]
+    WrongKind(&'static str),
+    /// The new parent is the node itself, or lies under it.
+    #[error("a node cannot be moved under itself")]
+    Cycle,
+    /// One of the [`limits`](crate::limits) would be passed.
+    #[error("too many {what}: the limit is {limit}")]
+    #[non_exhaustive]
+    Limit {
+        /// What was being counted.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: usize,
+    },
+    /// The text is not a colour.
+    #[error("`{0}` is not a colour: write #RGB, #RRGGBB, #RRGGBBAA or 0xRRGGBB")]
+    Color(String),
+    /// A font could not be read.
+    #[error("cannot load the font: {0}")]
+    Font(String),
+    /// Text was asked for before any font was loaded.
+    #[error("there is no font: enable the `bundled-fonts` feature or call `Scene::add_font`")]
+    NoFont,
+    /// An image could not be read or written.
+    #[error("bad image: {0}")]
+    Image(String),
+    /// A path could not be read or tessellated.
+    #[error("bad path: {0}")]
+    Path(String),
+    /// A material's WGSL is faulty.
+    #[error("material, line {line}: {message}")]
+    #[non_exhaustive]
+    Material {
+        /// The line of the game's own source, from 1.
+        line: u32,
+        /// What is wrong there.
+        message: String,
+    },
+    /// A glyph or image found no room. The rest of the frame is drawn, and it is tried again when room is freed.
+    #[error("the atlas is full: too many different glyphs and images are shown at once")]
+    AtlasFull,
+    /// No device could be had, or it failed.
+    #[error("graphics device: {0}")]
+    Gpu(String),
+}
+
+/// Refuses a count above its limit.
+pub(crate) fn within(count: usize, limit: usize, what: &'static str) -> Result<()> {
+    if count <= limit { Ok(()) } else { Err(Error::Limit { what, limit }) }
+}

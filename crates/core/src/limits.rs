@@ -1,0 +1,30 @@
+//! What a scene refuses to exceed. Passing one of these gives [`Error::Limit`](crate::Error::Limit).
+
+/// Nodes in a scene.
+pub const NODES: usize = 1 << 18;
+/// Levels in the tree, a layer being the first.
+pub const DEPTH: usize = 128;
+/// Layers in a scene.
+pub const LAYERS: usize = 32;
+/// Transforms in a scene. A drawing node and a pool item each take one, and a clip takes two.
+pub const TRANSFORMS: usize = 1 << 19;
+/// Boxes, glyphs, image slices and path triangles shown at once.
+pub const INSTANCES: usize = 1 << 20;
+/// Bytes in one text.
+pub const TEXT_BYTES: usize = 1 << 16;
+/// Pixels along either side of an image.
+pub const IMAGE_SIDE: usize = 4096;
+/// Bytes in a font file.
+pub const FONT_BYTES: usize = 256 << 20;
+/// Segments in one path.
+pub const PATH_SEGMENTS: usize = 10_000;
+/// The host's own textures in a scene.
+pub const HOST_TEXTURES: usize = 4;
+/// Materials in a scene.
+pub const MATERIALS: usize = 31;
+/// Rounded or turned clips above one node. Upright square clips are not counted.
+pub const SHAPED_CLIPS: usize = 8;
+/// Draw calls in a frame, unless the host asks for fewer.
+pub const DRAW_CALLS: usize = 40;
+/// Unread input events. Past this the oldest are dropped, with no error.
+pub const EVENTS: usize = 4096;

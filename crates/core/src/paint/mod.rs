@@ -1,0 +1,9 @@
+//! Turns content into instances.
+
+pub(crate) mod instance;
+mod painter;
+mod picture;
+mod text;
+
+pub use painter::Painter;
+pub(crate) use painter::{Sheet, pack_radii};

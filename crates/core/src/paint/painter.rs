@@ -1,0 +1,179 @@
+use std::hash::{Hash, Hasher};
+
+use glam::{UVec2, Vec2, Vec4};
+
+use super::instance::*;
+use crate::{
+    Color, Error, Figure, Fill, Material, Rect, Result, Shape,
+    content::{Facet, Spread},
+    store::{
+        atlas::{Atlas, Hold, Key, Texels},
+        table::RowId,
+    },
+};
+
+/// What a painter has drawn.
+#[derive(Default)]
+pub(crate) struct Sheet {
+    pub(crate) instances: Vec<Instance>,
+    pub(crate) holds: Vec<Hold>,
+    pub(crate) text: String,
+    pub(crate) fault: Option<Error>,
+}
+
+impl Sheet {
+    pub(crate) fn clear(&mut self) {
+        self.instances.clear();
+        self.holds.clear();
+        self.text.clear();
+    }
+}
+
+/// Draws one item of a [`Pool`](crate::Pool), round the item's own origin. Later calls draw over earlier ones, and an
+/// empty or non-finite rectangle draws nothing.
+pub struct Painter<'a> {
+    pub(crate) sheet: &'a mut Sheet,
+    pub(crate) atlas: &'a mut Atlas,
+    pub(crate) row: RowId,
+    pub(crate) parameters: RowId,
+    /// Device pixels in a unit, which decides how finely images are stored.
+    pub(crate) detail: f32,
+    /// How many materials the scene has.
+    pub(crate) materials: usize,
+}
+
+impl Painter<'_> {
+    /// Draws a shape that fills `rect`.
+    pub fn shape(&mut self, shape: &Shape, rect: Rect) {
+        let sector = shape.sector.map(|[start, sweep]| pack_pair(start, sweep));
+        if !rect.has_area() || sector.is_some_and(|packed| packed >> 16 == 0) {
+            return;
+        }
+        let [top, bottom] = pack_radii(shape.radii, rect.size());
+        let outline = Instance {
+            rect: rect.edges(),
+            head: self.head(KIND_SHAPE),
+            a: [shape.ring.to_bits(), sector.unwrap_or(0), self.parameters.0, 0],
+            b: [top, bottom, 0, 0],
+            ..Instance::GAP
+        };
+        if let Some(shadow) = shape.shadow.filter(|shadow| shadow.color.alpha() > 0) {
+            self.sheet.instances.push(Instance {
+                rect: rect.moved(shadow.offset).edges(),
+                color: shadow.color.bits(),
+                end_color: shadow.color.bits(),
+                b: [top, bottom, 0, shadow.blur.to_bits()],
+                ..outline
+            });
+        }
+        let mut body = Instance {
+            head: outline.head | self.material_bits(shape.material),
+            edge_color: shape.border_color.bits(),
+            b: [top, bottom, shape.border.to_bits(), shape.blur.to_bits()],
+            ..outline
+        };
+        match (shape.fill.spread, shape.fill.stops.as_deref()) {
+            // A vignette is this, and the whole screen should not pay for an atlas read.
+            (Spread::Radial { .. }, Some(&[(inner, _), (1.0, _)])) if inner < 1.0 => {
+                self.apply_fill(&mut body, &Fill { stops: None, ..shape.fill }, rect);
+                body.a[3] = inner.to_bits();
+            }
+            _ => self.apply_fill(&mut body, &shape.fill, rect),
+        }
+        self.sheet.instances.push(body);
+    }
+
+    /// Draws a figure stretched over `rect`.
+    pub fn figure(&mut self, figure: &Figure, rect: Rect) {
+        if !rect.has_area() {
+            return;
+        }
+        let scale = rect.size() / figure.size;
+        for (fill, facets) in figure.parts.iter() {
+            let mut filled = Instance { head: self.head(KIND_MESH), ..Instance::GAP };
+            self.apply_fill(&mut filled, fill, rect);
+            self.sheet.instances.extend(facets.iter().map(|&Facet { corners, normals, fringe }| {
+                let [p0, p1, p2, p3] = corners.map(|corner| rect.min + corner * scale);
+                Instance {
+                    rect: [p0.x, p0.y, p1.x, p1.y],
+                    head: filled.head | if fringe { FLAG_FRINGE } else { 0 },
+                    a: [p2.x, p2.y, p3.x, p3.y].map(f32::to_bits),
+                    b: normals.map(|normal| {
+                        let packed = (normal * (32767.0 / MITER_LIMIT) + 32768.5).as_uvec2();
+                        packed.x | packed.y << 16
+                    }),
+                    ..filled
+                }
+            }));
+        }
+    }
+
+    #[inline]
+    pub(super) fn head(&self, kind: u32) -> u32 {
+        self.row.0 | kind << KIND_SHIFT
+    }
+
+    /// A material from another scene is left off.
+    pub(super) fn material_bits(&self, material: Option<Material>) -> u32 {
+        material
+            .filter(|known| usize::from(known.0) <= self.materials)
+            .map_or(0, |known| u32::from(known.0) << MATERIAL_SHIFT)
+    }
+
+    /// Keeps an entry for as long as this drawing lasts, or notes why there is none.
+    pub(super) fn keep(&mut self, entry: Result<Hold>) -> Option<Hold> {
+        let entry = entry.map_err(|fault| self.sheet.fault = Some(fault)).ok()?;
+        self.sheet.holds.push(entry.clone());
+        Some(entry)
+    }
+
+    #[inline]
+    pub(super) fn apply_fill(&mut self, instance: &mut Instance, fill: &Fill, bounds: Rect) {
+        [instance.color, instance.end_color] = fill.ends.map(Color::bits);
+        let size = bounds.size().max(Vec2::splat(1e-3));
+        match fill.spread {
+            Spread::Solid => return,
+            Spread::Linear { from, to } => {
+                let slope = (to - from) / (to - from).length_squared() / size;
+                instance.c = [slope.x, slope.y, -slope.dot(bounds.at(from)), 0.0];
+            }
+            Spread::Radial { center, radius } => {
+                instance.head |= FLAG_RADIAL;
+                instance.c = Rect { min: bounds.at(center), max: (size * radius).recip() }.edges();
+            }
+        }
+        if let Some(stops) = &fill.stops {
+            let mut hasher = std::hash::DefaultHasher::new();
+            stops.iter().for_each(|(at, color)| (at.to_bits(), color).hash(&mut hasher));
+            let entry = self.atlas.get_or_make(Key::Ramp(hasher.finish()), || ramp(stops));
+            if let Some(entry) = self.keep(entry) {
+                instance.head |= FLAG_RAMP;
+                instance.color = Color::WHITE.bits();
+                instance.end_color = entry.corner.x | entry.corner.y << 12 | entry.layer << 24;
+            }
+        }
+    }
+}
+
+/// Radii as fractions of half the shorter side.
+#[inline]
+pub(crate) fn pack_radii(radii: [f32; 4], size: Vec2) -> [u32; 2] {
+    if radii == [0.0; 4] {
+        return [0; 2];
+    }
+    let [a, b, c, d] = radii.map(|radius| radius * 2.0 / size.min_element());
+    [pack_pair(a, b), pack_pair(c, d)]
+}
+
+fn ramp(stops: &[(f32, Color)]) -> Texels {
+    let channels = |stop: (f32, Color)| Vec4::from(stop.1.premultiplied().map(f32::from));
+    let texel = |index: u32| {
+        let at = index as f32 / (RAMP_WIDTH - 1.0);
+        let next = stops.partition_point(|stop| stop.0 <= at);
+        let (before, after) = (stops[next.saturating_sub(1)], stops[next.min(stops.len() - 1)]);
+        let along = ((at - before.0) / (after.0 - before.0).max(1e-6)).clamp(0.0, 1.0);
+        channels(before).lerp(channels(after), along).to_array().map(|channel| (channel + 0.5) as u8)
+    };
+    let width = RAMP_WIDTH as u32;
+    Texels { size: UVec2::new(width, 1), bytes: (0..width).flat_map(texel).collect(), ..Texels::default() }
+}

@@ -1,0 +1,78 @@
+use glam::{UVec2, Vec2};
+use image::imageops::{self, FilterType};
+
+use super::{Painter, instance::*};
+use crate::{
+    Picture, Rect,
+    content::Source,
+    store::atlas::{Key, LARGEST_ENTRY, Texels},
+};
+
+impl Painter<'_> {
+    /// Draws a picture stretched over `rect`.
+    pub fn picture(&mut self, picture: &Picture, rect: Rect) {
+        if !rect.has_area() || picture.size.min_element() == 0 {
+            return;
+        }
+        let natural = picture.size.as_vec2();
+        let Some((source, texels)) = self.source_of(picture, rect) else { return };
+        let nearest = if picture.nearest { FLAG_NEAREST } else { 0 };
+        let whole = Instance {
+            head: self.head(KIND_PICTURE) | nearest | self.material_bits(picture.material),
+            color: picture.tint.bits(),
+            end_color: picture.tint.bits(),
+            b: [source, 0, self.parameters.0, 0],
+            c: rect.edges(),
+            ..Instance::GAP
+        };
+
+        // Without slices the outer bands are empty, and only the middle is drawn.
+        let slices = picture.slices.unwrap_or_default();
+        let fit = |room: Vec2| (room / (slices.near + slices.far).max(Vec2::splat(1e-6))).min(Vec2::ONE);
+        let cuts = |bounds: Rect, scale: Vec2| {
+            [bounds.min, bounds.min + slices.near * scale, bounds.max - slices.far * scale, bounds.max]
+        };
+        let shown = cuts(rect, fit(rect.size()).min(fit(natural)));
+        let stored = cuts(texels, fit(natural) * texels.size() / natural);
+        for (column, line) in (0..9).map(|cell| (cell % 3, cell / 3)) {
+            let cell = |cuts: [Vec2; 4]| Rect {
+                min: Vec2::new(cuts[column].x, cuts[line].y),
+                max: Vec2::new(cuts[column + 1].x, cuts[line + 1].y),
+            };
+            if cell(shown).has_area() {
+                let a = cell(stored).edges().map(f32::to_bits);
+                self.sheet.instances.push(Instance { rect: cell(shown).edges(), a, ..whole });
+            }
+        }
+    }
+
+    /// The atlas layer or host slot, and the picture's rectangle in it.
+    fn source_of(&mut self, picture: &Picture, rect: Rect) -> Option<(u32, Rect)> {
+        let (corner, size) = (picture.corner, picture.size);
+        match &picture.image.source {
+            Source::Host { slot } => {
+                let whole = picture.image.size.as_vec2();
+                Some((FIRST_HOST_SOURCE + *slot as u32, Rect::new(corner.as_vec2() / whole, size.as_vec2() / whole)))
+            }
+            Source::Pixels(pixels) => {
+                let units = if picture.slices.is_some() { size.as_vec2() } else { rect.size() };
+                let stored = stored_size(size, units * self.detail);
+                let entry = self.atlas.get_or_make(Key::Image { id: picture.image.id, corner, size, stored }, || {
+                    let region = imageops::crop_imm(&**pixels, corner.x, corner.y, size.x, size.y);
+                    let resized = match stored == size {
+                        true => region.to_image(),
+                        false => imageops::resize(&*region, stored.x, stored.y, FilterType::Triangle),
+                    };
+                    Texels { size: stored, bytes: resized.into_raw(), ..Texels::default() }
+                });
+                self.keep(entry).map(|entry| (entry.layer, entry.rect()))
+            }
+        }
+    }
+}
+
+/// Shrinks in steps of √2 while the image stays at least as large as it is shown, so that filtering skips no texel.
+fn stored_size(size: UVec2, shown: Vec2) -> UVec2 {
+    let steps = ((size.as_vec2() / shown).map(f32::log2) * 2.0).floor().clamp(Vec2::ZERO, Vec2::splat(32.0));
+    (size.as_vec2() / (steps * 0.5).map(f32::exp2)).ceil().as_uvec2().clamp(UVec2::ONE, UVec2::splat(LARGEST_ENTRY))
+}

@@ -1,0 +1,139 @@
+use glam::Vec2;
+
+use super::{Painter, instance::*};
+use crate::{
+    Color, Phrase, Rect, Shape, TextStyle,
+    store::atlas::Entry,
+    text::{Bitmap, Fonts, Glyph, Ink, Shaped},
+};
+
+impl Painter<'_> {
+    /// Draws phrases side by side, centred on `center`, in the style of the first. They must come from this scene.
+    pub fn phrases<'p>(&mut self, phrases: impl IntoIterator<Item = &'p Phrase, IntoIter: Clone>, center: Vec2) {
+        let phrases = phrases.into_iter();
+        let Some(first) = phrases.clone().next().filter(|_| center.is_finite()) else { return };
+        let width: f32 = phrases.clone().map(|phrase| phrase.0.advance).sum::<f32>() - first.0.style.letter_spacing;
+        let bounds = Rect::centered([width, first.0.size.y]).moved(center);
+        phrases.clone().for_each(|phrase| self.sheet.text.push_str(&phrase.0.text));
+        let glyphs = phrases.scan(bounds.min, |pen, phrase| {
+            let origin = *pen;
+            pen.x += phrase.0.advance;
+            Some(phrase.0.glyphs.iter().map(move |glyph| (glyph, origin)))
+        });
+        self.display_glyphs(glyphs.flatten(), &first.0.style, bounds);
+    }
+
+    /// Draws each effect for the whole text before the next, so that no letter's effect covers another letter.
+    pub(crate) fn display_glyphs<'g>(
+        &mut self,
+        glyphs: impl Iterator<Item = (&'g Glyph, Vec2)> + Clone,
+        style: &TextStyle,
+        bounds: Rect,
+    ) {
+        let (outline, outline_color) = style.outline;
+        for halo in [style.shadow, style.glow].into_iter().flatten() {
+            for (glyph, origin) in glyphs.clone() {
+                if let Ink::Field(entry) = &glyph.ink {
+                    let quad = self.field_quad(glyph, entry, origin + halo.offset, outline, halo.blur.max(1e-3));
+                    self.sheet.instances.push(Instance { edge_color: halo.color.bits(), ..quad });
+                }
+            }
+        }
+
+        let mut filled = Instance::GAP;
+        self.apply_fill(&mut filled, &style.fill, bounds);
+        let colored = |glyph: &Glyph, quad: Instance| {
+            let quad = Instance { edge_color: outline_color.bits(), ..quad };
+            match glyph.color.map(Color::bits) {
+                Some(color) => Instance { color, end_color: color, ..quad },
+                None => Instance {
+                    head: quad.head | filled.head,
+                    color: filled.color,
+                    end_color: filled.end_color,
+                    c: filled.c,
+                    ..quad
+                },
+            }
+        };
+
+        let mut inks = glyphs.clone().map(|(glyph, origin)| (glyph.rect.min.x + origin.x, glyph.rect.max.x + origin.x));
+        let mut reached = f32::NEG_INFINITY;
+        let outlines_bite =
+            outline > 0.0 && inks.any(|(left, right)| left - outline < std::mem::replace(&mut reached, right));
+        if outlines_bite {
+            for (glyph, origin) in glyphs.clone() {
+                if let Ink::Field(entry) = &glyph.ink {
+                    let quad = colored(glyph, self.field_quad(glyph, entry, origin, outline, 0.0));
+                    self.sheet.instances.push(Instance { head: quad.head | FLAG_UNDER, ..quad });
+                }
+            }
+        }
+        for (glyph, origin) in glyphs {
+            match &glyph.ink {
+                Ink::Field(entry) => {
+                    let quad = self.field_quad(glyph, entry, origin, if outlines_bite { 0.0 } else { outline }, 0.0);
+                    self.sheet.instances.push(colored(glyph, quad));
+                    self.sheet.holds.push(entry.clone());
+                }
+                Ink::Colored(entry) => {
+                    self.bitmap_quad(entry, glyph.rect.moved(origin), Color::WHITE);
+                    self.sheet.holds.push(entry.clone());
+                }
+                Ink::Missing => self.missing_box(glyph.rect.moved(origin), glyph.color.unwrap_or(style.fill.ends[0])),
+            }
+        }
+    }
+
+    /// Draws the bitmaps that glyphon would, with the text's buffer at `corner`, in device pixels.
+    pub(crate) fn reading_glyphs(&mut self, fonts: &mut Fonts, shaped: &Shaped, color: Color, corner: Vec2) {
+        let scale = self.detail;
+        for run in shaped.buffer.layout_runs() {
+            for glyph in run.glyphs {
+                let color = glyph.color_opt.map_or(color, |own| Color::rgba(own.r(), own.g(), own.b(), own.a()));
+                if glyph.glyph_id == 0 {
+                    self.missing_box(Glyph::missing_rect(glyph, run.line_y).moved(corner / scale), color);
+                    continue;
+                }
+                let Bitmap { entry, pen, enlarged } = fonts.bitmap(self.atlas, glyph, run.line_y, corner, scale);
+                if let Some(entry) = self.keep(entry).filter(|entry| !entry.is_blank()) {
+                    let Rect { min, max } = entry.texels.ink;
+                    let rect = Rect { min: (pen + min * enlarged) / scale, max: (pen + max * enlarged) / scale };
+                    self.bitmap_quad(&entry, rect, if entry.texels.colored { Color::WHITE } else { color });
+                }
+            }
+        }
+    }
+
+    /// Effects that would reach past the glyph's field are narrowed together until they fit.
+    #[inline]
+    fn field_quad(&self, glyph: &Glyph, entry: &Entry, origin: Vec2, outline: f32, blur: f32) -> Instance {
+        let fit = ((FIELD_WIDE - 1.0) * glyph.texel / (outline + blur)).min(1.0);
+        let (outline, blur) = (outline * fit, blur * fit);
+        let texels = Rect::new(entry.corner.as_vec2() + FIELD_WIDE, entry.texels.ink.size());
+        Instance {
+            rect: glyph.rect.moved(origin).grown(outline + blur).edges(),
+            head: self.head(KIND_GLYPH),
+            a: texels.grown((outline + blur) / glyph.texel).edges().map(f32::to_bits),
+            b: [entry.layer, glyph.texel.to_bits(), outline.to_bits(), blur.to_bits()],
+            ..Instance::GAP
+        }
+    }
+
+    fn bitmap_quad(&mut self, entry: &Entry, rect: Rect, color: Color) {
+        self.sheet.instances.push(Instance {
+            rect: rect.edges(),
+            head: self.head(KIND_PICTURE) | FLAG_LOOSE,
+            color: color.bits(),
+            end_color: color.bits(),
+            a: entry.rect().edges().map(f32::to_bits),
+            b: [entry.layer, 0, 0, 0],
+            // A bitmap has its own clear border, so the picture's antialiased edge is put out of reach.
+            c: rect.grown(entry.size().max_element() + 64.0).edges(),
+            ..Instance::GAP
+        });
+    }
+
+    fn missing_box(&mut self, rect: Rect, color: Color) {
+        self.shape(&Shape::new(Color::CLEAR).border((rect.size().y / 12.0).max(1.0), color), rect);
+    }
+}

@@ -1,0 +1,229 @@
+//! The half of a frame that needs a device.
+
+mod headless;
+#[cfg(test)]
+mod layout_tests;
+mod pipelines;
+mod reading;
+mod screen_pass;
+mod target;
+mod upload;
+
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+pub use headless::{Gpu, Offscreen, Screenshot};
+pub use screen_pass::{ScreenEffects, ScreenPass};
+pub use target::TargetDesc;
+
+use self::{pipelines::Pipelines, reading::Reading, upload::Resources};
+use crate::{Error, Image, NodeId, Result, Scene, Viewport, content::Source, store::summary::Shader};
+
+/// Draws a [`Scene`] into the host's render pass. It never submits. Give each view its own.
+///
+/// ```
+/// # use hitstop_core::{wgpu, Renderer, Scene, TargetDesc, Viewport};
+/// # fn frame(device: &wgpu::Device, queue: &wgpu::Queue, pass: &mut wgpu::RenderPass, scene: &mut Scene) -> hitstop_core::Result<()> {
+/// let mut renderer = Renderer::new(device, TargetDesc::new(wgpu::TextureFormat::Bgra8UnormSrgb));
+/// // Every frame:
+/// renderer.prepare(device, queue, scene, Viewport::new(1280, 720))?;
+/// renderer.render(pass);
+/// # Ok(()) }
+/// ```
+pub struct Renderer {
+    pipelines: Pipelines,
+    resources: Resources,
+    reading: Reading,
+    /// The scene and revision that the GPU holds.
+    synced: Option<(u64, u64)>,
+    viewport: Viewport,
+    draws: Vec<Draw>,
+    layers: Vec<(NodeId, usize)>,
+    stats: FrameStats,
+    draw_calls: AtomicUsize,
+}
+
+struct Draw {
+    slots: Range<usize>,
+    instances: usize,
+    shader: Shader,
+    /// The glyphon run that stands in for the instances.
+    text: Option<usize>,
+}
+
+/// Figures for the frame since the last [`Renderer::prepare`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// Draw calls recorded so far. A glyphon run is one.
+    pub draw_calls: usize,
+    /// Boxes, glyphs, image slices and path triangles.
+    pub instances: usize,
+    /// Bytes written to the GPU. Those that glyphon writes are counted for its glyph quads alone.
+    pub upload_bytes: usize,
+    /// Pipelines compiled.
+    pub pipelines_compiled: usize,
+}
+
+/// One planned draw call. It ends where the next instance needs another shader that is worth a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RunInfo {
+    /// The shader's name, such as `box`, `glyph` or `glyphon`.
+    pub shader: &'static str,
+    /// How many instances it draws.
+    pub instances: usize,
+}
+
+impl Renderer {
+    /// A renderer for passes that draw to this kind of target.
+    pub fn new(device: &wgpu::Device, target: TargetDesc) -> Self {
+        let pipelines = Pipelines::new(device, target);
+        Self {
+            resources: Resources::new(device),
+            reading: Reading::default(),
+            pipelines,
+            synced: None,
+            viewport: Viewport::new(0, 0),
+            draws: Vec::with_capacity(crate::limits::DRAW_CALLS),
+            layers: Vec::new(),
+            stats: FrameStats::default(),
+            draw_calls: AtomicUsize::new(0),
+        }
+    }
+
+    /// Changes the kind of target, from the next [`prepare`](Self::prepare). An equal one costs nothing.
+    pub fn set_target(&mut self, target: TargetDesc) {
+        if self.pipelines.retarget(target) {
+            self.reading = Reading::default();
+            self.draws.clear();
+            self.synced = None;
+        }
+    }
+
+    /// Binds the texture that an image from [`Scene::add_texture`] stands for. It must be a filterable 2D texture with
+    /// premultiplied alpha. An sRGB or float format is taken to hold linear light.
+    pub fn set_texture(&mut self, image: &Image, view: &wgpu::TextureView) -> Result<()> {
+        let Source::Host { slot } = image.source else {
+            return Err(Error::Image("only an image from `Scene::add_texture` can be bound to a texture".into()));
+        };
+        self.resources.set_host_texture(slot, view)
+    }
+
+    /// Updates the scene and uploads what has changed. Call it before the pass is submitted.
+    ///
+    /// An error, such as a full atlas, means that something is left out. The rest is ready to render.
+    pub fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        scene: &mut Scene,
+        viewport: Viewport,
+    ) -> Result<()> {
+        scene.set_viewport(viewport);
+        let outcome = scene.update();
+        let (was, now) = (self.synced, Some((scene.id, scene.revision)));
+        let follows_on = was == Some((scene.id, scene.drained_at));
+        self.draw_calls.store(0, Ordering::Relaxed);
+        self.pipelines.use_materials(&scene.materials);
+
+        let mut bytes = self.resources.upload_shared(device, queue, scene, self.pipelines.target);
+        if was != now {
+            bytes += self.resources.upload_changes(device, queue, scene, follows_on);
+            scene.drained_at = scene.revision;
+            bytes += self.list_draws(device, queue, scene);
+        }
+        self.resources.bind(device, &self.pipelines.bindings);
+        let shaders = self.draws.iter().filter(|draw| draw.text.is_none()).map(|draw| draw.shader);
+        let pipelines_compiled = self.pipelines.compile(device, shaders);
+
+        (self.synced, self.viewport) = (now, viewport);
+        let instances = self.draws.iter().map(|draw| draw.instances).sum();
+        self.stats = FrameStats { draw_calls: 0, instances, upload_bytes: bytes, pipelines_compiled };
+        outcome
+    }
+
+    /// Records the prepared frame.
+    ///
+    /// It leaves the pass's pipeline, bind groups 0 and 1 and vertex buffer 0 changed, and also its viewport if the
+    /// [`Viewport`] has an origin. It neither tests nor writes depth or stencil.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        self.record(pass, 0..usize::MAX);
+    }
+
+    /// Records only the chosen layers, so that the host can draw its own things between them. If each layer is drawn
+    /// once, the calls together keep to the budget, or to one for each layer if that is more.
+    pub fn render_layers(&self, pass: &mut wgpu::RenderPass<'_>, mut is_chosen: impl FnMut(NodeId) -> bool) {
+        let mut start = None;
+        for &(layer, first_slot) in &self.layers {
+            match (is_chosen(layer), start) {
+                (true, None) => start = Some(first_slot),
+                (false, Some(_)) => self.record(pass, start.take().unwrap_or(0)..first_slot),
+                _ => {}
+            }
+        }
+        start.into_iter().for_each(|start| self.record(pass, start..usize::MAX));
+    }
+
+    /// Figures for the current frame.
+    pub fn stats(&self) -> FrameStats {
+        FrameStats { draw_calls: self.draw_calls.load(Ordering::Relaxed), ..self.stats }
+    }
+
+    /// The planned draw calls, in order.
+    pub fn runs(&self) -> impl Iterator<Item = RunInfo> {
+        self.draws.iter().map(|draw| RunInfo {
+            shader: if draw.text.is_some() { "glyphon" } else { draw.shader.variant().name },
+            instances: draw.instances,
+        })
+    }
+
+    fn list_draws(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scene: &mut Scene) -> usize {
+        self.layers.clone_from(&scene.layer_starts);
+        self.draws.clear();
+        self.reading.begin(scene);
+        let mut bytes = 0;
+        for index in 0..scene.planner.runs.len() {
+            let run = scene.planner.runs[index];
+            let text = self.reading.prepare(device, queue, scene, &run, self.pipelines.target, &mut bytes);
+            self.draws.push(Draw { slots: run.slots(), instances: run.count as usize, shader: run.shader(), text });
+        }
+        bytes
+    }
+
+    fn record(&self, pass: &mut wgpu::RenderPass<'_>, within: Range<usize>) {
+        if self.viewport.is_empty() {
+            return;
+        }
+        if let Some(origin) = self.viewport.origin {
+            let (origin, size) = (origin.as_vec2(), self.viewport.size.as_vec2());
+            pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
+        }
+        let mut is_bound = false;
+        for draw in &self.draws {
+            let slots = draw.slots.start.max(within.start)..draw.slots.end.min(within.end);
+            if slots.is_empty() {
+                continue;
+            }
+            if let Some(text) = draw.text {
+                self.reading.render(text, pass);
+                is_bound = false;
+            } else if let Some(pipeline) = self.pipelines.get(draw.shader) {
+                pass.set_pipeline(pipeline);
+                if !std::mem::replace(&mut is_bound, true) {
+                    self.resources.set_on(pass);
+                }
+                pass.draw(0..4, slots.start as u32..slots.end as u32);
+            }
+            self.draw_calls.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_tuple("Renderer").field(&self.pipelines.target).field(&self.stats()).finish()
+    }
+}

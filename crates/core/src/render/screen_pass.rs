@@ -1,0 +1,98 @@
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+use hitstop_shaders::Source;
+use wgpu::BindingResource;
+
+use super::{TargetDesc, pipelines, upload};
+use crate::geometry::clamp_or;
+
+/// How a [`ScreenPass`] distorts the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ScreenEffects {
+    aberration: f32,
+    blur: Vec2,
+}
+
+impl ScreenEffects {
+    /// No distortion.
+    pub const NONE: Self = Self { aberration: 0.0, blur: Vec2::ZERO };
+
+    /// Splits red from blue, by this fraction of the picture at its edges. Clamped to 0–0.1.
+    #[must_use]
+    pub fn aberration(self, fraction: f32) -> Self {
+        Self { aberration: clamp_or(fraction, 0.0, 0.1, 0.0), ..self }
+    }
+
+    /// Smears the picture along this line, in fractions of its width and height. Each is clamped to ±0.25.
+    #[must_use]
+    pub fn motion_blur(self, line: impl Into<Vec2>) -> Self {
+        Self { blur: line.into().map(|along| clamp_or(along, -0.25, 0.25, 0.0)), ..self }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Effects {
+    pub(super) blur: [f32; 2],
+    pub(super) aberration: f32,
+    pub(super) samples: u32,
+}
+
+/// Copies the host's picture into a pass, with chromatic aberration and motion blur. Draw the HUD after it.
+///
+/// While the effects equal [`ScreenEffects::NONE`], a host can skip it and draw straight to the target.
+#[derive(Debug)]
+pub struct ScreenPass {
+    pipeline: wgpu::RenderPipeline,
+    uniform: wgpu::Buffer,
+    sampler: wgpu::Sampler,
+    bound: Option<(wgpu::TextureView, wgpu::BindGroup)>,
+}
+
+impl ScreenPass {
+    /// A screen pass that draws to this kind of target.
+    pub fn new(device: &wgpu::Device, target: TargetDesc) -> Self {
+        Self {
+            pipeline: pipelines::create(device, "hitstop screen pass", &Source::screen_pass(), None, &[], target, None),
+            uniform: upload::buffer(
+                device,
+                "hitstop screen effects",
+                wgpu::BufferUsages::UNIFORM,
+                size_of::<Effects>(),
+            ),
+            sampler: upload::smooth_sampler(device),
+            bound: None,
+        }
+    }
+
+    /// Sets the picture to copy and the effects. The picture must be filterable, and encoded as the target is.
+    pub fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        picture: &wgpu::TextureView,
+        effects: ScreenEffects,
+    ) {
+        let samples = if effects.blur == Vec2::ZERO { 1 } else { 6 };
+        let effects = Effects { blur: effects.blur.into(), aberration: effects.aberration, samples };
+        queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&effects));
+        if self.bound.as_ref().is_none_or(|bound| bound.0 != *picture) {
+            let resources = [
+                self.uniform.as_entire_binding(),
+                BindingResource::TextureView(picture),
+                BindingResource::Sampler(&self.sampler),
+            ];
+            self.bound =
+                Some((picture.clone(), upload::bind_group(device, &self.pipeline.get_bind_group_layout(0), resources)));
+        }
+    }
+
+    /// Covers the pass's viewport with the picture, in one draw call.
+    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
+        if let Some((_, group)) = &self.bound {
+            pass.set_pipeline(&self.pipeline);
+            pass.set_bind_group(0, group, &[]);
+            pass.draw(0..3, 0..1);
+        }
+    }
+}

@@ -1,0 +1,256 @@
+use glam::{Vec2, Vec3};
+
+use super::{
+    Body, Layout, NodeId, Scene, Sense,
+    node::{Pin, Placement},
+};
+use crate::{Color, Content, Error, Result, Text, geometry::length};
+
+/// Changes one node. Setters chain, and ignore a value that is unchanged, NaN or infinite.
+///
+/// A node is a box. Its `pivot` sits at its parent's `anchor`, moved by `position`, and it scales and turns round that
+/// pivot. Changing those, or opacity or tint, writes no instances and lays nothing out.
+pub struct NodeMut<'a> {
+    pub(super) scene: &'a mut Scene,
+    pub(super) id: NodeId,
+}
+
+impl NodeMut<'_> {
+    /// The node's handle.
+    pub fn id(self) -> NodeId {
+        self.id
+    }
+
+    /// The offset from the anchor, or from the place that a layout gives.
+    #[inline]
+    pub fn position(self, position: impl Into<Vec2>) -> Self {
+        let position = position.into();
+        self.moving(position.is_finite(), position, |place| &mut place.position)
+    }
+
+    /// The point of the parent that the node is placed from, as fractions of the parent's size.
+    pub fn anchor(self, anchor: impl Into<Vec2>) -> Self {
+        let anchor = anchor.into();
+        self.moving(anchor.is_finite(), anchor, |place| &mut place.anchor)
+    }
+
+    /// The point of the node that is placed, and that it scales and turns round, as fractions of its size.
+    pub fn pivot(self, pivot: impl Into<Vec2>) -> Self {
+        let pivot = pivot.into();
+        self.moving(pivot.is_finite(), pivot, |place| &mut place.pivot)
+    }
+
+    /// Sets anchor and pivot alike, which tucks the node into that corner or edge of its parent.
+    pub fn align(self, point: impl Into<Vec2>) -> Self {
+        let point = point.into();
+        self.anchor(point).pivot(point)
+    }
+
+    /// Scales both axes.
+    pub fn scale(self, scale: f32) -> Self {
+        self.scale_xy([scale; 2])
+    }
+
+    /// Scales each axis. A negative scale mirrors.
+    pub fn scale_xy(self, scale: impl Into<Vec2>) -> Self {
+        let scale = scale.into();
+        self.moving(scale.is_finite(), scale, |place| &mut place.scale)
+    }
+
+    /// Turns the node clockwise, in radians.
+    pub fn rotation(self, radians: f32) -> Self {
+        self.moving(radians.is_finite(), radians, |place| &mut place.rotation)
+    }
+
+    /// Fades the node and all under it. Clamped to 0–1.
+    pub fn opacity(self, opacity: f32) -> Self {
+        self.moving(!opacity.is_nan(), opacity.clamp(0.0, 1.0), |place| &mut place.opacity)
+    }
+
+    /// Multiplies the colours of the node and all under it.
+    pub fn tint(self, tint: Color) -> Self {
+        self.moving(true, tint, |place| &mut place.tint)
+    }
+
+    /// Adds light to what is behind, in place of covering it. Children inherit this.
+    pub fn additive(self, additive: bool) -> Self {
+        self.moving(true, additive, |place| &mut place.additive)
+    }
+
+    /// Puts the edges of boxes and images on whole device pixels while they are upright. Children inherit this.
+    pub fn snap(self, snap: bool) -> Self {
+        self.moving(true, Some(snap), |place| &mut place.snap)
+    }
+
+    /// Cuts the node and all under it to its box, with corners of this radius. `None` cuts nothing.
+    pub fn clip(self, radius: impl Into<Option<f32>>) -> Self {
+        self.moving(true, radius.into().map(|radius| [length(radius); 4]), |place| &mut place.clip)
+    }
+
+    /// Places the node from a world point, in place of its anchor. It keeps its size, and hides behind the camera.
+    pub fn at_world(self, point: impl Into<Vec3>) -> Self {
+        let point = point.into();
+        self.pinning(point.is_finite(), Some(Pin::Facing(point)))
+    }
+
+    /// Lays the node on the ground at a world point, measured in world units. Under a perspective camera it is
+    /// foreshortened as the ground is at that point.
+    pub fn on_ground(self, point: impl Into<Vec3>) -> Self {
+        let point = point.into();
+        self.pinning(point.is_finite(), Some(Pin::Ground(point)))
+    }
+
+    /// Places the node from its anchor again.
+    pub fn unpin(self) -> Self {
+        self.pinning(true, None)
+    }
+
+    /// Shows or hides the node and all under it. A hidden node costs nothing, and takes no room in a layout.
+    #[inline]
+    pub fn visible(self, visible: bool) -> Self {
+        self.resizing(true, visible, |place| &mut place.visible)
+    }
+
+    /// Sets width and height. With [`stretch`](Self::stretch) they are added, so negative ones inset.
+    pub fn size(self, size: impl Into<Vec2>) -> Self {
+        let size = size.into();
+        self.resizing(size.is_finite(), [Some(size.x), Some(size.y)], |place| &mut place.fixed)
+    }
+
+    /// Sets the width, or with `None` leaves it to the content.
+    pub fn width(self, width: impl Into<Option<f32>>) -> Self {
+        let width = width.into();
+        self.resizing(width.is_none_or(f32::is_finite), width, |place| &mut place.fixed[0])
+    }
+
+    /// Sets the height, or with `None` leaves it to the content.
+    pub fn height(self, height: impl Into<Option<f32>>) -> Self {
+        let height = height.into();
+        self.resizing(height.is_none_or(f32::is_finite), height, |place| &mut place.fixed[1])
+    }
+
+    /// Sizes the node as fractions of its parent: `[1.0, 1.0]` covers it.
+    pub fn stretch(self, fractions: impl Into<Vec2>) -> Self {
+        let fractions = fractions.into();
+        self.resizing(fractions.is_finite(), fractions.map(length), |place| &mut place.fraction)
+    }
+
+    /// Limits a width that comes from the content. Text that wraps, wraps there.
+    pub fn max_width(self, width: f32) -> Self {
+        self.resizing(!width.is_nan(), Some(length(width)), |place| &mut place.max_width)
+    }
+
+    /// In a row or column, takes this share of the room left over.
+    pub fn grow(self, share: f32) -> Self {
+        self.resizing(share.is_finite(), length(share), |place| &mut place.grow)
+    }
+
+    /// Leaves the parent's layout, to be placed by anchor and position.
+    pub fn floating(self, floating: bool) -> Self {
+        self.resizing(true, floating, |place| &mut place.floating)
+    }
+
+    /// Arranges the children, and fits the node round them unless it has a size. `None` places them by anchor.
+    pub fn layout(self, layout: impl Into<Option<Layout>>) -> Self {
+        self.scene.set_layout(self.id, layout.into());
+        self
+    }
+
+    /// Orders the node among its siblings: higher is drawn later, and comes later in a layout.
+    pub fn z(self, z: i32) -> Self {
+        let node = &self.scene.nodes[self.id];
+        if node.order.0 != z {
+            self.scene.reorder(self.id, node.parent, z, Some(node.order.1));
+        }
+        self
+    }
+
+    /// Says which input the node takes.
+    pub fn sense(self, sense: Sense) -> Self {
+        self.scene.nodes[self.id].sense = sense;
+        self.scene.input.set_sensing(self.id, sense != Sense::NONE);
+        self
+    }
+
+    /// The eight numbers that the node's material reads as `in.a` and `in.b`.
+    pub fn parameters(self, numbers: [f32; 8]) -> Self {
+        if numbers.iter().all(|number| number.is_finite()) {
+            let row = self.scene.parameters_row(self.id);
+            self.scene.table.set(row, numbers.map(f32::to_bits));
+        }
+        self
+    }
+
+    /// Replaces what the node shows.
+    pub fn content(self, content: impl Into<Content>) -> Result<Self> {
+        let content = content.into();
+        let node = &self.scene.nodes[self.id];
+        if matches!(node.body, Body::Layer(_)) {
+            return Err(Error::WrongKind("one that shows content: it is a layer"));
+        }
+        if !node.body.shows(&content) {
+            let (body, mut row) = (Body::new(content)?, node.row);
+            self.scene.give_rows(&mut row, body.draws())?;
+            let node = &mut self.scene.nodes[self.id];
+            node.row = row;
+            match (std::mem::replace(&mut node.body, body), &mut node.body) {
+                (Body::Pool(mut items), _) => items.clear(&mut self.scene.table),
+                (Body::Shape(_), Body::Shape(_)) => return Ok(self.repainted()),
+                _ => {}
+            }
+            self.scene.mark_resized(self.id);
+            return Ok(self.repainted());
+        }
+        Ok(self)
+    }
+
+    /// Replaces a text node's string and drops its spans. The style stays.
+    pub fn text(self, string: &str) -> Result<Self> {
+        let Body::Text(label) = &mut self.scene.nodes[self.id].body else { return Err(Error::WrongKind("a text")) };
+        if label.text.string == string && label.text.spans.is_empty() {
+            return Ok(self);
+        }
+        Text::check_length(string)?;
+        string.clone_into(&mut label.text.string);
+        label.text.spans.clear();
+        label.shaped = None;
+        self.scene.mark_resized(self.id);
+        Ok(self.repainted())
+    }
+
+    fn repainted(self) -> Self {
+        self.scene.mark_unpainted(self.id);
+        self
+    }
+
+    #[inline]
+    fn assign<T: PartialEq>(&mut self, value: T, field: impl FnOnce(&mut Placement) -> &mut T) -> bool {
+        let field = field(&mut self.scene.nodes[self.id].place);
+        let differs = *field != value;
+        *field = value;
+        differs
+    }
+
+    #[inline]
+    fn moving<T: PartialEq>(mut self, valid: bool, value: T, field: impl FnOnce(&mut Placement) -> &mut T) -> Self {
+        if valid && self.assign(value, field) {
+            self.scene.mark_moved(self.id);
+        }
+        self
+    }
+
+    #[inline]
+    fn resizing<T: PartialEq>(mut self, valid: bool, value: T, field: impl FnOnce(&mut Placement) -> &mut T) -> Self {
+        if valid && self.assign(value, field) {
+            self.scene.mark_resized(self.id);
+        }
+        self
+    }
+
+    fn pinning(self, valid: bool, pin: Option<Pin>) -> Self {
+        if valid && pin.is_some() && self.scene.nodes[self.id].place.pin.is_none() {
+            self.scene.pinned.insert(self.id);
+        }
+        self.moving(valid, pin, |place| &mut place.pin)
+    }
+}

@@ -1,0 +1,244 @@
+use std::{collections::VecDeque, ops::BitOr};
+
+use glam::Vec2;
+use rustc_hash::FxHashSet;
+
+use super::{NodeId, Scene, pointer::Pointer};
+use crate::limits;
+
+/// Which input a node takes. Combine them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sense(u8);
+
+impl Sense {
+    /// Input passes through.
+    pub const NONE: Self = Self(0);
+    /// Reports the pointer entering and leaving, and lets clicks through to the game.
+    pub const HOVER: Self = Self(1);
+    /// Also keeps the pointer from what is under it, and from the game.
+    pub const BLOCK: Self = Self(1 | 2);
+    /// Also reports presses and clicks.
+    pub const CLICK: Self = Self(1 | 2 | 4);
+    /// Also reports drags, wherever the pointer then goes.
+    pub const DRAG: Self = Self(1 | 2 | 8);
+    /// Also reports the wheel, for the node and all under it.
+    pub const WHEEL: Self = Self(1 | 2 | 16);
+    /// Can be reached by keyboard and gamepad.
+    pub const FOCUS: Self = Self(32);
+    /// While focused, takes left and right as [`UiEventKind::Step`], as a slider does.
+    pub const STEP: Self = Self(32 | 64);
+
+    pub(super) fn has(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+impl BitOr for Sense {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A pointer's button. A touch is the primary one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Button {
+    /// Usually the left.
+    Primary,
+    /// Usually the right.
+    Secondary,
+    /// The wheel.
+    Middle,
+}
+
+/// A way to move the focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Direction {
+    /// To the nearest node above.
+    Up,
+    /// To the nearest node below.
+    Down,
+    /// To the nearest node on the left.
+    Left,
+    /// To the nearest node on the right.
+    Right,
+    /// To the next in paint order, wrapping round.
+    Next,
+    /// To the one before in paint order, wrapping round.
+    Previous,
+}
+
+/// What a finger has done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TouchPhase {
+    /// It came down.
+    Started,
+    /// It moved.
+    Moved,
+    /// It lifted.
+    Ended,
+    /// The system took it away. No click follows.
+    Cancelled,
+}
+
+/// What the player did. Positions are device pixels of the target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// The mouse is now here.
+    PointerMoved(Vec2),
+    /// A mouse button went down.
+    PointerDown(Button),
+    /// A mouse button came up.
+    PointerUp(Button),
+    /// The mouse left the window. A drag goes on.
+    PointerLeft,
+    /// The wheel turned by this many pixels. Positive y moves the content down.
+    Wheel(Vec2),
+    /// A finger, by its id, did something at a place.
+    Touch(u64, TouchPhase, Vec2),
+    /// An arrow key, the tab key or the d-pad.
+    Navigate(Direction),
+    /// Enter, or a pad's confirm button: the focused node gets a primary click.
+    Confirm,
+    /// The menu key, or a pad's options button: the focused node gets a secondary click.
+    Options,
+    /// Escape, or a pad's back button: the modal node is told, or else the focus is dropped.
+    Cancel,
+    /// The window lost the keyboard. Presses and drags end without a click.
+    Interrupted,
+}
+
+/// Something that happened to a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct UiEvent {
+    /// The node.
+    pub node: NodeId,
+    /// What happened.
+    pub kind: UiEventKind,
+    /// Where on the canvas: the pointer's place, or for keys and pads the node's centre.
+    pub at: Vec2,
+}
+
+/// What happened to a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum UiEventKind {
+    /// A pointer came over it.
+    Enter,
+    /// The pointer went off it.
+    Leave,
+    /// A button went down on it.
+    Press(Button),
+    /// That button came up, anywhere.
+    Release(Button),
+    /// A button went down and came up on it, with no drag between.
+    Click(Button),
+    /// The pointer moved four units with the primary button down.
+    DragStart,
+    /// The pointer is this far from where it went down, in canvas units.
+    Drag(Vec2),
+    /// The button came up and ended the drag.
+    DragEnd,
+    /// The drag was interrupted.
+    DragCancel,
+    /// The wheel turned by this many canvas units.
+    Wheel(Vec2),
+    /// It got the focus.
+    Focus,
+    /// It lost the focus.
+    Blur,
+    /// Left or right was pressed on a node with [`Sense::STEP`].
+    Step(Direction),
+    /// It is the modal node, and the player cancelled or pressed outside it.
+    Dismiss,
+}
+
+#[derive(Default)]
+pub(super) struct InputState {
+    pub(super) sensing: FxHashSet<NodeId>,
+    pub(super) pointers: Vec<Pointer>,
+    pub(super) focus: Option<NodeId>,
+    /// Each modal node, with the focus to give back.
+    pub(super) modals: Vec<(NodeId, Option<NodeId>)>,
+    pub(super) is_stale: bool,
+    events: VecDeque<UiEvent>,
+}
+
+impl InputState {
+    pub(super) fn set_sensing(&mut self, id: NodeId, senses: bool) {
+        self.is_stale |= if senses { self.sensing.insert(id) } else { self.sensing.remove(&id) };
+    }
+
+    pub(super) fn forget(&mut self, id: NodeId) {
+        self.set_sensing(id, false);
+        self.is_stale |= !self.modals.is_empty();
+    }
+
+    pub(super) fn emit(&mut self, node: NodeId, kind: UiEventKind, at: Vec2) {
+        if self.events.len() == limits::EVENTS {
+            self.events.pop_front();
+        }
+        self.events.push_back(UiEvent { node, kind, at });
+    }
+}
+
+impl Scene {
+    /// Gives the scene an input, and says whether the UI consumed it. If so, the game should ignore it.
+    ///
+    /// Arrows and the d-pad are consumed only while a node has the focus, so they stay the game's until it calls
+    /// [`set_focus`](Self::set_focus) or the player presses tab.
+    ///
+    /// ```
+    /// use hitstop_core::{Button, Color, Input, Scene, Sense, Shape, UiEventKind, vec2};
+    ///
+    /// let mut scene = Scene::new();
+    /// let card = scene.add(scene.root(), Shape::new(Color::WHITE))?.size([60.0, 84.0]).sense(Sense::CLICK).id();
+    /// scene.input(Input::PointerMoved(vec2(30.0, 40.0)));
+    /// assert!(scene.input(Input::PointerDown(Button::Primary)));
+    /// scene.input(Input::PointerUp(Button::Primary));
+    ///
+    /// let last = std::iter::from_fn(|| scene.next_event()).last().unwrap();
+    /// assert_eq!((last.node, last.kind), (card, UiEventKind::Click(Button::Primary)));
+    /// # Ok::<(), hitstop_core::Error>(())
+    /// ```
+    pub fn input(&mut self, input: Input) -> bool {
+        self.settle();
+        match input {
+            Input::PointerMoved(at) => self.move_pointer(None, Some(at)),
+            Input::PointerLeft => self.move_pointer(None, None),
+            Input::PointerDown(button) => self.press(None, button),
+            Input::PointerUp(button) => self.release(None, button),
+            Input::Wheel(pixels) => self.turn_wheel(pixels),
+            Input::Touch(finger, phase, at) => self.touch(finger, phase, at),
+            Input::Navigate(direction) => self.navigate(direction),
+            Input::Confirm => self.tell_focus(UiEventKind::Click(Button::Primary)),
+            Input::Options => self.tell_focus(UiEventKind::Click(Button::Secondary)),
+            Input::Cancel => self.cancel(),
+            Input::Interrupted => self.interrupt(),
+        }
+    }
+
+    /// Takes the oldest unread event.
+    pub fn next_event(&mut self) -> Option<UiEvent> {
+        self.input.events.pop_front()
+    }
+
+    /// Things can move, hide or go under a pointer that is still.
+    pub(super) fn refresh_input(&mut self) {
+        self.input.is_stale = false;
+        self.drop_lost_focus();
+        (0..self.input.pointers.len()).for_each(|index| self.refresh_hover(index));
+    }
+
+    /// Whether a node can be seen, and no modal node shuts it out.
+    pub(super) fn is_reachable(&self, id: NodeId) -> bool {
+        self.nodes.get(id).is_some_and(|node| node.flat.shown && node.flat.opacity > 0.0)
+            && self.input.modals.last().is_none_or(|modal| self.lineage(id).any(|ancestor| ancestor == modal.0))
+    }
+}

@@ -1,0 +1,126 @@
+//! Reading a scene.
+
+use glam::Vec2;
+
+use super::{Body, Node, NodeId, Scene};
+use crate::{Color, Rect, Result};
+
+/// Reads one node. Sizes and places are those of the last [`Scene::update`].
+#[derive(Clone, Copy)]
+pub struct NodeRef<'a> {
+    scene: &'a Scene,
+    node: &'a Node,
+}
+
+impl<'a> NodeRef<'a> {
+    /// Its width and height, before scaling.
+    pub fn size(self) -> Vec2 {
+        self.node.flat.size
+    }
+
+    /// The upright rectangle round it, on the canvas.
+    pub fn bounds(self) -> Rect {
+        let Rect { min, max } = self.node.flat.pixel_bounds();
+        Rect { min: min / self.scene.screen.scale, max: max / self.scene.screen.scale }
+    }
+
+    /// A point of the canvas, measured in the node's own units from its top left.
+    pub fn to_local(self, at: Vec2) -> Vec2 {
+        self.node.flat.to_pixels.inverse().transform_point2(at * self.scene.screen.scale)
+    }
+
+    /// Its opacity with its ancestors'. Zero if it is hidden or behind the camera.
+    pub fn opacity(self) -> f32 {
+        if self.node.flat.shown { self.node.flat.opacity } else { 0.0 }
+    }
+
+    /// Its tint with its ancestors'.
+    pub fn tint(self) -> Color {
+        self.node.flat.tint
+    }
+
+    /// Its string, if it is a text.
+    pub fn text(self) -> Option<&'a str> {
+        if let Body::Text(label) = &self.node.body { Some(&label.text.string) } else { None }
+    }
+
+    /// Its parent. A layer has none.
+    pub fn parent(self) -> Option<NodeId> {
+        Some(self.node.parent).filter(|&parent| parent != self.scene.top)
+    }
+
+    /// Its children, in paint order.
+    pub fn children(self) -> impl DoubleEndedIterator<Item = NodeId> + 'a {
+        self.node.children.values().copied()
+    }
+}
+
+/// What a scene holds, and how much work it has done since it was made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Nodes now, with the layers.
+    pub nodes: usize,
+    /// Glyphs, images and gradients in the atlas now.
+    pub atlas_entries: usize,
+    /// Bytes of the atlas that those take.
+    pub atlas_bytes_used: usize,
+    /// Bytes of the whole atlas texture.
+    pub atlas_bytes: usize,
+    /// Bytes of the instance stream and the transform table.
+    pub buffer_bytes: usize,
+    /// Instances ever written.
+    pub instances_written: u64,
+    /// Transforms ever written.
+    pub transforms_written: u64,
+    /// Times that a node has been measured or arranged for a layout.
+    pub nodes_laid_out: u64,
+    /// Glyphs ever rasterised or made into distance fields.
+    pub glyphs_made: u64,
+}
+
+impl Scene {
+    /// Gives a node to read.
+    pub fn node(&self, id: NodeId) -> Result<NodeRef<'_>> {
+        Ok(NodeRef { scene: self, node: self.find(id)? })
+    }
+
+    /// The layers, in paint order.
+    pub fn layers(&self) -> impl DoubleEndedIterator<Item = NodeId> {
+        self.nodes[self.top].children.values().copied()
+    }
+
+    /// The string of every text node and pool item that could be seen at the last update, in paint order.
+    pub fn texts(&self) -> Vec<&str> {
+        let mut texts = Vec::new();
+        let mut waiting: Vec<NodeId> = self.layers().rev().collect();
+        while let Some(node) = waiting.pop().map(|id| &self.nodes[id]) {
+            if !node.flat.shown || node.flat.opacity == 0.0 {
+                continue;
+            }
+            match &node.body {
+                Body::Text(label) if !label.text.string.is_empty() => texts.push(label.text.as_str()),
+                Body::Pool(items) => texts.extend(items.texts(&self.table)),
+                _ => {}
+            }
+            waiting.extend(node.children.values().rev());
+        }
+        texts
+    }
+
+    /// What the scene holds, and how much work it has done.
+    pub fn counters(&self) -> Counters {
+        let (side, layers) = self.atlas.extent();
+        Counters {
+            nodes: self.nodes.len() - 1,
+            atlas_entries: self.atlas.len(),
+            atlas_bytes_used: self.atlas.texels_in_use() * 4,
+            atlas_bytes: (side * side) as usize * layers * 4,
+            buffer_bytes: size_of_val(&*self.stream.slots) + size_of_val(&*self.table.rows),
+            instances_written: self.stream.written,
+            transforms_written: self.table.written,
+            nodes_laid_out: self.laid_out,
+            glyphs_made: self.fonts.glyphs_made,
+        }
+    }
+}

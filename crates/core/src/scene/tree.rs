@@ -1,0 +1,189 @@
+//! Adding, removing and reordering nodes.
+
+use std::cmp::Ordering;
+
+use glam::Vec3;
+
+use super::{Body, Node, NodeId, NodeMut, Scene, node::Pin};
+use crate::{Content, Error, Result, error::within, limits, store::table::RowId};
+
+/// What a layer's positions are measured from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Space {
+    /// The canvas, within the safe area.
+    Screen,
+    /// The whole canvas, for flashes and backdrops.
+    FullScreen,
+    /// The world of a 2D camera. Under a 3D camera, pin each node with [`NodeMut::at_world`] or
+    /// [`NodeMut::on_ground`] instead.
+    World,
+}
+
+impl Scene {
+    /// Adds a layer: a node at the top of the tree, which the host can render on its own. Higher z draws later.
+    pub fn add_layer(&mut self, space: Space, z: i32) -> Result<NodeId> {
+        let taken = self.nodes[self.top].children.values().fold(0u32, |taken, &id| taken | 1 << self.nodes[id].layer);
+        within(taken.count_ones() as usize + 1, limits::LAYERS, "layers")?;
+        Ok(self.insert_layer(space, z, taken.trailing_ones() as u8))
+    }
+
+    /// Adds a node over its siblings of the same z, and returns it for setting up.
+    pub fn add(&mut self, parent: NodeId, content: impl Into<Content>) -> Result<NodeMut<'_>> {
+        within(usize::from(self.find(parent)?.depth) + 1, limits::DEPTH, "levels in the tree")?;
+        within(self.nodes.len(), limits::NODES, "nodes")?;
+        let mut node = Node::new(Body::new(content.into())?);
+        self.give_rows(&mut node.row, node.body.draws())?;
+        let id = self.nodes.insert(node);
+        self.attach(id, parent, 0);
+        Ok(NodeMut { scene: self, id })
+    }
+
+    /// Gives a node to change.
+    #[inline]
+    pub fn edit(&mut self, id: NodeId) -> Result<NodeMut<'_>> {
+        self.find(id)?;
+        Ok(NodeMut { scene: self, id })
+    }
+
+    /// Removes a node and all under it. The root stays, and is emptied.
+    pub fn remove(&mut self, id: NodeId) -> Result<()> {
+        if id == self.root {
+            return self.remove_children(id);
+        }
+        self.find(id)?;
+        self.detach(id);
+        self.destroy(id);
+        Ok(())
+    }
+
+    /// Removes everything under a node.
+    pub fn remove_children(&mut self, id: NodeId) -> Result<()> {
+        self.find(id)?;
+        self.mark_resized(id);
+        std::mem::take(&mut self.nodes[id].children).into_values().for_each(|child| self.destroy(child));
+        Ok(())
+    }
+
+    /// Moves a node under another, over its new siblings of the same z.
+    pub fn set_parent(&mut self, id: NodeId, parent: NodeId) -> Result<()> {
+        let (node, depth) = (self.find(id)?, usize::from(self.find(parent)?.depth));
+        if node.parent == self.top {
+            return Err(Error::WrongKind("movable: a layer has no parent"));
+        }
+        if self.lineage(parent).any(|ancestor| ancestor == id) {
+            return Err(Error::Cycle);
+        }
+        if node.parent != parent {
+            within(depth + self.height(id), limits::DEPTH, "levels in the tree")?;
+            self.reorder(id, parent, node.order.0, None);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn find(&self, id: NodeId) -> Result<&Node> {
+        self.nodes.get(id).filter(|_| id != self.top).ok_or(Error::Stale)
+    }
+
+    /// The node, then each ancestor up to its layer.
+    pub(super) fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| Some(self.nodes[id].parent)).take_while(|&id| id != self.top)
+    }
+
+    pub(super) fn paint_order(&self, mut a: NodeId, mut b: NodeId) -> Ordering {
+        let deeper_is_later = self.nodes[a].depth.cmp(&self.nodes[b].depth);
+        while a != b {
+            let (first, second) = (&self.nodes[a], &self.nodes[b]);
+            if first.parent == second.parent {
+                return first.order.cmp(&second.order);
+            }
+            if first.depth >= second.depth { a = first.parent } else { b = second.parent }
+        }
+        deeper_is_later
+    }
+
+    pub(super) fn insert_layer(&mut self, space: Space, z: i32, layer: u8) -> NodeId {
+        let id = self.nodes.insert(Node { layer, ..Node::new(Body::Layer(space)) });
+        self.attach(id, self.top, z);
+        if space == Space::World {
+            self.nodes[id].place.pin = Some(Pin::Ground(Vec3::ZERO));
+            self.pinned.insert(id);
+        }
+        id
+    }
+
+    /// Takes the subtree out of the stream, to be painted again at its new place.
+    pub(super) fn reorder(&mut self, id: NodeId, parent: NodeId, z: i32, age: Option<u64>) {
+        self.detach(id);
+        self.hide(id);
+        match age {
+            Some(age) => self.link(id, parent, (z, age)),
+            None => self.attach(id, parent, z),
+        }
+    }
+
+    pub(super) fn give_rows(&mut self, row: &mut RowId, needed: bool) -> Result<()> {
+        if needed && *row == RowId::NONE {
+            *row = self.table.allocate()?;
+        }
+        Ok(())
+    }
+
+    /// Calls `visit` for each child in paint order. It may change anything but the shape of the tree.
+    pub(super) fn each_child(&mut self, id: NodeId, mut visit: impl FnMut(&mut Self, NodeId)) {
+        let start = self.walk.len();
+        self.walk.extend(self.nodes[id].children.values());
+        for index in start..self.walk.len() {
+            visit(self, self.walk[index]);
+        }
+        self.walk.truncate(start);
+    }
+
+    fn height(&self, id: NodeId) -> usize {
+        1 + self.nodes[id].children.values().map(|&child| self.height(child)).max().unwrap_or(0)
+    }
+
+    fn attach(&mut self, id: NodeId, parent: NodeId, z: i32) {
+        self.births += 1;
+        self.link(id, parent, (z, self.births));
+    }
+
+    fn link(&mut self, id: NodeId, parent: NodeId, order: (i32, u64)) {
+        self.nodes[parent].children.insert(order, id);
+        let node = &mut self.nodes[id];
+        (node.parent, node.order) = (parent, order);
+        self.inherit_depth(id);
+        self.mark_resized(id);
+    }
+
+    fn inherit_depth(&mut self, id: NodeId) {
+        let parent = &self.nodes[self.nodes[id].parent];
+        let (depth, layer) = (parent.depth + 1, parent.layer);
+        let node = &mut self.nodes[id];
+        node.depth = depth;
+        if depth > 1 {
+            node.layer = layer;
+        }
+        self.each_child(id, Self::inherit_depth);
+    }
+
+    fn detach(&mut self, id: NodeId) {
+        self.mark_resized(id);
+        let (parent, order) = (self.nodes[id].parent, self.nodes[id].order);
+        self.nodes[parent].children.remove(&order);
+    }
+
+    fn destroy(&mut self, id: NodeId) {
+        let Some(mut node) = self.nodes.remove(id) else { return };
+        node.span.into_iter().for_each(|span| self.stream.remove(span));
+        [node.row, node.parameters].into_iter().chain(node.clip_rows).for_each(|row| self.table.release(row));
+        if let Body::Pool(items) = &mut node.body {
+            items.clear(&mut self.table);
+        }
+        self.pinned.remove(&id);
+        self.starved.remove(&id);
+        self.input.forget(id);
+        node.children.into_values().for_each(|child| self.destroy(child));
+    }
+}

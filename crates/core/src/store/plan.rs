@@ -1,0 +1,90 @@
+//! Spends the draw budget: cuts the stream where a cheaper shader pays for another call, and merges until it fits.
+
+use std::{collections::BinaryHeap, ops::Range};
+
+use super::{stream::Stream, summary::Summary};
+
+/// What one more draw call costs, in flat pixels.
+const DRAW_COST: f32 = 6000.0;
+/// Bounds the planner's own time, whatever the size of the scene.
+const MOST_SPLITS: usize = 192;
+
+#[derive(Default)]
+pub(crate) struct Planner {
+    pub(crate) runs: Vec<Summary>,
+    /// Stretches still worth splitting: what each wastes, its start and its length.
+    wasteful: BinaryHeap<(u64, usize, usize)>,
+    merge_costs: Vec<f32>,
+}
+
+/// Reading text is given its own run, which glyphon draws, whenever the budget has room.
+fn mixed_text_cost(run: &Summary) -> f32 {
+    if run.reading > 0 && run.reading < run.count { DRAW_COST * 1.5 } else { 0.0 }
+}
+
+fn merge_cost(left: &Summary, right: &Summary) -> f32 {
+    let merged = left.join(*right);
+    let spoils_text = left.reading == left.count || right.reading == right.count;
+    merged.cost() - left.cost() - right.cost() + if spoils_text { mixed_text_cost(&merged) } else { 0.0 }
+}
+
+impl Planner {
+    pub(crate) fn plan(&mut self, stream: &Stream, budget: usize) {
+        self.runs.clear();
+        self.runs.reserve(MOST_SPLITS + 1);
+        self.wasteful.reserve(MOST_SPLITS + 1);
+        self.merge_costs.reserve(MOST_SPLITS + 1);
+        self.split(stream);
+        self.runs.sort_unstable_by_key(|run| run.start);
+        self.runs.dedup_by(|next, run| {
+            let free = run.shader() == next.shader() && merge_cost(run, next) < DRAW_COST * 0.25;
+            if free {
+                *run = run.join(*next);
+            }
+            free
+        });
+        self.merge(budget.max(1));
+    }
+
+    fn split(&mut self, stream: &Stream) {
+        self.consider(stream, stream.whole());
+        for _ in 0..MOST_SPLITS {
+            let Some((_, start, len)) = self.wasteful.pop() else { break };
+            self.consider(stream, start..start + len / 2);
+            self.consider(stream, start + len / 2..start + len);
+        }
+        self.runs.extend(self.wasteful.drain().map(|(_, start, len)| stream.summary(start..start + len)));
+    }
+
+    fn consider(&mut self, stream: &Stream, range: Range<usize>) {
+        let summary = stream.summary(range.clone());
+        if summary.count == 0 {
+            return;
+        }
+        let waste = summary.cost() - summary.least_cost + mixed_text_cost(&summary);
+        // One stray instance wastes little here, but would drag a long neighbour into a dearer shader.
+        let is_mixed = summary.cost() > summary.least_cost * 1.5;
+        if summary.count > 1 && (waste > DRAW_COST || is_mixed && waste > DRAW_COST * 0.1) {
+            self.wasteful.push((waste as u64, range.start, range.len()));
+        } else {
+            self.runs.push(summary);
+        }
+    }
+
+    fn merge(&mut self, budget: usize) {
+        let Self { runs, merge_costs, .. } = self;
+        merge_costs.clear();
+        merge_costs.extend(runs.windows(2).map(|pair| merge_cost(&pair[0], &pair[1])));
+        while let Some((at, &cost)) = merge_costs.iter().enumerate().min_by(|a, b| a.1.total_cmp(b.1)) {
+            if cost > DRAW_COST && runs.len() <= budget {
+                break;
+            }
+            let right = runs.remove(at + 1);
+            runs[at] = runs[at].join(right);
+            merge_costs.remove(at);
+            for pair in at.saturating_sub(1)..(at + 1).min(merge_costs.len()) {
+                merge_costs[pair] = merge_cost(&runs[pair], &runs[pair + 1]);
+            }
+        }
+    }
+}

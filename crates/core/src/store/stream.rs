@@ -1,0 +1,312 @@
+//! Every instance in paint order, with gaps, so that an insertion moves only its neighbours.
+
+use std::ops::Range;
+
+use super::{
+    dirty::Dirty,
+    summary::{BLOCK, Summary, SummaryTree},
+};
+use crate::{NodeId, Result, error::within, limits, paint::instance::Instance};
+
+/// Names one node's stretch of the stream. Zero marks a free slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SpanId(u32);
+
+const FREE: SpanId = SpanId(0);
+
+/// What a node's pose adds to, or takes from, the needs of its instances.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Traits {
+    pub(crate) layer: u8,
+    pub(crate) snapped: bool,
+    pub(crate) clipped: bool,
+    /// glyphon could draw it in place of the instances.
+    pub(crate) reading: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Span {
+    pub(crate) slots: Range<usize>,
+    pub(crate) node: NodeId,
+    traits: Traits,
+}
+
+pub(crate) struct Stream {
+    /// Ends with the last span.
+    pub(crate) slots: Vec<Instance>,
+    pub(crate) changed: Dirty<4>,
+    pub(crate) written: u64,
+    owners: Vec<SpanId>,
+    spans: Vec<Span>,
+    free_spans: Vec<SpanId>,
+    filled: usize,
+    filled_when_refused: usize,
+    appended: usize,
+    unsummarised: Dirty<BLOCK>,
+    summaries: SummaryTree,
+    lifted: (Vec<SpanId>, Vec<Instance>),
+}
+
+impl Default for Stream {
+    fn default() -> Self {
+        Self {
+            slots: Vec::new(),
+            changed: Dirty::default(),
+            written: 0,
+            owners: Vec::new(),
+            spans: vec![Span::default()],
+            free_spans: Vec::new(),
+            filled: 0,
+            filled_when_refused: 0,
+            appended: 0,
+            unsummarised: Dirty::default(),
+            summaries: SummaryTree::default(),
+            lifted: Default::default(),
+        }
+    }
+}
+
+impl Stream {
+    /// Makes `span` hold `instances`, then gaps up to `len` slots. A new span follows `after`, or comes first of all.
+    /// One that is empty, or that the stream has no room for, is taken out.
+    pub(crate) fn store(
+        &mut self,
+        span: &mut Option<SpanId>,
+        after: Option<SpanId>,
+        node: NodeId,
+        instances: &[Instance],
+        len: usize,
+    ) -> Result<()> {
+        let outcome = match *span {
+            _ if len == 0 => Ok(()),
+            Some(id) => self.replace(id, instances, len),
+            None => self.insert(after, node, instances, len).map(|id| *span = Some(id)),
+        };
+        if len == 0 || outcome.is_err() {
+            span.take().into_iter().for_each(|id| self.remove(id));
+        }
+        if outcome.is_err() {
+            self.filled_when_refused = self.filled;
+        }
+        outcome
+    }
+
+    /// Whether there is more room than when a span was last refused. It says so once.
+    pub(crate) fn has_shrunk(&mut self) -> bool {
+        let has_shrunk = self.filled < self.filled_when_refused;
+        self.filled_when_refused *= usize::from(!has_shrunk);
+        has_shrunk
+    }
+
+    fn insert(&mut self, after: Option<SpanId>, node: NodeId, instances: &[Instance], len: usize) -> Result<SpanId> {
+        self.check_room(len)?;
+        let mut at = after.map_or(0, |before| self.span(before).slots.end);
+        if at == self.slots.len() && at > 0 {
+            // Leave a gap for every four slots, for later growth.
+            self.appended += after.map_or(0, |before| self.span(before).slots.len().min(32));
+            at += self.appended / 4;
+            self.appended %= 4;
+        }
+        let id = self.free_spans.pop().unwrap_or_else(|| {
+            self.spans.push(Span::default());
+            self.free_spans.reserve(self.spans.capacity());
+            SpanId(self.spans.len() as u32 - 1)
+        });
+        self.spans[id.0 as usize] = Span { slots: at..at, node, traits: Traits::default() };
+        self.occupy(id, at, instances, len);
+        Ok(id)
+    }
+
+    /// Gives a span new contents, at the same place in the order.
+    fn replace(&mut self, id: SpanId, instances: &[Instance], len: usize) -> Result<()> {
+        let old = self.span(id).slots.clone();
+        if old.len() == len && instances.len() == len {
+            if self.slots[old] != *instances {
+                self.patch(id, 0, instances);
+            }
+            return Ok(());
+        }
+        self.check_room(len.saturating_sub(old.len()))?;
+        self.vacate(old.clone());
+        self.filled -= old.len();
+        self.occupy(id, old.start, instances, len);
+        self.trim();
+        Ok(())
+    }
+
+    /// Overwrites part of a span.
+    pub(crate) fn patch(&mut self, id: SpanId, offset: usize, instances: &[Instance]) {
+        let start = self.span(id).slots.start + offset;
+        self.slots[start..start + instances.len()].copy_from_slice(instances);
+        self.touch(start..start + instances.len());
+        self.written += instances.len() as u64;
+    }
+
+    pub(crate) fn remove(&mut self, id: SpanId) {
+        let old = self.span(id).slots.clone();
+        self.filled -= old.len();
+        self.vacate(old);
+        self.free_spans.push(id);
+        self.trim();
+    }
+
+    pub(crate) fn set_traits(&mut self, id: SpanId, traits: Traits) {
+        let span = &mut self.spans[id.0 as usize];
+        if span.traits != traits {
+            span.traits = traits;
+            self.unsummarised.mark(span.slots.clone());
+        }
+    }
+
+    pub(crate) fn span(&self, id: SpanId) -> &Span {
+        &self.spans[id.0 as usize]
+    }
+
+    /// The spans that reach into a range, in order.
+    pub(crate) fn spans_in(&self, mut range: Range<usize>) -> impl Iterator<Item = &Span> + Clone {
+        std::iter::from_fn(move || {
+            let owner = self.owners.get(range.clone())?.iter().find(|&&owner| owner != FREE)?;
+            range.start = self.span(*owner).slots.end;
+            Some(self.span(*owner))
+        })
+    }
+
+    /// Brings the summaries up to date, and says whether any was stale.
+    pub(crate) fn summarise(&mut self) -> bool {
+        if self.slots.len() > self.filled * 3 + 1024 {
+            self.spread(0..self.slots.len(), self.filled + self.filled / 4, 0, 0);
+            self.trim();
+        }
+        let stale = !self.unsummarised.is_clean();
+        self.summaries.cover(self.slots.len());
+        while let Some(block) = self.unsummarised.take_block() {
+            let summary = self.scan(block * BLOCK..(block + 1) * BLOCK);
+            self.summaries.set(block, summary);
+        }
+        stale
+    }
+
+    /// The slots that [`summary`](Self::summary) covers: a power of two.
+    pub(crate) fn whole(&self) -> Range<usize> {
+        0..self.summaries.slots()
+    }
+
+    /// Sums up a range that was reached by halving [`whole`](Self::whole).
+    pub(crate) fn summary(&self, range: Range<usize>) -> Summary {
+        if range.len() >= BLOCK { self.summaries.get(range) } else { self.scan(range) }
+    }
+
+    /// Where the first instance of a layer lies.
+    pub(crate) fn layer_start(&self, layer: u8) -> Option<usize> {
+        let holds_layer = |range: Range<usize>| self.summary(range).layers >> layer & 1 == 1;
+        let mut range = Some(self.whole()).filter(|whole| holds_layer(whole.clone()))?;
+        while range.len() > 1 {
+            let middle = range.start + range.len() / 2;
+            range = if holds_layer(range.start..middle) { range.start..middle } else { middle..range.end };
+        }
+        Some(range.start)
+    }
+
+    fn scan(&self, range: Range<usize>) -> Summary {
+        let mut summary = Summary::EMPTY;
+        for slot in range.start..range.end.min(self.slots.len()) {
+            if !self.slots[slot].is_gap() {
+                summary = summary.join(Summary::of(&self.slots[slot], self.span(self.owners[slot]).traits, slot));
+            }
+        }
+        summary
+    }
+
+    fn check_room(&self, more: usize) -> Result<()> {
+        within(self.filled + more, limits::INSTANCES, "instances")
+    }
+
+    fn occupy(&mut self, id: SpanId, mut at: usize, instances: &[Instance], len: usize) {
+        if self.owners.iter().skip(at).take(len).any(|&owner| owner != FREE) {
+            at = self.make_room(at, len);
+        }
+        self.put(id, at..at + len, instances);
+        self.filled += len;
+    }
+
+    fn put(&mut self, id: SpanId, slots: Range<usize>, instances: &[Instance]) {
+        self.touch(slots.start.min(self.slots.len())..slots.end);
+        if slots.end > self.slots.len() {
+            self.slots.resize(slots.end, Instance::GAP);
+            self.owners.resize(slots.end, FREE);
+        }
+        self.slots[slots.start..][..instances.len()].copy_from_slice(instances);
+        self.owners[slots.clone()].fill(id);
+        self.spans[id.0 as usize].slots = slots;
+        self.written += instances.len() as u64;
+    }
+
+    /// Widens a window round `at` until it is sparse enough, then spreads it out. Wider windows must be sparser, which
+    /// keeps the cost of an insertion near the square of the logarithm of the stream's length.
+    fn make_room(&mut self, at: usize, len: usize) -> usize {
+        let (mut reach, mut fullest) = ((len * 2).max(16), 0.95f32);
+        loop {
+            let cut_by = |slot: usize| {
+                let span = &self.span(*self.owners.get(slot).filter(|&&owner| owner != FREE)?).slots;
+                (span.start < slot).then_some(span)
+            };
+            let (low, high) = (at.saturating_sub(reach), at + reach);
+            let window = cut_by(low).map_or(low, |span| span.end)..cut_by(high).map_or(high, |span| span.start);
+            let present = window.start..window.end.min(self.slots.len());
+            let filled: usize = self.spans_in(present.clone()).map(|span| span.slots.len()).sum();
+            if (filled + len) as f32 <= window.len() as f32 * fullest {
+                return self.spread(present, window.len(), at, len);
+            }
+            reach *= 2;
+            fullest = (fullest - 0.02).max(0.6);
+        }
+    }
+
+    /// Spaces a window's spans over `room` slots, and returns the start of `len` free ones where `at` was.
+    fn spread(&mut self, window: Range<usize>, room: usize, at: usize, len: usize) -> usize {
+        let (mut ids, mut instances) = std::mem::take(&mut self.lifted);
+        for span in self.spans_in(window.clone()) {
+            ids.push(self.owners[span.slots.start]);
+            instances.extend_from_slice(&self.slots[span.slots.clone()]);
+        }
+        self.vacate(window.clone());
+
+        // Insertions cluster, so half of the slack stays beside this one.
+        let slack = room - instances.len() - len;
+        let opening = if len > 0 { len + slack / 2 } else { 0 };
+        let shared = (room - instances.len() - opening) as u64;
+        let start_of =
+            |before: usize| window.start + before + (shared * before as u64 / instances.len().max(1) as u64) as usize;
+        let (mut placed, mut before_opening) = (0, 0);
+        for id in ids.drain(..) {
+            let old = self.span(id).slots.clone();
+            let start = start_of(placed) + if old.start >= at { opening } else { 0 };
+            self.put(id, start..start + old.len(), &instances[placed..][..old.len()]);
+            placed += old.len();
+            if old.start < at {
+                before_opening = placed;
+            }
+        }
+        let opening_start = start_of(before_opening);
+        instances.clear();
+        self.lifted = (ids, instances);
+        opening_start
+    }
+
+    fn vacate(&mut self, range: Range<usize>) {
+        self.slots[range.clone()].fill(Instance::GAP);
+        self.owners[range.clone()].fill(FREE);
+        self.touch(range);
+    }
+
+    fn trim(&mut self) {
+        let len = self.owners.iter().rposition(|&owner| owner != FREE).map_or(0, |last| last + 1);
+        self.owners.truncate(len);
+        self.slots.truncate(len);
+    }
+
+    fn touch(&mut self, range: Range<usize>) {
+        self.changed.mark(range.clone());
+        self.unsummarised.mark(range);
+    }
+}

@@ -1,0 +1,90 @@
+use glam::Affine2;
+
+use super::dirty::Dirty;
+use crate::{Color, Result, error::within, limits};
+
+pub(crate) const ROWS_PER_LINE: usize = 256;
+pub(crate) const ROW_SNAP: u32 = 0x100_0000;
+pub(crate) const ROW_ADDITIVE: u32 = 0x200_0000;
+
+/// Two texels of the table: a pose, a clip, a clip's frame, or a material's parameters.
+pub(crate) type Row = [u32; 8];
+
+/// Row 0 stays zero. It hides the instances that point to it, and stands for "no clip" and "no parameters".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RowId(pub(crate) u32);
+
+impl RowId {
+    pub(crate) const NONE: Self = Self(0);
+}
+
+pub(crate) struct Table {
+    /// Always whole lines of the texture.
+    pub(crate) rows: Vec<Row>,
+    pub(crate) changed: Dirty<4>,
+    pub(crate) written: u64,
+    unused_from: usize,
+    free: Vec<RowId>,
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        Self {
+            rows: vec![[0; 8]; ROWS_PER_LINE],
+            changed: Dirty::default(),
+            written: 0,
+            unused_from: 1,
+            free: Vec::new(),
+        }
+    }
+}
+
+impl Table {
+    pub(crate) fn allocate(&mut self) -> Result<RowId> {
+        if let Some(row) = self.free.pop() {
+            return Ok(row);
+        }
+        within(self.unused_from + 1, limits::TRANSFORMS, "transforms")?;
+        if self.unused_from == self.rows.len() {
+            self.rows.resize(self.rows.len() + ROWS_PER_LINE, [0; 8]);
+            // What the texture holds here is not known.
+            self.changed.mark(self.unused_from..self.rows.len());
+        }
+        self.free.reserve(self.rows.len());
+        self.unused_from += 1;
+        Ok(RowId(self.unused_from as u32 - 1))
+    }
+
+    pub(crate) fn release(&mut self, row: RowId) {
+        if row != RowId::NONE {
+            self.free.push(row);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, row: RowId) -> &Row {
+        &self.rows[row.0 as usize]
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, row: RowId, value: Row) {
+        let slot = &mut self.rows[row.0 as usize];
+        if *slot != value && row != RowId::NONE {
+            *slot = value;
+            self.changed.mark_one(row.0 as usize);
+            self.written += 1;
+        }
+    }
+}
+
+/// The row that places instances. One that cannot be seen is all zero, so that hidden things cost no uploads.
+#[inline]
+pub(crate) fn pose_row(to_pixels: Affine2, tint: Color, flags: u32, opacity: f32, clip: RowId) -> Row {
+    let opacity = (opacity * f32::from(tint.alpha()) * (4095.0 / 255.0) + 0.5) as u32;
+    let area = to_pixels.matrix2.determinant().abs();
+    if opacity == 0 || !(1e-12..1e18).contains(&area) || !to_pixels.translation.is_finite() {
+        return [0; 8];
+    }
+    let [a, b, c, d, x, y] = to_pixels.to_cols_array().map(f32::to_bits);
+    [a, b, c, d, x, y, tint.bits() & 0xFF_FFFF | flags, opacity.min(4095) << 20 | clip.0]
+}

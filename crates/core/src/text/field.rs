@@ -1,0 +1,75 @@
+//! Multi-channel distance fields, from unhinted outlines.
+
+use glam::{UVec2, Vec2};
+use glyphon::cosmic_text::Command;
+use glyphux::{Bitmap, Contour, Edge, FillRule, GeneratorConfig, Projection, Range, Shape, Transform};
+
+use crate::{
+    Rect,
+    paint::instance::{FIELD_NARROW, FIELD_WIDE},
+    store::atlas::Texels,
+};
+
+/// Texels in one em.
+pub(super) const EM: f32 = 48.0;
+/// Only a damaged font has a glyph of more ems than this.
+const LARGEST_GLYPH: f32 = 16.0 * EM;
+
+/// The ink's top left lies exactly [`FIELD_WIDE`] texels in. `None` for an empty or absurd outline.
+pub(super) fn generate(outline: &[Command]) -> Option<Texels> {
+    let mut shape = shape_of(outline);
+    shape.resolve_overlaps(FillRule::NonZero);
+    shape.orient_contours(FillRule::NonZero);
+    shape.normalize();
+    let bounds = shape.bounds();
+    let ink = Rect {
+        min: Vec2::new(bounds.left as f32, -bounds.top as f32),
+        max: Vec2::new(bounds.right as f32, -bounds.bottom as f32),
+    };
+    if !ink.has_area() || ink.size().max_element() > LARGEST_GLYPH {
+        return None;
+    }
+    glyphux::edge_coloring_simple(&mut shape, glyphux::DEFAULT_ANGLE_THRESHOLD, 0);
+
+    let size: UVec2 = (ink.size() + 2.0 * FIELD_WIDE).ceil().as_uvec2();
+    let margin = f64::from(FIELD_WIDE);
+    let shift = glyphux::Vec2::new(margin - bounds.left, f64::from(size.y) - margin - bounds.top);
+    let transform = Transform::new(Projection::uniform(1.0, shift), Range::symmetric(f64::from(2.0 * FIELD_NARROW)));
+    let (width, height) = (size.x as usize, size.y as usize);
+    let mut field = Bitmap::<4>::new(size.x, size.y);
+    glyphux::generate_mtsdf(&mut field, &shape, &transform, &GeneratorConfig::default().with_threads(1));
+
+    let mut bytes = Vec::with_capacity(width * height * 4);
+    for (x, y) in (0..height).rev().flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let texel = field.pixel(x as u32, y as u32);
+        let wide = (texel[3] - 0.5) * FIELD_NARROW / FIELD_WIDE + 0.5;
+        bytes.extend([texel[0], texel[1], texel[2], wide].map(|value| (value * 255.0 + 0.5) as u8));
+    }
+    Some(Texels { size, bytes, ink, colored: false })
+}
+
+fn shape_of(outline: &[Command]) -> Shape {
+    let mut shape = Shape::new();
+    for commands in outline.chunk_by(|_, next| !matches!(next, Command::MoveTo(_))) {
+        let point = |x: f32, y: f32| glyphux::Vec2::new(x.into(), y.into());
+        let Command::MoveTo(start) = commands[0] else { continue };
+        let start = point(start.x, start.y);
+        let (mut contour, mut pen) = (Contour::new(), start);
+        for &command in commands[1..].iter().chain([&Command::Close]) {
+            let edge = match command {
+                Command::LineTo(to) => Edge::line(pen, point(to.x, to.y)),
+                Command::QuadTo(by, to) => Edge::quadratic(pen, point(by.x, by.y), point(to.x, to.y)),
+                Command::CurveTo(a, b, to) => Edge::cubic(pen, point(a.x, a.y), point(b.x, b.y), point(to.x, to.y)),
+                Command::Close | Command::MoveTo(_) => Edge::line(pen, start),
+            };
+            pen = edge.end();
+            if !edge.segment.is_degenerate() {
+                contour.add_edge(edge);
+            }
+        }
+        if !contour.edges.is_empty() {
+            shape.add_contour(contour);
+        }
+    }
+    shape
+}

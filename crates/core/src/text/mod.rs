@@ -1,0 +1,37 @@
+//! Fonts, shaping and the two kinds of glyph.
+
+mod field;
+mod fonts;
+mod glyphs;
+mod shaping;
+mod style;
+
+use std::sync::Arc;
+
+pub(crate) use fonts::Fonts;
+use glam::Vec2;
+pub(crate) use glyphs::{Bitmap, Glyph, Ink, LARGEST_BITMAP_EM};
+pub(crate) use shaping::Shaped;
+pub use style::{Span, Text, TextStyle};
+
+/// A word or digit of display text, shaped once by [`Scene::phrase`](crate::Scene::phrase) and then drawn into pool
+/// items without shaping or allocating. Its glyphs stay in the atlas while it lives.
+#[derive(Clone, Debug)]
+pub struct Phrase(pub(crate) Arc<PhraseData>);
+
+#[derive(Debug)]
+pub(crate) struct PhraseData {
+    pub(crate) text: String,
+    pub(crate) style: TextStyle,
+    pub(crate) glyphs: Vec<Glyph>,
+    pub(crate) size: Vec2,
+    /// How far along the next phrase starts.
+    pub(crate) advance: f32,
+}
+
+impl Phrase {
+    /// Its width and height.
+    pub fn size(&self) -> Vec2 {
+        self.0.size
+    }
+}

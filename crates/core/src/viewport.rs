@@ -1,0 +1,109 @@
+use glam::{UVec2, Vec2};
+
+use crate::geometry::{Insets, Rect, clamp_or};
+
+/// The part of the target that a scene is drawn into, in device pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub(crate) size: UVec2,
+    pub(crate) origin: Option<UVec2>,
+    scale_factor: f32,
+    safe_area: Insets,
+}
+
+impl Viewport {
+    /// A whole target of this size. With a side of zero, nothing is drawn.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { size: UVec2::new(width, height), origin: None, scale_factor: 1.0, safe_area: Insets::default() }
+    }
+
+    /// Places the viewport inside a larger target, as in split screen. Rendering then sets the pass's viewport.
+    #[must_use]
+    pub fn origin(self, left: u32, top: u32) -> Self {
+        Self { origin: Some(UVec2::new(left, top)), ..self }
+    }
+
+    /// The window's scale factor, clamped to 0.25–16. A [`Canvas::design`] ignores it and follows the size.
+    #[must_use]
+    pub fn scale_factor(self, factor: f32) -> Self {
+        Self { scale_factor: clamp_or(factor, 0.25, 16.0, 1.0), ..self }
+    }
+
+    /// Keeps [`Space::Screen`](crate::Space::Screen) layers this many pixels clear of the edges.
+    #[must_use]
+    pub fn safe_area(self, insets: impl Into<Insets>) -> Self {
+        Self { safe_area: insets.into(), ..self }
+    }
+
+    /// Width and height.
+    pub fn size(self) -> [u32; 2] {
+        self.size.to_array()
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.size.min_element() == 0
+    }
+}
+
+/// How canvas units map to device pixels. By default a unit is one logical pixel.
+///
+/// ```
+/// use hitstop_core::{Canvas, Scene, Viewport};
+/// let mut scene = Scene::new();
+/// scene.set_canvas(Canvas::design(1280.0, 720.0));
+/// scene.set_viewport(Viewport::new(3440, 1440));
+/// assert_eq!(scene.canvas_size().to_array(), [1720.0, 720.0]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Canvas {
+    design: Option<Vec2>,
+    ui_scale: f32,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self { design: None, ui_scale: 1.0 }
+    }
+}
+
+impl Canvas {
+    /// A canvas that scales with the window's height and is as wide as the window allows. In a window narrower than
+    /// three quarters of the design, it scales with the width.
+    pub fn design(width: f32, height: f32) -> Self {
+        let side = |value| clamp_or(value, 16.0, 16384.0, 720.0);
+        Self { design: Some(Vec2::new(side(width), side(height))), ui_scale: 1.0 }
+    }
+
+    /// Enlarges the UI, but not the world, by a factor clamped to 0.25–4.
+    #[must_use]
+    pub fn ui_scale(self, factor: f32) -> Self {
+        Self { ui_scale: clamp_or(factor, 0.25, 4.0, 1.0), ..self }
+    }
+}
+
+/// A canvas fitted to a viewport.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Screen {
+    pub(crate) pixels: Vec2,
+    /// Pixels in a canvas unit.
+    pub(crate) scale: f32,
+    /// Pixels in a unit of a flat world, before zoom.
+    pub(crate) world_scale: f32,
+    /// The world point in the middle of the screen when there is no camera.
+    pub(crate) world_center: Vec2,
+    /// In pixels.
+    pub(crate) safe: Rect,
+}
+
+impl Screen {
+    pub(crate) fn new(viewport: Viewport, canvas: Canvas) -> Self {
+        let pixels = viewport.size.max(UVec2::ONE).as_vec2();
+        let (world_scale, world_center) = match canvas.design {
+            Some(design) => ((pixels.y / design.y).min(pixels.x / (design.x * 0.75)), design * 0.5),
+            None => (viewport.scale_factor, pixels * 0.5 / viewport.scale_factor),
+        };
+        let min = viewport.safe_area.near.min(pixels);
+        let safe = Rect { min, max: (pixels - viewport.safe_area.far).max(min) };
+        Self { pixels, scale: world_scale * canvas.ui_scale, world_scale, world_center, safe }
+    }
+}
