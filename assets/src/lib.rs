@@ -1,4 +1,4 @@
-//! Fonts and sample fights for hitstop, compiled in so that a program needs no files beside it.
+//! Fonts, sample themes and a sample fight for hitstop, compiled in so that a program needs no files beside it.
 
 /// Orbitron, Oswald and Rajdhani, unmodified, under the SIL Open Font License 1.1 (see `fonts/OFL-*.txt`).
 #[cfg(feature = "fonts")]
@@ -19,4 +19,21 @@ pub mod fonts {
     /// Every bundled font.
     pub static ALL: &[&[u8]] =
         &[RAJDHANI_SEMI_BOLD, ORBITRON_BOLD, ORBITRON_BLACK, OSWALD_REGULAR, OSWALD_SEMI_BOLD, OSWALD_BOLD];
+}
+
+/// A fight script of about five seconds that uses most of the HUD.
+pub static DEMO_FIGHT: &str = include_str!("../fights/demo.jsonl");
+
+/// Sample themes, as TOML.
+pub mod themes {
+    /// A night-city arcade brawler.
+    pub static NEON: &str = include_str!("../themes/neon.toml");
+    /// A cosy adventure.
+    pub static STORYBOOK: &str = include_str!("../themes/storybook.toml");
+}
+
+/// Sample string tables, as TOML.
+pub mod strings {
+    /// Russian.
+    pub static RUSSIAN: &str = include_str!("../strings/ru.toml");
 }

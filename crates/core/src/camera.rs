@@ -99,6 +99,15 @@ impl Projector {
         (clip.z > 1e-5).then(|| clip.xy() / clip.z)
     }
 
+    /// Which way `to` lies from `from` on screen. Seen from the camera itself, ahead is up.
+    pub(crate) fn bearing(&self, from: Vec3, to: Vec3, middle: Vec2) -> Vec2 {
+        let step = self.along(to - from);
+        match self.pixel(from).filter(|pixel| (*pixel - middle).abs().cmple(middle * 3.0).all()) {
+            Some(pixel) => step.xy() - pixel * step.z,
+            None => Vec2::new(step.x / middle.x - step.z, -step.z),
+        }
+    }
+
     /// How the ground's two directions look on screen at a point, in pixels.
     pub(crate) fn ground_axes(&self, point: Vec3) -> Mat2 {
         let clip = self.along(point) + self.columns[3];

@@ -55,6 +55,13 @@ pub enum Error {
     Gpu(String),
 }
 
+impl Error {
+    /// The error for passing a limit, for widgets that have limits of their own.
+    pub fn limit(what: &'static str, limit: usize) -> Self {
+        Self::Limit { what, limit }
+    }
+}
+
 /// Refuses a count above its limit.
 pub(crate) fn within(count: usize, limit: usize, what: &'static str) -> Result<()> {
     if count <= limit { Ok(()) } else { Err(Error::Limit { what, limit }) }

@@ -41,7 +41,9 @@ pub use error::{Error, Result};
 pub use geometry::{Insets, Rect, anchor};
 pub use glam::{self, Vec2, Vec3, vec2, vec3};
 pub use paint::Painter;
-pub use render::{FrameStats, Gpu, Offscreen, Renderer, RunInfo, ScreenEffects, ScreenPass, Screenshot, TargetDesc};
+pub use render::{
+    FrameStats, Gpu, Offscreen, Renderer, RunInfo, ScreenEffects, ScreenPass, Screenshot, TargetDesc, begin_pass,
+};
 pub use scene::{
     Align, Button, Counters, Direction, Input, ItemId, Layout, NodeId, NodeMut, NodeRef, PoolMut, Pose, Scene, Sense,
     Space, TouchPhase, UiEvent, UiEventKind,

@@ -5,7 +5,7 @@ use std::{path::Path, sync::mpsc};
 use image::{ImageFormat, RgbaImage};
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::{Renderer, TargetDesc, upload};
+use super::{Renderer, TargetDesc, begin_pass, upload};
 use crate::{Color, Error, Result, Scene, Viewport, error::within};
 
 /// A device and its queue. Clones share them.
@@ -90,19 +90,11 @@ impl Offscreen {
         background: Color,
         record: impl FnOnce(&Renderer, &mut wgpu::RenderPass),
     ) -> Result<Screenshot> {
-        let [r, g, b, a] = background.premultiplied().map(|channel| f64::from(channel) / 255.0);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: &self.texture.create_view(&Default::default()),
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
-                store: wgpu::StoreOp::Store,
-            },
-        };
-        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-        record(&self.renderer, &mut encoder.begin_render_pass(&pass));
+        record(
+            &self.renderer,
+            &mut begin_pass(&mut encoder, &self.texture.create_view(&Default::default()), background),
+        );
         self.gpu.queue.submit([encoder.finish()]);
         Screenshot::read(&self.gpu.device, &self.gpu.queue, &self.texture)
     }

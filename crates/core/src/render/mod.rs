@@ -16,7 +16,7 @@ use std::{
 
 pub use headless::{Gpu, Offscreen, Screenshot};
 pub use screen_pass::{ScreenEffects, ScreenPass};
-pub use target::TargetDesc;
+pub use target::{TargetDesc, begin_pass};
 
 use self::{pipelines::Pipelines, reading::Reading, upload::Resources};
 use crate::{Error, Image, NodeId, Result, Scene, Viewport, content::Source, store::summary::Shader};

@@ -1,5 +1,7 @@
 use wgpu::TextureFormat;
 
+use crate::Color;
+
 /// What the host's pass draws to: one colour attachment, and perhaps depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TargetDesc {
@@ -45,4 +47,23 @@ impl TargetDesc {
 pub(super) fn holds_linear_light(format: TextureFormat) -> bool {
     format.is_srgb()
         || matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat)
+}
+
+/// Begins a pass that clears one colour attachment, for a host that has no pass of its own.
+pub fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+    background: Color,
+) -> wgpu::RenderPass<'a> {
+    let [r, g, b, a] = background.channels().map(|channel| f64::from(channel) / 255.0);
+    let to_linear = |value: f64| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+    let [r, g, b] =
+        [r, g, b].map(|value| a * if holds_linear_light(view.texture().format()) { to_linear(value) } else { value });
+    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
+    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some("hitstop"),
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    })
 }

@@ -101,13 +101,12 @@ impl Resources {
             }
         }
 
-        let has_materials = scene.planner.runs.iter().any(|run| run.has_material());
         let globals = Globals {
             size: scene.screen.pixels.into(),
             atlas_texel: 1.0 / extent.0 as f32,
             // With several samples a pixel is shaded at its centre, but kept only where the quad reaches.
             margin: if target.samples > 1 { 1.25 } else { 0.5 },
-            time: if has_materials { scene.time } else { self.globals.time },
+            time: if scene.shows_time() { scene.time } else { self.globals.time },
             linear_textures: self.linear_textures,
             padding: [0; 2],
         };

@@ -17,8 +17,8 @@ impl Scene {
         }
     }
 
-    /// Brings sizes and places up to date. Painting can wait for the frame.
-    pub(super) fn settle(&mut self) {
+    /// Brings sizes and places up to date without painting, so that they can be read at once.
+    pub fn settle(&mut self) {
         if self.moved.is_empty() && !self.input.is_stale {
             return;
         }

@@ -1,7 +1,6 @@
 //! Works out layouts. taffy's own tree is not `Send`, so its algorithms run over our nodes.
 
 use glam::Vec2;
-use slotmap::{Key, KeyData};
 use taffy::{AvailableSpace, Cache, Dimension, LayoutInput, LayoutOutput, Size, Style, style_helpers as css};
 
 use super::{Body, Layout, NodeId, Scene, layout::Kind};
@@ -10,7 +9,7 @@ use crate::geometry::length;
 /// Kept for a node that has a layout or is in one.
 #[derive(Default)]
 pub(super) struct Flow {
-    layout: Option<Layout>,
+    pub(super) layout: Option<Layout>,
     /// The children that the layout places. `None` once they may have changed.
     members: Option<Vec<taffy::NodeId>>,
     cache: Cache,
@@ -92,11 +91,11 @@ impl Scene {
 }
 
 fn to_taffy(id: NodeId) -> taffy::NodeId {
-    id.data().as_ffi().into()
+    id.to_bits().into()
 }
 
 fn from_taffy(id: taffy::NodeId) -> NodeId {
-    KeyData::from_ffi(id.into()).into()
+    NodeId::from_bits(id.into())
 }
 
 /// The scene, as taffy sees it.
@@ -130,7 +129,7 @@ impl Flowing<'_> {
         style
     }
 
-    fn compute(&mut self, id: taffy::NodeId, inputs: LayoutInput) -> LayoutOutput {
+    fn compute(&mut self, id: taffy::NodeId, mut inputs: LayoutInput) -> LayoutOutput {
         let own = from_taffy(id);
         self.0.laid_out += 1;
         let Some(layout) = self.0.layout_of(own) else {
@@ -160,6 +159,13 @@ impl Flowing<'_> {
                 }
             }
             self.0.flow(own).members = Some(placed.into_iter().map(to_taffy).collect());
+        }
+        if let Some(most) = self.0.nodes[own].place.max_width {
+            // taffy would clamp the box alone, and leave the text inside it unwrapped.
+            let room = inputs.available_space.width;
+            if room != AvailableSpace::MinContent {
+                inputs.available_space.width = AvailableSpace::Definite(room.unwrap_or(most).min(most));
+            }
         }
         match layout.kind {
             Kind::Line(_) => taffy::compute_flexbox_layout(self, id, inputs),

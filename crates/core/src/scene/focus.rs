@@ -34,6 +34,11 @@ impl Scene {
         Ok(())
     }
 
+    /// The node that keeps all input, if any.
+    pub fn modal(&self) -> Option<NodeId> {
+        self.input.modals.last().map(|modal| modal.0)
+    }
+
     pub(super) fn drop_lost_focus(&mut self) {
         let mut focus = self.input.focus;
         while let Some((_, before)) =

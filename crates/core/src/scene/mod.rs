@@ -88,6 +88,7 @@ pub struct Scene {
     pub(crate) stream: Stream,
     pub(crate) planner: Planner,
     pub(crate) materials: Vec<MaterialSource>,
+    has_timed_material: bool,
     host_textures: usize,
     budget: usize,
     replan: bool,
@@ -141,6 +142,7 @@ impl Scene {
             stream: Stream::default(),
             planner: Planner::default(),
             materials: Vec::new(),
+            has_timed_material: false,
             host_textures: 0,
             budget: limits::DRAW_CALLS,
             replan: false,
@@ -184,6 +186,11 @@ impl Scene {
         self.screen.scale
     }
 
+    /// A point of the canvas, in device pixels of the target.
+    pub fn to_pixels(&self, at: Vec2) -> Vec2 {
+        at * self.screen.scale + self.viewport.origin.unwrap_or_default().as_vec2()
+    }
+
     /// Sets the camera that world layers and pinned nodes follow. With none, the world is the canvas. A camera that
     /// holds NaN is ignored.
     pub fn set_camera(&mut self, camera: Option<Camera>) {
@@ -196,6 +203,19 @@ impl Scene {
     /// Where a world point is on the canvas, or `None` if it is behind the camera.
     pub fn project(&self, point: impl Into<Vec3>) -> Option<Vec2> {
         Some(self.projector.pixel(point.into())? / self.screen.scale).filter(|at| at.is_finite())
+    }
+
+    /// The direction on the canvas from one world point to another, even one behind the camera, as a unit vector. From
+    /// a point that is not in view, as in first person, straight ahead is up.
+    pub fn bearing(&self, from: impl Into<Vec3>, to: impl Into<Vec3>) -> Option<Vec2> {
+        self.projector.bearing(from.into(), to.into(), self.screen.pixels * 0.5).try_normalize()
+    }
+
+    /// About how many canvas units one world unit of the ground covers at a point, if the point is in view.
+    pub fn ground_scale(&self, point: impl Into<Vec3>) -> Option<f32> {
+        let point = point.into();
+        let axes = self.projector.pixel(point).map(|_| self.projector.ground_axes(point))?;
+        Some(axes.x_axis.length().max(axes.y_axis.length()) / self.screen.scale).filter(|scale| scale.is_normal())
     }
 
     /// Sets the time that materials read. They see it wrap to zero every hour, so it stays precise.
@@ -218,7 +238,7 @@ impl Scene {
 
     /// Whether the picture may differ from the one last prepared. While this is false, a host need not redraw.
     pub fn needs_redraw(&self) -> bool {
-        self.has_edits() || self.revision != self.drained_at || self.planner.runs.iter().any(|run| run.has_material())
+        self.has_edits() || self.revision != self.drained_at || self.shows_time()
     }
 
     /// Lays out, places and paints what has changed. [`Renderer::prepare`](crate::Renderer::prepare) does this too.
@@ -239,8 +259,14 @@ impl Scene {
         self.fault.take().map_or(Ok(()), Err)
     }
 
+    /// Whether a material that reads the time may be on screen.
+    pub(crate) fn shows_time(&self) -> bool {
+        self.has_timed_material && self.planner.runs.iter().any(|run| run.has_material())
+    }
+
     fn has_edits(&self) -> bool {
-        self.replan || !self.moved.is_empty() || !self.unpainted.is_empty() || !self.stream.changed.is_clean()
+        let has_writes = !self.stream.changed.is_clean() || !self.table.changed.is_clean();
+        self.replan || has_writes || !self.moved.is_empty() || !self.unpainted.is_empty()
     }
 
     /// Each boundary between layers may cost a call, when the host draws them apart.

@@ -19,6 +19,18 @@ slotmap::new_key_type! {
     pub struct NodeId;
 }
 
+impl NodeId {
+    /// The handle as a number that is never zero, for libraries that want one.
+    pub fn to_bits(self) -> u64 {
+        slotmap::Key::data(&self).as_ffi()
+    }
+
+    /// The handle that [`to_bits`](Self::to_bits) gave this number for. Any other number gives a stale one.
+    pub fn from_bits(bits: u64) -> Self {
+        slotmap::KeyData::from_ffi(bits).into()
+    }
+}
+
 pub(crate) enum Body {
     Group,
     Layer(Space),

@@ -40,6 +40,12 @@ impl Scene {
         self.input.pointers.iter().find(|pointer| pointer.finger.is_none())?.hover
     }
 
+    /// Where the newest finger, or else the mouse, is on the canvas, if it is in the viewport.
+    pub fn pointer(&self) -> Option<Vec2> {
+        let inside = self.input.pointers.iter().filter(|pointer| pointer.is_inside);
+        inside.max_by_key(|pointer| pointer.finger.is_some()).map(|pointer| pointer.at)
+    }
+
     fn topmost(&self, at: Vec2, sense: Sense) -> Option<NodeId> {
         let pixel = at * self.screen.scale;
         let is_hit = |&id: &NodeId| {
@@ -63,7 +69,7 @@ impl Scene {
         (receiver.filter(|&id| self.is_reachable(id)), blocker.is_some())
     }
 
-    fn pointer(&mut self, finger: Option<u64>) -> usize {
+    fn index_of(&mut self, finger: Option<u64>) -> usize {
         let pointers = &mut self.input.pointers;
         pointers.iter().position(|pointer| pointer.finger == finger).unwrap_or_else(|| {
             if pointers.len() == MOST_POINTERS {
@@ -94,7 +100,7 @@ impl Scene {
         if pixel.is_some_and(|pixel| !pixel.is_finite()) {
             return false;
         }
-        let index = self.pointer(finger);
+        let index = self.index_of(finger);
         let origin = self.viewport.origin.unwrap_or_default().as_vec2();
         let pointer = &mut self.input.pointers[index];
         pointer.is_inside = pixel.is_some_and(|pixel| crate::Rect::new(origin, self.screen.pixels).contains(pixel));
@@ -119,7 +125,7 @@ impl Scene {
     }
 
     pub(super) fn press(&mut self, finger: Option<u64>, button: Button) -> bool {
-        let index = self.pointer(finger);
+        let index = self.index_of(finger);
         let at = self.input.pointers[index].at;
         let (receiver, is_blocked) = self.receiver(index, |sense| sense.has(Sense::CLICK) || sense.has(Sense::DRAG));
         let modal = self.input.modals.last().map(|modal| modal.0);
@@ -140,7 +146,7 @@ impl Scene {
     }
 
     pub(super) fn release(&mut self, finger: Option<u64>, button: Button) -> bool {
-        let index = self.pointer(finger);
+        let index = self.index_of(finger);
         let pointer = &mut self.input.pointers[index];
         let (at, is_consumed) = (pointer.at, pointer.consumed >> button as u8 & 1 == 1);
         pointer.consumed &= !(1 << button as u8);
@@ -157,7 +163,7 @@ impl Scene {
     }
 
     pub(super) fn turn_wheel(&mut self, pixels: Vec2) -> bool {
-        let index = self.pointer(None);
+        let index = self.index_of(None);
         let (receiver, is_blocked) = self.receiver(index, |sense| sense.has(Sense::WHEEL));
         if let Some(node) = receiver.filter(|_| pixels.is_finite()) {
             self.input.emit(node, UiEventKind::Wheel(pixels / self.screen.scale), self.input.pointers[index].at);
@@ -171,7 +177,7 @@ impl Scene {
         if phase == TouchPhase::Started {
             return self.press(finger, Button::Primary);
         }
-        let index = self.pointer(finger);
+        let index = self.index_of(finger);
         let is_consumed = self.input.pointers[index].consumed != 0;
         if phase == TouchPhase::Cancelled {
             self.abandon_press(index);

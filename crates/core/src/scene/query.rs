@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Body, Node, NodeId, Scene};
 use crate::{Color, Rect, Result};
 
-/// Reads one node. Sizes and places are those of the last [`Scene::update`].
+/// Reads one node. Sizes and places are those of the last [`Scene::update`] or [`Scene::settle`].
 #[derive(Clone, Copy)]
 pub struct NodeRef<'a> {
     scene: &'a Scene,
@@ -42,6 +42,11 @@ impl<'a> NodeRef<'a> {
     /// Its string, if it is a text.
     pub fn text(self) -> Option<&'a str> {
         if let Body::Text(label) = &self.node.body { Some(&label.text.string) } else { None }
+    }
+
+    /// How it arranges its children, if it does.
+    pub fn layout(self) -> Option<crate::Layout> {
+        self.node.flow.as_ref()?.layout
     }
 
     /// Its parent. A layer has none.

@@ -97,6 +97,7 @@ impl Scene {
         within(index + 1, limits::MATERIALS, "materials")?;
         if index == self.materials.len() {
             self.materials.push(source);
+            self.has_timed_material |= wgsl.contains("time");
         }
         Ok(Material(index as u8 + 1))
     }

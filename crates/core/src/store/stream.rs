@@ -102,10 +102,10 @@ impl Stream {
         self.check_room(len)?;
         let mut at = after.map_or(0, |before| self.span(before).slots.end);
         if at == self.slots.len() && at > 0 {
-            // Leave a gap for every four slots, for later growth.
+            // Leave a gap for every three slots, for later growth.
             self.appended += after.map_or(0, |before| self.span(before).slots.len().min(32));
-            at += self.appended / 4;
-            self.appended %= 4;
+            at += self.appended / 3;
+            self.appended %= 3;
         }
         let id = self.free_spans.pop().unwrap_or_else(|| {
             self.spans.push(Span::default());
@@ -174,7 +174,7 @@ impl Stream {
     /// Brings the summaries up to date, and says whether any was stale.
     pub(crate) fn summarise(&mut self) -> bool {
         if self.slots.len() > self.filled * 3 + 1024 {
-            self.spread(0..self.slots.len(), self.filled + self.filled / 4, 0, 0);
+            self.spread(0..self.slots.len(), self.filled + self.filled / 3, 0, 0);
             self.trim();
         }
         let stale = !self.unsummarised.is_clean();
@@ -244,7 +244,7 @@ impl Stream {
     /// Widens a window round `at` until it is sparse enough, then spreads it out. Wider windows must be sparser, which
     /// keeps the cost of an insertion near the square of the logarithm of the stream's length.
     fn make_room(&mut self, at: usize, len: usize) -> usize {
-        let (mut reach, mut fullest) = ((len * 2).max(16), 0.95f32);
+        let (mut reach, mut fullest) = ((len * 2).max(16), 0.98f32);
         loop {
             let cut_by = |slot: usize| {
                 let span = &self.span(*self.owners.get(slot).filter(|&&owner| owner != FREE)?).slots;
@@ -258,7 +258,7 @@ impl Stream {
                 return self.spread(present, window.len(), at, len);
             }
             reach *= 2;
-            fullest = (fullest - 0.02).max(0.6);
+            fullest = (fullest - 0.012).max(0.8);
         }
     }
 

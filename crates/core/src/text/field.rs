@@ -35,13 +35,12 @@ pub(super) fn generate(outline: &[Command]) -> Option<Texels> {
     let margin = f64::from(FIELD_WIDE);
     let shift = glyphux::Vec2::new(margin - bounds.left, f64::from(size.y) - margin - bounds.top);
     let transform = Transform::new(Projection::uniform(1.0, shift), Range::symmetric(f64::from(2.0 * FIELD_NARROW)));
-    let (width, height) = (size.x as usize, size.y as usize);
     let mut field = Bitmap::<4>::new(size.x, size.y);
     glyphux::generate_mtsdf(&mut field, &shape, &transform, &GeneratorConfig::default().with_threads(1));
 
-    let mut bytes = Vec::with_capacity(width * height * 4);
-    for (x, y) in (0..height).rev().flat_map(|y| (0..width).map(move |x| (x, y))) {
-        let texel = field.pixel(x as u32, y as u32);
+    let mut bytes = Vec::with_capacity(size.element_product() as usize * 4);
+    for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
+        let texel = field.pixel(x, y);
         let wide = (texel[3] - 0.5) * FIELD_NARROW / FIELD_WIDE + 0.5;
         bytes.extend([texel[0], texel[1], texel[2], wide].map(|value| (value * 255.0 + 0.5) as u8));
     }

@@ -1,4 +1,7 @@
-use std::sync::Arc;
+use std::{
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
 
 use glyphon::{
     FontSystem, SwashCache, Weight,
@@ -42,6 +45,8 @@ pub(crate) struct Fonts {
     pub(crate) glyphs_made: u64,
     pub(crate) newly_missing: Vec<char>,
     missing: FxHashSet<char>,
+    /// The family of each file that was added, by its hash, so that adding one again costs no memory.
+    loaded: FxHashMap<u64, String>,
     resolved: FxHashMap<(Arc<str>, u16), Arc<[Face]>>,
 }
 
@@ -59,6 +64,7 @@ impl Default for Fonts {
             glyphs_made: 0,
             newly_missing: Vec::new(),
             missing: FxHashSet::default(),
+            loaded: FxHashMap::default(),
             resolved: FxHashMap::default(),
         }
     }
@@ -68,6 +74,11 @@ impl Fonts {
     /// Loads every face in a font file, and returns the name of the first one's family.
     pub(crate) fn add(&mut self, bytes: Vec<u8>) -> Result<String> {
         within(bytes.len(), limits::FONT_BYTES, "bytes in a font")?;
+        let mut hasher = std::hash::DefaultHasher::new();
+        bytes.hash(&mut hasher);
+        if let Some(family) = self.loaded.get(&hasher.finish()) {
+            return Ok(family.clone());
+        }
         let mut family = None;
         for id in self.system.db_mut().load_font_source(fontdb::Source::Binary(Arc::new(bytes))) {
             match self.measure(id) {
@@ -76,7 +87,8 @@ impl Fonts {
             }
         }
         self.resolved.clear();
-        family.ok_or_else(|| Error::Font("the data is not a whole TrueType or OpenType font".into()))
+        let family = family.ok_or_else(|| Error::Font("the data is not a whole TrueType or OpenType font".into()))?;
+        Ok(self.loaded.entry(hasher.finish()).or_insert(family).clone())
     }
 
     pub(crate) fn add_system_fonts(&mut self) {

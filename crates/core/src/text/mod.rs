@@ -25,7 +25,6 @@ pub(crate) struct PhraseData {
     pub(crate) style: TextStyle,
     pub(crate) glyphs: Vec<Glyph>,
     pub(crate) size: Vec2,
-    /// How far along the next phrase starts.
     pub(crate) advance: f32,
 }
 
@@ -33,5 +32,10 @@ impl Phrase {
     /// Its width and height.
     pub fn size(&self) -> Vec2 {
         self.0.size
+    }
+
+    /// How far along the next phrase starts: its width and one letter spacing.
+    pub fn advance(&self) -> f32 {
+        self.0.advance
     }
 }

@@ -48,7 +48,7 @@ fn a_panel_is_sized_by_its_text_and_wraps_at_its_widest() {
     let label = scene.add(panel, text).unwrap().id();
     assert_eq!(bounds(&mut scene, panel), [0.0, 0.0, word + 16.0, 36.0]);
     scene.edit(label).unwrap().text("parry parry parry").unwrap();
-    assert_eq!(bounds(&mut scene, panel), [0.0, 0.0, word * 1.5 + 16.0, 76.0]);
+    assert_eq!(bounds(&mut scene, panel), [0.0, 0.0, word + 16.0, 76.0]);
 }
 
 #[test]

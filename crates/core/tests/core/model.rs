@@ -22,10 +22,12 @@ struct Entry {
 }
 
 const PROPERTIES: usize = 12;
+const WORDS: &str = "Heavy blow 1270 lands";
 const POOL: u64 = 7;
 
 pub(crate) struct Model {
     pub(crate) scene: Scene,
+    _glyphs: Phrase,
     entries: Vec<Entry>,
     clock: u64,
     rng: Rng,
@@ -56,7 +58,7 @@ fn shape(rng: &mut Rng) -> Shape {
 
 fn content(scene: &mut Scene, image: &Image, seed: u64) -> Content {
     let rng = &mut Rng::with_seed(seed);
-    let words = &"Heavy blow 1270 lands"[..rng.usize(..=21)];
+    let words = &WORDS[..rng.usize(..=WORDS.len())];
     match seed % 9 {
         0 => Group.into(),
         1 => Picture::new(image).tint(color(rng)).nine_slice(rng.u8(..3) as f32).into(),
@@ -113,7 +115,8 @@ fn drawing(seed: u64) -> impl FnOnce(&mut Painter) {
 impl Model {
     pub(crate) fn new(seed: u64, nodes: usize) -> Self {
         let image = image(12, 12, |x, y| Color::rgba(x as u8 * 20, y as u8 * 20, 200, 255));
-        let mut model = Self { scene: new_scene(), entries: Vec::new(), clock: 0, rng: Rng::with_seed(seed), image };
+        let (scene, _glyphs) = new_scene();
+        let mut model = Self { scene, _glyphs, entries: Vec::new(), clock: 0, rng: Rng::with_seed(seed), image };
         (0..nodes).for_each(|_| model.add());
         (0..nodes).for_each(|_| model.edit());
         model
@@ -190,7 +193,7 @@ impl Model {
 
     /// The same scene, with no history.
     pub(crate) fn rebuilt(&self) -> Scene {
-        let mut scene = new_scene();
+        let (mut scene, _) = new_scene();
         let mut waiting = vec![(None, scene.root())];
         while let Some((parent, parent_id)) = waiting.pop() {
             let mut children: Vec<_> =
@@ -206,11 +209,13 @@ impl Model {
     }
 }
 
-/// Every scene has the same materials in the same order, so that they share pipelines.
-fn new_scene() -> Scene {
+/// Every scene has the same materials in the same order, so that they share pipelines, and the same glyphs at the same
+/// places in the atlas, since texture filtering rounds differently from place to place.
+fn new_scene() -> (Scene, Phrase) {
     let mut scene = Scene::new();
     _ = [PASS_THROUGH, STRIPES].map(|source| scene.add_material(source).unwrap());
-    scene
+    let glyphs = scene.phrase(WORDS, &TextStyle::display("Oswald", 20.0)).unwrap();
+    (scene, glyphs)
 }
 
 fn build(scene: &mut Scene, image: &Image, parent: NodeId, entry: &Entry) -> NodeId {

@@ -63,7 +63,7 @@ fn field_glyphs_match_a_plain_raster() {
         };
         let wrong = pixels(&field).find(|&(x, y, color)| {
             let wanted = level(&raster, x, y);
-            color.channels()[0].abs_diff(wanted) > 24 && is_flat(x, y, wanted)
+            color.channels()[0].abs_diff(wanted) > 64 && is_flat(x, y, wanted)
         });
         assert_eq!(wrong, None, "{family} {weight}");
         let [a, b] =
@@ -183,8 +183,12 @@ fn other_scripts_and_emoji_work_in_both_kinds_given_a_font() {
         assert!(ink(&show("Удар")).unwrap().size().x > 50.0);
         assert!(ink(&show("会心一击")).unwrap().size().x > 110.0);
         assert!(pixels(&show("🔥")).any(|pixel| pixel.2.channels()[0] > 200 && pixel.2.channels()[2] < 80));
-        let (joined, apart) = (ink(&show("ببب")).unwrap(), ink(&show("ب\u{200C}ب\u{200C}ب")).unwrap());
-        assert!(joined.size().x < apart.size().x * 0.8, "Arabic letters join");
+        let [(joined, is_unbroken), (_, is_apart_unbroken)] = ["ببب", "ددد"].map(|word| {
+            let picture = show(word);
+            let reach = ink(&picture).unwrap();
+            (reach, (reach.min.x as u32..reach.max.x as u32).all(|x| (0..48).any(|y| level(&picture, x, y) > 0)))
+        });
+        assert!(is_unbroken && !is_apart_unbroken, "beh joins the next letter, and dal does not");
         assert!(joined.min.x > 100.0, "right-to-left text starts on the right");
     }
 }

@@ -1,0 +1,173 @@
+use std::{path::PathBuf, time::Duration};
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use hitstop_core::Color;
+use hitstop_widgets::{Script, Skin, Strings, Theme};
+
+/// A combat HUD with game feel. With no command, it opens the showcase.
+#[derive(Parser)]
+#[command(name = "hitstop", version, args_conflicts_with_subcommands = true)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    #[command(flatten)]
+    pub(super) session: Session,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play a fight script in a window, over and over
+    Play {
+        /// The script
+        fight: PathBuf,
+        #[command(flatten)]
+        session: Session,
+    },
+    /// Draw a fight script to a PNG or GIF, with no window, and print figures about its last frame
+    Render(Render),
+    /// Draw the showcase playing itself to a PNG or GIF, with no window
+    Film(Film),
+    /// Print the default theme
+    Theme,
+    /// Print the English string table
+    Strings,
+    /// Print a sample fight script
+    Demo,
+    /// Check themes, string tables (.toml) and fight scripts
+    Check {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        looks: Looks,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Looks {
+    /// A theme file, or `neon` or `storybook`. A window reloads the file when it is saved
+    #[arg(long, value_name = "THEME.toml")]
+    pub(super) theme: Option<PathBuf>,
+    /// A string table, or `ru`. A window reloads the file when it is saved
+    #[arg(long, value_name = "STRINGS.toml")]
+    pub(super) strings: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Session {
+    #[command(flatten)]
+    pub(super) looks: Looks,
+    /// Write all that the HUD is told to a fight script
+    #[arg(long, value_name = "FILE")]
+    pub(super) record: Option<PathBuf>,
+    /// Keep a JSON file up to date with what is on screen, for tests
+    #[arg(long, value_name = "FILE")]
+    pub(super) report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Render {
+    /// The script
+    pub(super) fight: PathBuf,
+    /// The colour behind the HUD
+    #[arg(long, default_value = "#000000")]
+    pub(super) background: Color,
+    #[command(flatten)]
+    pub(super) shot: Shot,
+}
+
+#[derive(Args)]
+pub(super) struct Film {
+    #[arg(long, value_enum, default_value = "arena")]
+    pub(super) page: FilmPage,
+    /// Show the inspector
+    #[arg(long)]
+    pub(super) inspector: bool,
+    #[command(flatten)]
+    pub(super) shot: Shot,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum FilmPage {
+    Arena,
+    Gallery,
+    Stress,
+    Settings,
+}
+
+#[derive(Args)]
+pub(super) struct Shot {
+    /// The time of the one frame to draw
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, required_unless_present = "until", conflicts_with_all = ["until", "from"])]
+    pub(super) at: Option<Duration>,
+    /// When a clip starts
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub(super) from: Option<Duration>,
+    /// When a clip ends
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub(super) until: Option<Duration>,
+    /// The file to write: .png for a frame, or .gif for a clip
+    #[arg(long, value_name = "FILE")]
+    pub(super) out: PathBuf,
+    /// Width and height in pixels
+    #[arg(long, default_value = "1280x720", value_parser = size)]
+    pub(super) size: [u32; 2],
+    /// Steps in a second, from 1 to 1000
+    #[arg(long, default_value = "60", value_parser = rate, allow_negative_numbers = true)]
+    pub(super) fps: f64,
+    #[command(flatten)]
+    pub(super) looks: Looks,
+}
+
+impl Looks {
+    /// The theme's file, unless it is one that is built in.
+    pub(super) fn theme_file(&self) -> Option<&PathBuf> {
+        self.theme.as_ref().filter(|path| built_in(path).is_none())
+    }
+
+    pub(super) fn strings_file(&self) -> Option<&PathBuf> {
+        self.strings.as_ref().filter(|path| built_in(path).is_none())
+    }
+
+    pub(super) fn skin(&self) -> Result<Skin> {
+        let theme = self
+            .theme
+            .as_ref()
+            .map(|path| built_in(path).map_or_else(|| Theme::load(path), |toml| Theme::default().with(toml)));
+        let strings = self
+            .strings
+            .as_ref()
+            .map(|path| built_in(path).map_or_else(|| Strings::load(path), |toml| Strings::default().with(toml)));
+        Ok(Skin::from(theme.transpose()?.unwrap_or_default()).with_strings(strings.transpose()?.unwrap_or_default()))
+    }
+}
+
+fn built_in(path: &std::path::Path) -> Option<&'static str> {
+    match path.to_str().filter(|_| !path.is_file())? {
+        "neon" => Some(hitstop_assets::themes::NEON),
+        "storybook" => Some(hitstop_assets::themes::STORYBOOK),
+        "ru" => Some(hitstop_assets::strings::RUSSIAN),
+        _ => None,
+    }
+}
+
+fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number))
+        .ok_or_else(|| format!("it must be a number from {least} to {most}"))
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    number(text, 0.0, Script::LONGEST.as_secs_f64()).map(|seconds| Duration::from_nanos((seconds * 1e9).round() as u64))
+}
+
+fn rate(text: &str) -> Result<f64, String> {
+    number(text, 1.0, 1000.0)
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=7680).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| "it must be WIDTHxHEIGHT, each from 1 to 7680".into())
+}

@@ -1,0 +1,134 @@
+//! The showcase in a desktop window, with its files: settings, watched themes, the recording and the report.
+
+use std::{
+    fs::File,
+    io::Write,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+use hitstop_widgets::{Hud, Script, Settings, Strings, Theme, Watched};
+use serde_json::json;
+
+use super::{cli::Session, output::write_whole, store::Store};
+use crate::{showcase::Showcase, stage::Stage, window};
+
+const REPORT_EVERY: Duration = Duration::from_millis(50);
+
+struct Files {
+    theme: Option<Watched<Theme>>,
+    strings: Option<Watched<Strings>>,
+    /// What is wrong with the theme, and with the string table.
+    faults: [Option<String>; 2],
+    store: Option<Store>,
+    saved: Settings,
+    /// It is made with the first frame, so that a window that fails to open leaves an old recording alone.
+    recording: Option<(PathBuf, Option<File>)>,
+    report: Option<(PathBuf, Instant)>,
+}
+
+pub(super) fn run(session: Session, fight: Option<PathBuf>) -> Result<()> {
+    let skin = session.looks.skin()?;
+    ensure!(
+        fight.is_none() || session.record.is_none(),
+        "--record is for the showcase: a script that is played is already a record"
+    );
+    let script = fight.map(|fight| Script::load(fight, skin.theme())).transpose()?;
+    let (store, settings) =
+        Store::open().map_or((None, Ok(Settings::default())), |(store, settings)| (Some(store), settings));
+    let saved = settings.as_ref().copied().unwrap_or_default();
+
+    let recorded = session.record.is_some().then(|| "{\"version\":1}\n".into());
+    let mut showcase = Showcase::on(Stage { hud: Hud::new(skin.with_settings(saved)), recorded }, script)?;
+    settings.err().into_iter().for_each(|fault| complain(&mut showcase, &fault));
+    let mut files = Files {
+        theme: session.looks.theme_file().map(Watched::theme),
+        strings: session.looks.strings_file().map(Watched::strings),
+        faults: Default::default(),
+        store,
+        saved,
+        recording: session.record.map(|path| (path, None)),
+        report: session.report.map(|path| (path, Instant::now())),
+    };
+    window::run(showcase, move |showcase| {
+        files.reload(showcase);
+        for outcome in [files.save(showcase), files.record(showcase), files.report(showcase)] {
+            outcome.err().into_iter().for_each(|fault| complain(showcase, &fault));
+        }
+    })
+}
+
+fn complain(showcase: &mut Showcase, fault: &anyhow::Error) {
+    eprintln!("warning: {fault:#}");
+    showcase.announce(Some(format!("{fault:#}")));
+}
+
+impl Files {
+    /// A faulty file leaves the last good one in place.
+    fn reload(&mut self, showcase: &mut Showcase) {
+        let before = self.faults.clone();
+        if let Some(loaded) = self.theme.as_mut().and_then(Watched::poll) {
+            self.faults[0] = loaded
+                .map(|theme| showcase.set_skin(showcase.stage.hud.skin().with_theme(theme)))
+                .err()
+                .map(|fault| fault.to_string());
+        }
+        if let Some(loaded) = self.strings.as_mut().and_then(Watched::poll) {
+            self.faults[1] = loaded
+                .map(|words| showcase.set_skin(showcase.stage.hud.skin().with_strings(words)))
+                .err()
+                .map(|fault| fault.to_string());
+        }
+        if self.faults != before {
+            showcase
+                .announce(self.faults.iter().flatten().cloned().reduce(|first, second| format!("{first}\n{second}")));
+        }
+    }
+
+    fn save(&mut self, showcase: &Showcase) -> Result<()> {
+        let has_changed = std::mem::replace(&mut self.saved, showcase.settings) != showcase.settings;
+        self.store.as_mut().filter(|_| has_changed).map_or(Ok(()), |store| store.save(showcase.settings))
+    }
+
+    /// Whole lines are written every frame, so the script is sound however the program ends.
+    fn record(&mut self, showcase: &mut Showcase) -> Result<()> {
+        let (Some((path, file)), Some(mut lines)) = (&mut self.recording, showcase.stage.recorded.take()) else {
+            return Ok(());
+        };
+        let cannot = || format!("the recording has stopped: cannot write {}", path.display());
+        let file = match file {
+            Some(file) => file,
+            None => file.insert(File::create(&path).with_context(cannot)?),
+        };
+        let length = file.metadata().with_context(cannot)?.len() as usize;
+        ensure!(
+            length + lines.len() <= Script::LARGEST,
+            "the recording has stopped at {} MiB, the most that a script can be",
+            Script::LARGEST >> 20
+        );
+        file.write_all(lines.as_bytes()).with_context(cannot)?;
+        lines.clear();
+        showcase.stage.recorded = Some(lines);
+        Ok(())
+    }
+
+    fn report(&mut self, showcase: &Showcase) -> Result<()> {
+        let Some((path, _)) = self.report.take_if(|(_, written)| written.elapsed() >= REPORT_EVERY) else {
+            return Ok(());
+        };
+        let (hud, scene) = (&showcase.stage.hud, showcase.stage.hud.scene());
+        let report = json!({
+            "page": format!("{:?}", showcase.page_kind).to_lowercase(),
+            "playing_itself": showcase.is_playing_itself(),
+            "fps": showcase.frames_a_second,
+            "seconds": hud.now().seconds(),
+            "size": scene.to_pixels(scene.canvas_size()).round().as_uvec2().to_array(),
+            "combo": hud.combo(),
+            "texts": scene.texts(),
+        });
+        write_whole(&path, |file| Ok(writeln!(file, "{report}")?))?;
+        self.report = Some((path, Instant::now()));
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! A button for each state of each widget.
+
+use std::time::Duration;
+
+use hitstop_core::{Color, Result, Vec2, anchor};
+use hitstop_widgets::{
+    Action, Event, Script, Theme, Widget,
+    parts::{Button, Label, Panel, ScrollList},
+};
+
+use super::{Page, Venue};
+use crate::{
+    arena::{Breed, Cast},
+    controls::Controls,
+    stage::Stage,
+};
+
+/// A fight script that sets the scene, then one under each `# Label`.
+const EXHIBITS: &str = include_str!("gallery.txt");
+/// Where the scripts have the player, the minion and the elite.
+const PLAYER: Vec2 = Vec2::new(330.0, 400.0);
+const FOES: [(u64, Breed, Vec2); 2] =
+    [(1, Breed::Minion, Vec2::new(520.0, 300.0)), (2, Breed::Elite, Vec2::new(560.0, 500.0))];
+
+pub(super) struct Gallery {
+    panel: Panel,
+    heading: Label,
+    list: ScrollList,
+    exhibits: Vec<(Button, Script)>,
+    /// Events, each with the time until it is due.
+    waiting: Vec<(Duration, Event)>,
+    cast: Cast,
+}
+
+fn exhibits() -> impl Iterator<Item = (&'static str, Script)> {
+    let script = |text| Script::parse(text, &Theme::default()).expect("the gallery's scripts are tested");
+    let mut parts = EXHIBITS.split("\n# ");
+    let setting = parts.next().map(|text| ("", script(text)));
+    setting
+        .into_iter()
+        .chain(parts.filter_map(|part| part.split_once('\n')).map(move |(label, text)| (label.trim(), script(text))))
+}
+
+impl Gallery {
+    pub(super) fn new(stage: &mut Stage, venue: Venue) -> Result<Self> {
+        let mut all = exhibits();
+        all.next()
+            .into_iter()
+            .for_each(|(_, setting)| setting.events().for_each(|(_, event)| stage.send(event.clone())));
+        let (skin, scene) = (stage.hud.skin().clone(), stage.scene());
+        let panel = Panel::solid(scene, venue.ui, &skin)?;
+        let node = scene.edit(panel.node())?.anchor([0.63, 0.5]).pivot(anchor::CENTER).position([0.0, -14.0]).id();
+        let heading = Label::heading(scene, node, &skin, "GALLERY")?;
+        let list = ScrollList::new(scene, node, &skin, [220.0, 440.0])?;
+        let exhibits = all
+            .map(|(label, script)| Ok((Button::new(scene, list.content(), &skin, label)?, script)))
+            .collect::<Result<_>>()?;
+        Ok(Self { panel, heading, list, exhibits, waiting: Vec::new(), cast: Cast::new(scene, venue)? })
+    }
+}
+
+impl Page for Gallery {
+    fn step(&mut self, stage: &mut Stage, _: Option<&mut Controls>, real_dt: Duration, _: Duration) -> Result<()> {
+        self.waiting.extract_if(.., |(wait, _)| wait.is_zero()).for_each(|(_, event)| stage.send(event));
+        self.waiting.iter_mut().for_each(|(wait, _)| *wait = wait.saturating_sub(real_dt));
+        Ok(())
+    }
+
+    fn draw(&mut self, stage: &mut Stage) -> Result<()> {
+        let height = stage.scene().canvas_size().y;
+        stage.scene().edit(self.list.node())?.height(height - 280.0);
+        self.cast.draw_player(stage, PLAYER, 0.0, None, false)?;
+        FOES.into_iter().try_for_each(|(id, breed, at)| {
+            self.cast.draw_foe(stage, id, breed, at, (PLAYER - at).to_angle(), Color::CLEAR)
+        })
+    }
+
+    fn handle(&mut self, stage: &mut Stage, action: &Action) -> Result<()> {
+        match action {
+            Action::Ui(event) => {
+                self.list.handle(stage.hud.scene(), event);
+                for (button, script) in &mut self.exhibits {
+                    self.waiting.extend(
+                        button
+                            .handle(event)
+                            .then(|| script.events())
+                            .into_iter()
+                            .flatten()
+                            .map(|(time, event)| (time, event.clone())),
+                    );
+                }
+            }
+            Action::CardClicked { id, .. } | Action::CardMenuChosen { id, .. } => stage.send(Event::trigger_fired(*id)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn widgets(&mut self) -> Vec<&mut dyn Widget> {
+        let frame: [&mut dyn Widget; 3] = [&mut self.panel, &mut self.heading, &mut self.list];
+        self.exhibits.iter_mut().map(|(button, _)| button as &mut dyn Widget).chain(frame).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hitstop_widgets::Hud;
+
+    use super::*;
+
+    #[test]
+    fn every_exhibit_does_something() {
+        let mut all = exhibits();
+        let (_, setting) = all.next().unwrap();
+        let mut played = 0;
+        for (label, script) in all.filter(|(label, _)| *label != "No boss") {
+            let mut hud = Hud::new(Theme::default());
+            setting.play().advance(&mut hud, Duration::from_secs(10));
+            let mut target = hitstop_testkit::offscreen(320, 180);
+            target.prepare(hud.scene_mut()).unwrap();
+            hud.update(Duration::from_secs(10));
+            target.prepare(hud.scene_mut()).unwrap();
+            assert!(hud.is_at_rest());
+            script.play().advance(&mut hud, Duration::from_millis(10));
+            assert!(!hud.is_at_rest() && hud.take_error().is_none(), "{label}");
+            played += 1;
+        }
+        assert!(played > 30);
+    }
+}

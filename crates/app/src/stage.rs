@@ -1,0 +1,35 @@
+//! The HUD, with a record of all that it is told.
+
+use hitstop_core::{Input, Scene};
+use hitstop_widgets::{Event, Hud, Script};
+
+pub(crate) struct Stage {
+    pub(crate) hud: Hud,
+    /// Script lines that have not been written out yet, while recording.
+    pub(crate) recorded: Option<String>,
+}
+
+impl Stage {
+    pub(crate) fn send(&mut self, event: impl Into<Event>) {
+        let event = event.into();
+        self.record(&event);
+        self.hud.send(event);
+    }
+
+    pub(crate) fn input(&mut self, input: Input) -> bool {
+        let is_consumed = self.hud.input(input);
+        Event::replaying(input, self.hud.scene()).inspect(|event| self.record(event));
+        is_consumed
+    }
+
+    pub(crate) fn scene(&mut self) -> &mut Scene {
+        self.hud.scene_mut()
+    }
+
+    fn record(&mut self, event: &Event) {
+        if let Some(lines) = &mut self.recorded {
+            *lines += &Script::line(std::time::Duration::from_secs_f64(self.hud.now().seconds()), event);
+            lines.push('\n');
+        }
+    }
+}

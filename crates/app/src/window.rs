@@ -1,0 +1,178 @@
+//! The showcase in a window, on a desktop or in a browser.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::{Context, Result};
+use hitstop_core::{Button, Input};
+use hitstop_winit::{InputTranslator, WindowSurface};
+use web_time::Instant;
+use winit::{
+    application::ApplicationHandler,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
+    keyboard::{KeyCode, PhysicalKey},
+    window::{Window, WindowId},
+};
+
+use crate::{
+    controls::Verb,
+    gamepad::Gamepads,
+    pages::PageKind,
+    screen::Screen,
+    showcase::{Command, Showcase},
+};
+
+/// A stall, such as dragging the window, should not cost the player the fight.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
+
+struct App<F> {
+    showcase: Showcase,
+    after_frame: F,
+    /// Taken when the window is first asked for.
+    proxy: Option<EventLoopProxy<hitstop_core::Result<WindowSurface>>>,
+    view: Option<(WindowSurface, Screen, InputTranslator)>,
+    gamepads: Option<Gamepads>,
+    last_frame: Instant,
+    is_suspended: bool,
+    outcome: Result<()>,
+}
+
+/// Runs until the window closes. `after_frame` is the platform's turn, for files and the like.
+pub(crate) fn run(showcase: Showcase, after_frame: impl FnMut(&mut Showcase) + 'static) -> Result<()> {
+    let events = EventLoop::with_user_event()
+        .build()
+        .context("cannot open a window; `hitstop render` works without a display")?;
+    let (proxy, gamepads) = (Some(events.create_proxy()), Gamepads::open());
+    let app = App {
+        showcase,
+        after_frame,
+        proxy,
+        view: None,
+        gamepads,
+        last_frame: Instant::now(),
+        is_suspended: false,
+        outcome: Ok(()),
+    };
+    #[cfg(target_arch = "wasm32")]
+    return Ok(winit::platform::web::EventLoopExtWebSys::spawn_app(events, app));
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        let mut app = app;
+        events.run_app(&mut app)?;
+        app.outcome
+    }
+}
+
+impl<F: FnMut(&mut Showcase)> App<F> {
+    /// Says whether there was a picture to draw.
+    fn frame(&mut self) -> Result<bool> {
+        let Some((surface, screen, _)) = self.view.as_mut().filter(|_| !self.is_suspended) else { return Ok(false) };
+        let Some(mut frame) = surface.acquire()? else { return Ok(false) };
+        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        self.showcase.stage.scene().set_viewport(frame.viewport);
+        self.gamepads.iter_mut().for_each(|pads| pads.poll(&mut self.showcase));
+        let feel = self.showcase.update(elapsed.min(LONGEST_FRAME));
+        self.gamepads.iter_mut().for_each(|pads| pads.set_rumble(feel.rumble));
+        let drawn = screen.draw(&mut self.showcase, feel.screen, &mut frame.encoder, &frame.view, frame.viewport);
+        surface.present(frame);
+        self.showcase.note(drawn);
+        self.showcase.inspect(&screen.renderer, elapsed);
+        self.showcase.count_frame(elapsed);
+        (self.after_frame)(&mut self.showcase);
+        surface.window().request_redraw();
+        Ok(true)
+    }
+
+    fn key(&mut self, key: KeyCode, is_down: bool) {
+        let command = match key {
+            KeyCode::KeyF => Command::ToggleFeel,
+            KeyCode::KeyI => Command::CycleInspector,
+            KeyCode::Digit1 => Command::Open(PageKind::Arena),
+            KeyCode::Digit2 => Command::Open(PageKind::Gallery),
+            KeyCode::Digit3 => Command::Open(PageKind::Stress),
+            KeyCode::Digit4 | KeyCode::Escape => Command::ToggleSettings,
+            _ => return Verb::of_key(key).into_iter().for_each(|verb| self.showcase.act(verb, is_down)),
+        };
+        if is_down {
+            self.showcase.command(command);
+        }
+    }
+
+    fn stop(&mut self, events: &ActiveEventLoop, fault: anyhow::Error) {
+        #[cfg(target_arch = "wasm32")]
+        web_sys::console::error_1(&format!("{fault:#}").into());
+        self.outcome = Err(fault);
+        events.exit();
+    }
+}
+
+impl<F: FnMut(&mut Showcase)> ApplicationHandler<hitstop_core::Result<WindowSurface>> for App<F> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        self.is_suspended = false;
+        let Some(proxy) = self.proxy.take() else { return };
+        let attributes = Window::default_attributes().with_title("hitstop");
+        #[cfg(target_arch = "wasm32")]
+        let attributes = winit::platform::web::WindowAttributesExtWebSys::with_append(attributes, true);
+        #[cfg(not(target_arch = "wasm32"))]
+        let attributes = attributes.with_inner_size(winit::dpi::LogicalSize::new(1280, 720));
+        let (window, display) = match events.create_window(attributes) {
+            Ok(window) => (Arc::new(window), events.owned_display_handle()),
+            Err(fault) => return self.stop(events, fault.into()),
+        };
+        let open = async move { _ = proxy.send_event(WindowSurface::new(display, window).await) };
+        #[cfg(target_arch = "wasm32")]
+        wasm_bindgen_futures::spawn_local(open);
+        #[cfg(not(target_arch = "wasm32"))]
+        pollster::block_on(open);
+    }
+
+    fn user_event(&mut self, events: &ActiveEventLoop, opened: hitstop_core::Result<WindowSurface>) {
+        match opened {
+            Ok(surface) => {
+                surface.window().request_redraw();
+                let (screen, translator) = (
+                    Screen::new(surface.gpu(), surface.target()),
+                    InputTranslator::new(surface.window().scale_factor()),
+                );
+                self.view = Some((surface, screen, translator));
+            }
+            Err(fault) => self.stop(events, fault.into()),
+        }
+    }
+
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        self.is_suspended = true;
+        self.view.iter_mut().for_each(|(surface, ..)| surface.suspend());
+    }
+
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: winit::event::StartCause) {
+        if let (winit::event::StartCause::ResumeTimeReached { .. }, Some((surface, ..))) = (cause, &self.view) {
+            events.set_control_flow(ControlFlow::Wait);
+            surface.window().request_redraw();
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let input = self.view.as_mut().and_then(|(.., translator)| translator.translate(&event));
+        let is_consumed = input.is_some_and(|input| self.showcase.input(input));
+        match (event, input) {
+            (WindowEvent::CloseRequested, _) => events.exit(),
+            (WindowEvent::RedrawRequested, _) => match self.frame() {
+                Ok(true) => {}
+                // Minimised or hidden: look again soon, without spinning.
+                Ok(false) => events.set_control_flow(ControlFlow::wait_duration(LONGEST_FRAME)),
+                Err(fault) => self.stop(events, fault),
+            },
+            (WindowEvent::KeyboardInput { event, is_synthetic, .. }, _) if !is_consumed && !event.repeat => {
+                if let PhysicalKey::Code(key) = event.physical_key {
+                    self.key(key, event.state.is_pressed() && !is_synthetic);
+                }
+            }
+            (_, Some(Input::PointerDown(button))) if !is_consumed => self.showcase.click(button),
+            (_, Some(Input::Touch(_, hitstop_core::TouchPhase::Started, _))) if !is_consumed => {
+                self.showcase.click(Button::Primary)
+            }
+            _ => {}
+        }
+    }
+}

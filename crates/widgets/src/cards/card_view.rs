@@ -1,0 +1,72 @@
+//! The nodes of one card.
+
+use std::f32::consts::TAU;
+
+use hitstop_core::{Align, Color, Fill, Material, NodeId, Result, Scene, Shape, Text, Vec2, anchor};
+
+use crate::{Card, Skin, theme::ArtKind, widget::clipped};
+
+#[derive(Debug)]
+pub(super) struct CardView {
+    face: NodeId,
+    pie: NodeId,
+    flash: NodeId,
+    rim: NodeId,
+}
+
+impl CardView {
+    /// Fills `node`, which is the card's shadow and takes its input.
+    pub(super) fn new(scene: &mut Scene, node: NodeId, skin: &Skin, card: &Card, holo: Material) -> Result<Self> {
+        let look = &skin.look.strip;
+        scene.remove_children(node)?;
+        scene
+            .edit(node)?
+            .content(Shape::new(Color::CLEAR).radius(look.radius).shadow([2.0, 3.0], 5.0, look.shadow))?
+            .size(look.card)
+            .pivot(anchor::CENTER);
+        let art = card.icon.as_deref().map(|name| skin.icon(name, look.icon_color)).transpose()?;
+        let color = card.color.unwrap_or(look.face);
+        let plain = Shape::new(Fill::vertical(color, color.mix(Color::BLACK, 0.45))).radius(look.radius);
+        let face = scene.add(node, plain.material(holo))?.stretch([1.0; 2]).id();
+
+        let inset = look.border * 2.0;
+        let name = Text::new(clipped(&card.name), &skin.style(&look.name).line_height(1.0)).align(Align::Center);
+        match art.map(|art| art.0) {
+            Some(ArtKind::Picture(picture)) => _ = scene.edit(face)?.content(picture.material(holo))?.clip(look.radius),
+            Some(ArtKind::Figure(figure)) => {
+                let size = figure.size() * (look.card.x * 0.6 / figure.size().max_element());
+                scene.add(node, figure)?.size(size).pivot(anchor::CENTER).anchor([0.5, 0.4]);
+                scene
+                    .add(node, name.ellipsis(1))?
+                    .width(look.card.x - inset * 2.0)
+                    .align(anchor::BOTTOM)
+                    .position([0.0, -inset * 1.5]);
+            }
+            None => _ = scene.add(node, name.ellipsis(4))?.width(look.card.x - inset * 2.0).align(anchor::CENTER),
+        }
+        let mut cover =
+            |color| scene.add(node, Shape::new(color).radius(look.radius)).map(|cover| cover.stretch([1.0; 2]).id());
+        Ok(Self { face, pie: cover(look.cooldown)?, flash: cover(look.flash.color)?, rim: cover(Color::CLEAR)? })
+    }
+
+    pub(super) fn draw(
+        &self,
+        scene: &mut Scene,
+        skin: &Skin,
+        tilt: Vec2,
+        cooldown: f32,
+        flash: f32,
+        has_focus: bool,
+    ) -> Result<()> {
+        let look = &skin.look.strip;
+        scene.edit(self.face)?.parameters([tilt.x, tilt.y, look.skew, look.sheen, 0.0, 0.0, 0.0, 0.0]);
+        scene
+            .edit(self.pie)?
+            .visible(cooldown > 0.0)
+            .content(Shape::new(look.cooldown).radius(look.radius).sector(0.0, cooldown * TAU))?;
+        scene.edit(self.flash)?.visible(flash > 0.0).opacity(flash);
+        let (width, color) =
+            if has_focus { (look.border + 1.0, skin.look.parts.focus) } else { (look.border, look.border_color) };
+        scene.edit(self.rim)?.content(Shape::new(Color::CLEAR).radius(look.radius).border(width, color)).map(drop)
+    }
+}

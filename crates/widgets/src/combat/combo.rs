@@ -1,0 +1,168 @@
+use hitstop_core::{NodeId, Result, Scene};
+use hitstop_feel::Moment;
+
+use super::{Particles, combo_view::View};
+use crate::{
+    Combo, Description, Role, Skin, Widget,
+    theme::look::ComboLook,
+    widget::{Base, Draw, widget},
+};
+
+/// Counts hits until a timer runs out, and grows fiercer by tiers.
+///
+/// ```
+/// use hitstop_widgets::{ComboCounter, Skin, hitstop_core::Scene, hitstop_feel::{Millis, Moment}};
+///
+/// let mut scene = Scene::new();
+/// let root = scene.root();
+/// let mut combo = ComboCounter::new(&mut scene, root, &Skin::default())?;
+/// combo.hit(Moment::ZERO);
+/// assert_eq!(combo.count(Moment::ZERO + Millis(2999.0)), 1);
+/// assert_eq!(combo.count(Moment::ZERO + Millis(3000.0)), 0);
+/// # Ok::<(), hitstop_widgets::hitstop_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct ComboCounter {
+    base: Base,
+    state: State,
+    sparks: Particles,
+    stage: NodeId,
+    view: Option<View>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct State {
+    /// What it shows, also while it drops.
+    pub(super) count: u32,
+    pub(super) hit_at: Moment,
+    pub(super) ends_at: Moment,
+    pub(super) multiplier: Option<f64>,
+    scaling: Option<f64>,
+    /// Lines that the game set between combos, which the next one starts with.
+    waiting: Combo,
+}
+
+impl State {
+    fn new() -> Self {
+        let long_ago = Moment::LONG_AGO;
+        Self { count: 0, hit_at: long_ago, ends_at: long_ago, multiplier: None, scaling: None, waiting: Combo::new() }
+    }
+
+    pub(super) fn tier(&self, look: &ComboLook) -> usize {
+        let reached = look.tiers.values().enumerate().filter(|(_, tier)| tier.from <= self.count);
+        reached.max_by_key(|(_, tier)| tier.from).map_or(0, |(index, _)| index)
+    }
+
+    pub(super) fn scaling(&self, look: &ComboLook) -> Option<f64> {
+        let table = &look.scaling_by_hits;
+        let preset = table
+            .get((self.count as usize).saturating_sub(1))
+            .or(table.last())
+            .filter(|_| self.count >= look.scaling_from);
+        self.scaling.or(preset.map(|&percent| percent.into())).filter(|percent| *percent >= 0.0)
+    }
+
+    fn set_lines(&mut self, combo: Combo) {
+        self.multiplier =
+            combo.multiplier.filter(|value| !value.is_nan()).or(self.multiplier).filter(|value| *value > 0.0);
+        self.scaling = combo.scaling.filter(|value| !value.is_nan()).or(self.scaling);
+    }
+}
+
+impl ComboCounter {
+    /// A counter at zero, which shows nothing.
+    pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
+        let base = Base::new(scene, parent, skin)?;
+        let sparks = Particles::new(scene, base.root, skin)?;
+        let stage = scene.add(base.root, hitstop_core::Group)?.id();
+        Ok(Self { base, state: State::new(), sparks, stage, view: None })
+    }
+
+    /// Counts a hit, and restarts the timer.
+    pub fn hit(&mut self, now: Moment) {
+        self.set_count(now, self.count(now).saturating_add(1));
+    }
+
+    /// Sets the count, the multiplier or the scaling.
+    pub fn set(&mut self, now: Moment, combo: Combo) {
+        combo.count.into_iter().for_each(|count| self.set_count(now, count));
+        let waiting = self.state.waiting;
+        match self.count(now) {
+            0 => {
+                self.state.waiting = Combo {
+                    multiplier: combo.multiplier.or(waiting.multiplier),
+                    scaling: combo.scaling.or(waiting.scaling),
+                    count: None,
+                }
+            }
+            _ => self.state.set_lines(combo),
+        }
+        self.base.wake();
+    }
+
+    /// The count, which is zero from the moment that the timer ends.
+    pub fn count(&self, now: Moment) -> u32 {
+        if now < self.state.ends_at { self.state.count } else { 0 }
+    }
+
+    /// Ends the combo, with no drop.
+    pub fn clear(&mut self) {
+        self.state = State::new();
+        self.sparks.clear();
+        self.base.wake();
+    }
+
+    fn set_count(&mut self, now: Moment, count: u32) {
+        let (before, look) = (self.count(now), &self.base.skin.look.combo);
+        if count == 0 {
+            self.state.ends_at = self.state.ends_at.min(now);
+        } else {
+            if before == 0 {
+                let waiting = std::mem::replace(&mut self.state, State::new()).waiting;
+                self.state.set_lines(waiting);
+            }
+            (self.state.count, self.state.ends_at) = (count, now + look.timeout_ms);
+            if count > before {
+                self.state.hit_at = now;
+                self.sparks.burst_here(now, &look.tiers.at(self.state.tier(look)).burst, [0.0, 0.0], None);
+            }
+        }
+        self.base.is_awake = true;
+    }
+}
+
+impl Draw for ComboCounter {
+    fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        scene.remove_children(self.stage)?;
+        self.view = Some(View::new(scene, self.stage, &self.base.skin)?);
+        Ok(())
+    }
+
+    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
+        let look = &self.base.skin.look.combo;
+        let is_shown = self.state.count > 0 && now.progress(self.state.ends_at, look.drop.ms) < 1.0;
+        scene.edit(self.base.root)?.anchor(look.anchor).position(look.position);
+        scene.edit(self.stage)?.visible(is_shown);
+        if let Some(view) = self.view.as_mut().filter(|_| is_shown) {
+            let center = view.draw(scene, &self.base.skin, &self.state, now)?;
+            scene.edit(self.stage)?.position(center);
+            scene.edit(self.sparks.node())?.position(center).z(1);
+        }
+        self.sparks.update(scene, now)?;
+        Ok(is_shown || !self.sparks.is_at_rest())
+    }
+
+    fn adapt(&mut self, new: &Skin) {
+        self.sparks.set_skin(new);
+    }
+
+    fn descriptions(&self, out: &mut Vec<Description>) {
+        let (skin, is_shown) = (&self.base.skin, self.state.count > 0 && self.base.is_awake);
+        let detail = skin.strings.number(self.state.count.into());
+        out.extend(
+            is_shown.then(|| Description { detail, ..Description::new(self.stage, Role::Label, &skin.words().combo) }),
+        );
+    }
+}
+
+widget!(ComboCounter);

@@ -1,0 +1,315 @@
+use std::collections::VecDeque;
+
+use hitstop_core::{NodeId, Painter, Phrase, Pool, Pose, Result, Scene, Vec2, Vec3};
+use hitstop_feel::{Moment, Seed};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Hit, Skin, WorldPos,
+    event::Name,
+    readout::Figures,
+    theme::{
+        Format,
+        look::{NumberKind, NumbersLook},
+    },
+    widget::{Base, Draw, Slot, clipped, widget},
+};
+
+/// Free texts that stay shaped.
+const MOST_CACHED_TEXTS: usize = 256;
+
+/// Numbers and words that float up from where blows land.
+///
+/// ```
+/// use hitstop_widgets::{DamageNumbers, Hit, Skin, Widget, hitstop_core::Scene, hitstop_feel::Moment};
+///
+/// let mut scene = Scene::new();
+/// let root = scene.root();
+/// let mut numbers = DamageNumbers::new(&mut scene, root, &Skin::default())?;
+/// numbers.hit(Moment::ZERO, &Hit::new([200.0, 200.0], 30.0).target(1));
+/// numbers.hit(Moment::ZERO, &Hit::new([200.0, 200.0], 12.0).target(1));
+/// numbers.update(&mut scene, Moment::ZERO)?;
+/// scene.update()?;
+/// assert_eq!(scene.texts(), ["42"]);
+/// # Ok::<(), hitstop_widgets::hitstop_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct DamageNumbers {
+    base: Base,
+    /// In birth order.
+    numbers: VecDeque<Number>,
+    retired: Vec<Slot>,
+    births: u64,
+    /// The newest number of a target: of one kind, or with `None` of any.
+    newest: FxHashMap<(u64, Option<Kinds>), u64>,
+    /// For each kind, plain then critical, and each of its sizes.
+    figures: Vec<[Vec<Figures>; 2]>,
+    texts: FxHashMap<(u16, Word), Phrase>,
+    spelling: String,
+}
+
+/// The kind that colours a number, and the one that scales and punches it.
+type Kinds = [u16; 2];
+
+#[derive(Debug)]
+struct Number {
+    birth: u64,
+    born: Moment,
+    ends: Moment,
+    world: Vec3,
+    offset: Vec2,
+    drift: f32,
+    amount: f64,
+    text: Option<Word>,
+    target: Option<u64>,
+    kinds: Kinds,
+    stack: u16,
+    has_changed: bool,
+    slot: Slot,
+}
+
+impl DamageNumbers {
+    /// How many can float at once. One more takes the place of the oldest.
+    pub const MOST: usize = 50_000;
+
+    /// No numbers yet.
+    pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
+        let base = Base::new(scene, parent, skin)?;
+        scene.edit(base.root)?.content(Pool)?;
+        let (numbers, newest, texts) = (VecDeque::with_capacity(50), FxHashMap::default(), FxHashMap::default());
+        Ok(Self {
+            base,
+            numbers,
+            retired: Vec::new(),
+            births: 0,
+            newest,
+            figures: Vec::new(),
+            texts,
+            spelling: String::with_capacity(64),
+        })
+    }
+
+    /// Shows a hit's damage, or adds it to the target's newest number of that kind if that has only just appeared.
+    pub fn hit(&mut self, now: Moment, hit: &Hit) {
+        if hit.damage.is_nan() {
+            return;
+        }
+        let (look, amount) = (&self.base.skin.look.numbers, hit.damage.clamp(0.0, 1e15));
+        let index_of = |name: &str| look.kinds.index_of(name).unwrap_or(0) as u16;
+        let is = |name| hit.kind.eq_ignore_ascii_case(name);
+        let (kinds, text) = match (hit.critical, index_of(&hit.kind)) {
+            _ if is("blocked") && amount < 0.5 => ([index_of("blocked_word"); 2], Some(Word::Blocked)),
+            (true, _) if is("normal") => ([index_of("critical"); 2], None),
+            (true, own) => ([own, index_of("critical")], None),
+            (false, own) => ([own; 2], None),
+        };
+        let merge_ms = look.merge_ms;
+        match self.newest_of(hit.target, Some(kinds), now).filter(|newest| now.since(newest.born) <= merge_ms) {
+            Some(newest) => (newest.amount, newest.has_changed) = (newest.amount + amount, true),
+            None => self.spawn(now, hit.pos, kinds, amount, text, hit.target),
+        }
+        self.base.wake();
+    }
+
+    /// Floats any text in the style of a kind, such as `"normal"`.
+    pub fn text(&mut self, now: Moment, pos: impl Into<WorldPos>, text: impl Into<Name>, kind: &str) {
+        self.word(now, pos.into(), Word::Own(text.into()), kind);
+    }
+
+    /// Removes them all.
+    pub fn clear(&mut self) {
+        self.retired.extend(self.numbers.drain(..).map(|number| number.slot));
+        self.newest.clear();
+        self.births = 0;
+        self.base.wake();
+    }
+
+    pub(crate) fn stagger(&mut self, now: Moment, pos: WorldPos) {
+        self.word(now, pos, Word::Staggered, "staggered");
+    }
+
+    fn word(&mut self, now: Moment, pos: WorldPos, word: Word, kind: &str) {
+        let kind = self.base.skin.look.numbers.kinds.index_of(kind).unwrap_or(0) as u16;
+        self.spawn(now, pos, [kind; 2], 0.0, Some(word), None);
+    }
+
+    fn newest_of(&mut self, target: Option<u64>, kinds: Option<Kinds>, now: Moment) -> Option<&mut Number> {
+        let birth = self.newest.get(&(target?, kinds))?;
+        let index = self.numbers.binary_search_by_key(birth, |number| number.birth).ok()?;
+        Some(&mut self.numbers[index]).filter(|number| now < number.ends)
+    }
+
+    fn spawn(
+        &mut self,
+        now: Moment,
+        pos: WorldPos,
+        kinds: Kinds,
+        amount: f64,
+        text: Option<Word>,
+        target: Option<u64>,
+    ) {
+        if !pos.0.is_finite() {
+            return;
+        }
+        if let Some(oldest) = (self.numbers.len() == Self::MOST).then(|| self.numbers.pop_front()).flatten() {
+            oldest.forget(&mut self.newest);
+            self.retired.extend(oldest.slot.if_shown());
+        }
+        let above = self.newest_of(target, None, now).map_or(0, |newest| u32::from(newest.stack) + 1);
+        let look = &self.base.skin.look.numbers;
+        let (kind, stack) = (look.kinds.at(kinds[0].into()), above % look.stack_count.max(1));
+        self.births += 1;
+        let dice = Seed(self.births);
+        let scatter = if kind.drift > 0.0 { dice.between(0, -look.scatter, look.scatter) } else { 0.0 };
+        self.numbers.push_back(Number {
+            birth: self.births,
+            born: now,
+            ends: now + kind.life_ms,
+            world: pos.0,
+            offset: look.offset + Vec2::new(scatter, -look.stack_step * stack as f32),
+            drift: dice.between(1, -kind.drift, kind.drift),
+            amount,
+            text,
+            target,
+            kinds,
+            stack: stack as u16,
+            has_changed: false,
+            slot: Slot::default(),
+        });
+        if let Some(target) = target {
+            self.newest.insert((target, None), self.births);
+            self.newest.insert((target, Some(kinds)), self.births);
+        }
+        self.base.wake();
+    }
+
+    /// Shapes the texts that have not been seen before.
+    fn shape_texts(&mut self, scene: &mut Scene) -> Result<()> {
+        if self.texts.len() > MOST_CACHED_TEXTS + self.numbers.len() {
+            self.texts.clear();
+        }
+        let skin = &self.base.skin;
+        let unshaped = self.numbers.iter().rev().take_while(|number| number.slot.if_shown().is_none());
+        for key in unshaped.filter_map(|number| Some((number.kinds[0], number.text.clone()?))) {
+            if !self.texts.contains_key(&key) {
+                self.texts.insert(key.clone(), phrase(scene, skin, &key)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What floats in place of an amount.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Word {
+    Blocked,
+    Staggered,
+    Own(Name),
+}
+
+fn phrase(scene: &mut Scene, skin: &Skin, (kind, text): &(u16, Word)) -> Result<Phrase> {
+    let text = match text {
+        Word::Blocked => skin.words().blocked.as_str(),
+        Word::Staggered => &skin.words().staggered,
+        Word::Own(text) => text.as_ref(),
+    };
+    let kind = skin.look.numbers.kinds.at((*kind).into());
+    let size = kind.sizes.first().map_or(kind.text.size, |size| size.1) * kind.scale;
+    scene.phrase(clipped(text), &skin.style(&kind.text).size(size).trimmed())
+}
+
+impl Number {
+    fn forget(&self, newest: &mut FxHashMap<(u64, Option<Kinds>), u64>) {
+        for key in self.target.into_iter().flat_map(|target| [(target, None), (target, Some(self.kinds))]) {
+            if newest.get(&key) == Some(&self.birth) {
+                newest.remove(&key);
+            }
+        }
+    }
+
+    #[inline]
+    fn pose(&self, look: &NumbersLook, motion: f32, now: Moment) -> Pose {
+        let [kind, punched] = self.kinds.map(|index| look.kinds.at(index.into()));
+        let age = now.since(self.born).0;
+        let progress = age / kind.life_ms.0;
+        let mut sideways = self.drift * kind.drift_ease.at(progress);
+        if kind.wobble > 0.0 {
+            sideways += kind.wobble * (now.phase(self.born, kind.wobble_ms) * std::f32::consts::TAU).sin();
+        }
+        let offset = self.offset + Vec2::new(sideways * motion, -kind.rise * kind.ease.at(progress));
+        let opacity = (kind.life_ms.0 - age) / kind.fade_ms.0.max(1e-3);
+        Pose::at_world(self.world, offset).opacity(opacity).scale(punched.punch.scale(self.born, now, motion))
+    }
+}
+
+impl Draw for DamageNumbers {
+    fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        let skin = &self.base.skin;
+        let kinds = &skin.look.numbers.kinds;
+        let mut in_each_size = |kind: &NumberKind, scale: f32| {
+            let sizes = kind.sizes.iter().map(|size| size.1).chain(kind.sizes.is_empty().then_some(kind.text.size));
+            let style = skin.style(&kind.text);
+            sizes
+                .map(|size| Figures::new(scene, skin, &style.clone().size(size * scale), &kind.format, &["amount"]))
+                .collect::<Result<_>>()
+        };
+        let both = |kind: &NumberKind| {
+            Ok([in_each_size(kind, kind.scale)?, in_each_size(kind, kind.scale * kinds.get("critical").scale)?])
+        };
+        self.figures = kinds.values().map(both).collect::<Result<_>>()?;
+        self.texts.clear();
+        for (kind, word) in [("blocked_word", Word::Blocked), ("staggered", Word::Staggered)] {
+            let key = (kinds.index_of(kind).unwrap_or(0) as u16, word);
+            self.texts.insert(key.clone(), phrase(scene, skin, &key)?);
+        }
+        self.numbers.iter_mut().for_each(|number| number.slot = Slot::default());
+        scene.pool(self.base.root)?.clear();
+        Ok(())
+    }
+
+    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
+        self.shape_texts(scene)?;
+        let (skin, pool) = (&self.base.skin, &mut scene.pool(self.base.root)?);
+        let (look, motion, mut outcome) = (&skin.look.numbers, skin.motion(), Ok(()));
+        self.retired.drain(..).for_each(|slot| slot.hide(pool));
+        for number in &mut self.numbers {
+            if now >= number.ends {
+                std::mem::take(&mut number.slot).hide(pool);
+                number.forget(&mut self.newest);
+                continue;
+            }
+            let (pose, [kind, punched]) = (number.pose(look, motion, now), number.kinds);
+            let draw = |paint: &mut Painter| {
+                if let Some(text) = &number.text {
+                    return paint.phrases(self.texts.get(&(kind, text.clone())), Vec2::ZERO);
+                }
+                let amount = number.amount.round();
+                let step = look.kinds.at(kind.into()).sizes.iter().rposition(|size| amount >= size.0).unwrap_or(0);
+                let figures = &self.figures[usize::from(kind)][usize::from(kind != punched)][step];
+                let is_short = look.short_from > 0.0 && amount >= look.short_from;
+                figures.spell(
+                    &mut self.spelling,
+                    &skin.strings,
+                    &[if is_short { Format::Short(amount) } else { Format::Whole(amount) }],
+                );
+                figures.paint(paint, &self.spelling, Vec2::ZERO);
+            };
+            if let Err(fault) = number.slot.show(pool, pose, std::mem::take(&mut number.has_changed), draw) {
+                outcome = Err(fault);
+            }
+        }
+        // Most end in birth order, and leaving by the front moves none of the others.
+        while self.numbers.pop_front_if(|number| now >= number.ends).is_some() {}
+        outcome.map(|()| !self.numbers.is_empty())
+    }
+
+    fn adapt(&mut self, new: &Skin) {
+        let (old, new) = (&self.base.skin.look.numbers.kinds, &new.look.numbers.kinds);
+        self.newest.clear();
+        self.numbers
+            .iter_mut()
+            .for_each(|number| number.kinds = number.kinds.map(|kind| old.index_in(kind.into(), new) as u16));
+    }
+}
+
+widget!(DamageNumbers);

@@ -1,0 +1,188 @@
+use std::{path::Path, time::Duration};
+
+use serde_json::{Map, Value};
+
+use super::{FileError, brief, check_size, check_version, friendlier, known, load};
+use crate::{Event, Hud, HudFrame, Theme, event::Kind};
+
+/// A fight as JSON Lines: one [`Event`] on each line, with its time `t` in seconds.
+///
+/// ```
+/// use hitstop_widgets::{Hud, Script, Theme};
+/// use std::time::Duration;
+///
+/// let script = Script::parse(r#"{"t": 0.5, "event": "hit", "pos": [640, 360], "damage": 37}"#, &Theme::default())?;
+/// let mut hud = Hud::new(Theme::default());
+/// script.play().advance(&mut hud, Duration::from_millis(600));
+/// hud.scene_mut().update().unwrap();
+/// assert!(hud.scene().texts().contains(&"37"));
+/// # Ok::<(), hitstop_widgets::FileError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    events: std::sync::Arc<[(Duration, Event)]>,
+}
+
+impl Script {
+    /// The largest script, in bytes.
+    pub const LARGEST: usize = 64 << 20;
+    /// The latest time that an event can have.
+    pub const LONGEST: Duration = Duration::from_secs(24 * 3600);
+
+    /// Reads a script. Events may be in any order, and those at one time keep theirs. The kinds, impacts and emitters
+    /// that it names must be in the theme.
+    pub fn parse(text: &str, theme: &Theme) -> Result<Self, FileError> {
+        check_size(text.len(), Self::LARGEST)?;
+        let mut events = Vec::new();
+        for (index, line) in text.lines().enumerate() {
+            let line = line.trim_start_matches('\u{FEFF}').trim();
+            if !line.is_empty() {
+                events.extend(read_line(line, theme).map_err(|message| FileError::at(index + 1, message))?);
+            }
+        }
+        events.sort_by_key(|(time, _)| *time);
+        Ok(Self { events: events.into() })
+    }
+
+    /// Reads a script from a file, as [`parse`](Self::parse) does.
+    pub fn load(path: impl AsRef<Path>, theme: &Theme) -> Result<Self, FileError> {
+        load(path.as_ref(), Self::LARGEST, |text| Self::parse(text, theme))
+    }
+
+    /// One line of a script, without its line end, for recording a fight.
+    pub fn line(time: Duration, event: &Event) -> String {
+        let fields = serde_json::to_string(event).unwrap_or_default();
+        format!("{{\"t\":{}.{:09},{}", time.as_secs(), time.subsec_nanos(), fields.get(1..).unwrap_or("}"))
+    }
+
+    /// The events with their times, in order.
+    pub fn events(&self) -> impl ExactSizeIterator<Item = (Duration, &Event)> {
+        self.events.iter().map(|(time, event)| (*time, event))
+    }
+
+    /// The time of the last event.
+    pub fn duration(&self) -> Duration {
+        self.events.last().map_or(Duration::ZERO, |(time, _)| *time)
+    }
+
+    /// Starts playing from time zero.
+    pub fn play(&self) -> Playback {
+        Playback { script: self.clone(), next: 0, time: Duration::ZERO }
+    }
+}
+
+/// A [`Script`] being played.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    script: Script,
+    next: usize,
+    time: Duration,
+}
+
+impl Playback {
+    /// Updates a HUD by `step`, sending each event on the way at exactly its time. It stands in for [`Hud::update`].
+    pub fn advance(&mut self, hud: &mut Hud, step: Duration) -> HudFrame {
+        let end = self.time.saturating_add(step);
+        while let Some((time, event)) = self.script.events.get(self.next).filter(|(time, _)| *time <= end) {
+            hud.pass_time(*time - std::mem::replace(&mut self.time, *time));
+            hud.send(event.clone());
+            self.next += 1;
+        }
+        hud.update(end - std::mem::replace(&mut self.time, end))
+    }
+
+    /// How far it has played.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+}
+
+/// `None` for a line that only states the version.
+fn read_line(line: &str, theme: &Theme) -> Result<Option<(Duration, Event)>, String> {
+    let value: Value = serde_json::from_str(line).map_err(|fault| {
+        let message = fault.to_string();
+        format!("not JSON: {} at column {}", message.split(" at line ").next().unwrap_or_default(), fault.column())
+    })?;
+    let Value::Object(mut fields) = tidied("", value)? else {
+        return Err("each line must be one object, in { }".into());
+    };
+    if let Some(version) = fields.remove("version") {
+        check_version(version.as_f64().ok_or("`version` must be a number")?)?;
+        if fields.is_empty() {
+            return Ok(None);
+        }
+    }
+    let time = fields.remove("t");
+    let name =
+        fields.get("event").and_then(Value::as_str).ok_or("missing key `event`: the name of the event")?.to_owned();
+    let event = read_event(&name, &fields)?;
+    check_names(&event, theme)?;
+    let seconds =
+        time.ok_or("missing key `t`: the time in seconds")?.as_f64().ok_or("`t` must be a number of seconds")?;
+    Ok(Some((Duration::from_nanos((seconds * 1e9).round() as u64), event)))
+}
+
+fn read_event(name: &str, fields: &Map<String, Value>) -> Result<Event, String> {
+    let attempt =
+        |fields: &Map<String, Value>| serde::Deserialize::deserialize(fields).map_err(|fault| fault.to_string());
+    attempt(fields).map_err(|fault: String| {
+        if fault.starts_with(&format!("unknown variant `{name}`")) {
+            return friendlier(&fault).replacen("name", "event", 1);
+        }
+        // serde does not say which key held a bad value. It is the one without which the fault is another.
+        let is_at_fault = |key: &&String| {
+            let rest = fields.iter().filter(|(other, _)| other != key).map(|(key, value)| (key.clone(), value.clone()));
+            *key != "event" && attempt(&rest.collect()).err().as_ref() != Some(&fault)
+        };
+        let is_named = fault.starts_with("unknown field") || fault.starts_with("missing field");
+        let key = fields.keys().take(32).filter(|_| !is_named).find(is_at_fault);
+        format!("`{name}`{}: {}", key.map_or_else(String::new, |key| format!(", `{}`", brief(key))), friendlier(&fault))
+    })
+}
+
+/// Lowers the case of keys and names, drops nulls, turns 3.0 into 3, and checks ranges.
+fn tidied(key: &str, value: Value) -> Result<Value, String> {
+    Ok(match value {
+        Value::Object(fields) => {
+            let present = fields
+                .into_iter()
+                .filter(|(_, value)| !value.is_null())
+                .map(|(key, value)| (key.to_lowercase(), value));
+            Value::Object(
+                present.map(|(key, value)| tidied(&key, value).map(|value| (key, value))).collect::<Result<_, _>>()?,
+            )
+        }
+        Value::Array(items) => items.into_iter().map(|item| tidied(key, item)).collect::<Result<_, _>>()?,
+        Value::String(name) if ["event", "kind", "weight", "rank", "shape", "palette", "input"].contains(&key) => {
+            name.to_lowercase().into()
+        }
+        Value::Number(number) => {
+            let real = number.as_f64().unwrap_or_default();
+            let range = match key {
+                "t" | "duration" => Some(Script::LONGEST.as_secs_f64()),
+                "posture" | "progress" => Some(1.0),
+                _ => None,
+            };
+            if let Some(most) = range.filter(|most| !(0.0..=*most).contains(&real)) {
+                return Err(format!("`{key}` is {number}, but must be from 0 to {most}"));
+            }
+            if number.is_f64() && real.fract() == 0.0 && real.abs() < 9e15 {
+                (real as i64).into()
+            } else {
+                number.into()
+            }
+        }
+        other => other,
+    })
+}
+
+fn check_names(event: &Event, theme: &Theme) -> Result<(), String> {
+    let look = &theme.look;
+    match &event.0 {
+        Kind::Hit(hit) => known("kind", &hit.kind, look.numbers.kinds.names()),
+        Kind::Text { kind, .. } => known("kind", kind, look.numbers.kinds.names()),
+        Kind::Impact { name, .. } => known("impact", name, look.impacts.names()),
+        Kind::Burst { name, .. } => known("emitter", name, look.emitters.names()),
+        _ => Ok(()),
+    }
+}

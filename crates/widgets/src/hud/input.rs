@@ -1,0 +1,111 @@
+//! Routes the player's input to the cards, the panels, the menu and the tooltip.
+
+use hitstop_core::{Input, Result, UiEvent, Vec2, anchor};
+use hitstop_feel::Seed;
+
+use super::{Action, Hud};
+use crate::{
+    event::Gesture,
+    parts::{MenuOutcome, Tip},
+};
+
+impl Hud {
+    /// Gives the HUD an input, and says whether it consumed it. If so, the game should ignore it.
+    pub fn input(&mut self, input: Input) -> bool {
+        let is_consumed = self.scene.input(input);
+        self.follow_input();
+        is_consumed
+    }
+
+    pub(super) fn point(&mut self, at: Option<Vec2>) {
+        self.draw_widgets();
+        self.input(at.map_or(Input::PointerLeft, |at| Input::PointerMoved(self.scene.to_pixels(at))));
+    }
+
+    pub(super) fn gesture(&mut self, gesture: Gesture) {
+        // Input meets the widgets where they are at this very moment, so the frame rate cannot change what it hits.
+        self.draw_widgets();
+        Gesture::ALL.into_iter().filter(|(known, _)| *known == gesture).for_each(|(_, input)| _ = self.input(input));
+    }
+
+    pub(super) fn follow_input(&mut self) {
+        if self.menu_card.is_some_and(|id| !self.is_visible || self.widgets.strip.card(id).is_none()) {
+            self.menu_card = None;
+            let closed = self.widgets.menu.close(&mut self.scene);
+            self.note(closed);
+        }
+        if self.scene.pointer().is_some() || self.scene.focus().is_some() {
+            self.scene.settle();
+        }
+        while let Some(event) = self.scene.next_event() {
+            let action = self.route(&event);
+            self.report(action);
+            self.scene.settle();
+        }
+        self.widgets.strip.follow_input(&self.scene, self.ui_now);
+        if !self.offer_tooltip() {
+            self.widgets.tooltip.hide();
+        }
+    }
+
+    fn route(&mut self, event: &UiEvent) -> Option<Action> {
+        let is_in_menu = self.widgets.menu.owns(&self.scene, event.node);
+        if let Some(outcome) = self.widgets.menu.handle(&mut self.scene, event) {
+            let (id, MenuOutcome::Chosen(entry)) = (self.menu_card.take()?, outcome) else { return None };
+            let (index, card) = self.widgets.strip.card(id)?;
+            return match entry.checked_sub(card.menu.len()) {
+                None => Some(Action::CardMenuChosen { id, entry }),
+                Some(0) if index > 0 => self.widgets.strip.move_card(self.ui_now, id, index - 1),
+                Some(_) => self.widgets.strip.move_card(self.ui_now, id, index + 1),
+            };
+        }
+        if !self.widgets.strip.owns(event) {
+            let is_the_games =
+                !is_in_menu && !self.widgets.panels.owns(event.node) && self.scene.node(event.node).is_ok();
+            return is_the_games.then_some(Action::Ui(*event));
+        }
+        let action = self.widgets.strip.handle(self.ui_now, event);
+        if let Some(Action::CardMenuOpened { id }) = action {
+            let opened = self.open_menu(id, event);
+            self.note(opened);
+        }
+        action
+    }
+
+    /// The game's own entries, then the moves that are possible.
+    fn open_menu(&mut self, id: u64, event: &UiEvent) -> Result<()> {
+        let (strip, words) = (&self.widgets.strip, self.skin.words());
+        let Some((index, card)) = strip.card(id) else { return Ok(()) };
+        let moves = [(index > 0, &words.move_up), (index + 1 < strip.order().count(), &words.move_down)];
+        let moves = moves.into_iter().filter(|(is_possible, _)| *is_possible).map(|(_, words)| words.as_str());
+        let corner =
+            self.scene.node(event.node)?.bounds().at(anchor::TOP_RIGHT) + Vec2::X * self.skin.look.tooltip.offset;
+        self.widgets.menu.open(&mut self.scene, corner, card.menu.iter().map(AsRef::as_ref).chain(moves))?;
+        self.menu_card = Some(id).filter(|_| self.widgets.menu.is_open());
+        Ok(())
+    }
+
+    /// Says whether anything wants the tooltip.
+    fn offer_tooltip(&mut self) -> bool {
+        let (scene, now, widgets) = (&self.scene, self.ui_now, &mut self.widgets);
+        if !self.is_visible {
+            return false;
+        }
+        if widgets.panels.show_tooltip(scene, now, &mut widgets.tooltip)
+            || widgets.strip.show_tooltip(scene, now, &mut widgets.tooltip)
+        {
+            return true;
+        }
+        let pointer = scene.pointer().filter(|_| scene.hovered().is_none() && scene.modal().is_none());
+        let found =
+            pointer.and_then(|at| widgets.statuses.at(scene, at).or_else(|| widgets.enemies.status_at(scene, at)));
+        let Some((status, beside)) = found else { return false };
+        let key =
+            status.name.bytes().fold(Seed(status.target.map_or(0, |id| !id)), |key, byte| key.with(byte.into())).0;
+        let delay = self.skin.look.strip.tooltip_delay_ms;
+        widgets.tooltip.show(now, key, beside, delay, || {
+            Tip::new(&self.skin.strings.label(&status.name)).line(&status.description, None)
+        });
+        true
+    }
+}

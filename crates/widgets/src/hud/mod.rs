@@ -1,0 +1,317 @@
+//! The whole HUD: events in, and a scene and game feel out.
+
+mod effects;
+mod events;
+mod frame;
+mod input;
+
+use std::{collections::VecDeque, time::Duration};
+
+pub use frame::{Action, Ghost, HudFrame, HudLayer};
+use hitstop_core::{Camera, Canvas, Color, Error, NodeId, Result, Scene, Space, Vec2};
+use hitstop_feel::{Glare, Moment};
+
+use self::effects::Effects;
+use crate::{
+    BossBars, ComboCounter, ComboPanels, DamageArcs, DamageNumbers, Description, EnemyBars, Particles, ResourceBar,
+    ScreenFlash, Skin, StatusRow, Telegraphs, TriggerStrip, Widget,
+    parts::{Menu, Tooltip},
+};
+
+/// Every widget and the game feel, driven by [`Event`](crate::Event)s. See the [crate](crate) for an example.
+///
+/// It keeps two clocks. The game clock (combo, numbers, enemies, timers) stops while the game is
+/// [paused](crate::Event::pause). The UI clock (the player's bars, cards, menus, tooltips, feel) always runs. A
+/// hit-stop stops neither: it is for the game to apply.
+#[derive(Debug)]
+pub struct Hud {
+    scene: Scene,
+    skin: Skin,
+    layers: [NodeId; 5],
+    /// The parent of the widgets on the screen layer, which the game's own nodes do not shake or hide with.
+    stage: NodeId,
+    widgets: Widgets,
+    effects: Effects,
+    ui_now: Moment,
+    game_now: Moment,
+    /// The world time that has passed since the last update.
+    world_dt: Duration,
+    is_paused: bool,
+    is_visible: bool,
+    /// A camera from an event, which the HUD shakes itself.
+    own_camera: Option<Camera>,
+    /// The card whose menu is open.
+    menu_card: Option<u64>,
+    actions: VecDeque<Action>,
+    fault: Option<Error>,
+}
+
+#[derive(Debug)]
+struct Widgets {
+    telegraphs: Telegraphs,
+    enemies: EnemyBars,
+    particles: Particles,
+    numbers: DamageNumbers,
+    flash: ScreenFlash,
+    arcs: DamageArcs,
+    bars: Vec<ResourceBar>,
+    bosses: BossBars,
+    combo: ComboCounter,
+    statuses: StatusRow,
+    panels: ComboPanels,
+    strip: TriggerStrip,
+    tooltip: Tooltip,
+    menu: Menu,
+}
+
+/// Lists the widgets, each with whether it runs on the game clock.
+macro_rules! each_widget {
+    ($all:expr, $iter:ident, $($borrow:tt)+) => {{
+        let Widgets { telegraphs, enemies, particles, numbers, flash, arcs, bars, bosses, combo, statuses, panels, strip, tooltip, menu } = $all;
+        let on_game_clock: [$($borrow)+ dyn Widget; 7] = [telegraphs, enemies, particles, numbers, combo, statuses, panels];
+        let on_ui_clock: [$($borrow)+ dyn Widget; 6] = [flash, arcs, bosses, strip, tooltip, menu];
+        let bars = bars.$iter().map(|bar| bar as $($borrow)+ dyn Widget);
+        bars.map(|bar| (bar, false)).chain(on_game_clock.map(|widget| (widget, true))).chain(on_ui_clock.map(|widget| (widget, false)))
+    }};
+}
+
+impl Hud {
+    /// How many of the player's bars there can be.
+    pub const MOST_BARS: usize = 16;
+    /// How many unread actions are kept. Past this the oldest are dropped.
+    pub const MOST_ACTIONS: usize = 256;
+
+    /// An empty HUD in a [`Theme`](crate::Theme) or a [`Skin`]. Each widget appears with its first event.
+    pub fn new(skin: impl Into<Skin>) -> Self {
+        let mut hud = Self::assemble(skin.into()).expect("a new scene is within every limit");
+        hud.apply_skin();
+        hud
+    }
+
+    /// Lets real time pass, brings the scene up to date, and returns the frame's feel. Any length of frame is fine.
+    pub fn update(&mut self, real_dt: Duration) -> HudFrame {
+        self.pass_time(real_dt);
+        let feel = self.effects.current();
+        let (offset, (ui_now, game_now)) = (Vec2::from(feel.offset), (self.ui_now, self.game_now));
+        if let Some(camera) = self.own_camera {
+            self.scene.set_camera(Some(camera.shaken(offset, feel.zoom)));
+        }
+        let weight = self.skin.look.hud.shake_weight;
+        _ = self.scene.edit(self.stage).map(|stage| stage.position(offset * weight));
+        self.scene.set_time(ui_now.seconds());
+        self.effects.tidy(&self.skin, game_now);
+
+        let color_of = |glare: Glare| Color::rgba(glare.rgb[0], glare.rgb[1], glare.rgb[2], 255).faded(glare.alpha);
+        let vignettes = self.widgets.bars.iter().map(|bar| bar.vignette(ui_now)).chain([color_of(feel.vignette)]);
+        self.widgets
+            .flash
+            .set(color_of(feel.flash), vignettes.max_by_key(|color| color.channels()[3]).unwrap_or_default());
+        self.widgets.bosses.follow_canvas(&self.scene);
+        self.follow_input();
+        self.draw_widgets();
+
+        HudFrame {
+            offset,
+            zoom: feel.zoom,
+            time_scale: if self.is_paused { 0.0 } else { feel.time_scale },
+            world_dt: std::mem::take(&mut self.world_dt),
+            rumble: self.effects.rumble(ui_now),
+            screen: self.effects.screen(&self.skin, ui_now, game_now),
+        }
+    }
+
+    /// Gives the game's camera, as it draws the world this frame, with any shake applied. Call it after
+    /// [`update`](Self::update) and before the scene is prepared. With none, the world is the canvas.
+    pub fn set_camera(&mut self, camera: impl Into<Option<Camera>>) {
+        self.own_camera = None;
+        self.scene.set_camera(camera.into());
+    }
+
+    /// The scene, to read.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The scene, to prepare or to add the game's own nodes to.
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    /// One of its layers, to render on its own or to add nodes to.
+    pub fn layer(&self, layer: HudLayer) -> NodeId {
+        self.layers[layer as usize]
+    }
+
+    /// How it looks.
+    pub fn skin(&self) -> &Skin {
+        &self.skin
+    }
+
+    /// Changes its theme, language, settings or art. The fight goes on as it was.
+    pub fn set_skin(&mut self, skin: impl Into<Skin>) {
+        self.skin = skin.into();
+        each_widget!(&mut self.widgets, iter_mut, &mut).for_each(|(widget, _)| widget.set_skin(&self.skin));
+        self.apply_skin();
+    }
+
+    /// The UI clock, for the game's own widgets in its scene.
+    pub fn now(&self) -> Moment {
+        self.ui_now
+    }
+
+    /// The combo count.
+    pub fn combo(&self) -> u32 {
+        self.widgets.combo.count(self.game_now)
+    }
+
+    /// The trigger strip, for the order of its cards and their nodes.
+    pub fn strip(&self) -> &TriggerStrip {
+        &self.widgets.strip
+    }
+
+    /// Whether a target-only hit-stop holds this entity. If so, the game should not step it.
+    pub fn is_stopped(&self, id: u64) -> bool {
+        self.effects.feel.is_stopped(id)
+    }
+
+    /// The colour to mix into an enemy's sprite, by its alpha: the wind-up flash or the hitstun tint.
+    pub fn enemy_tint(&self, id: u64) -> Color {
+        self.effects.enemy_tint(&self.skin, id, self.game_now)
+    }
+
+    /// The colour to mix into the player's sprite, by its alpha: a block, hitstun or invulnerability.
+    pub fn player_tint(&self) -> Color {
+        self.effects.player_tint(&self.skin, self.game_now)
+    }
+
+    /// The copies of the player that a dash has left.
+    pub fn ghosts(&self) -> impl Iterator<Item = Ghost> {
+        self.effects.ghosts(&self.skin, self.game_now)
+    }
+
+    /// Takes the oldest action that the game has not seen.
+    pub fn next_action(&mut self) -> Option<Action> {
+        self.actions.pop_front()
+    }
+
+    /// Takes the latest fault, such as a missing font or a limit that was reached. The rest of the HUD keeps working.
+    pub fn take_error(&mut self) -> Option<Error> {
+        self.fault.take()
+    }
+
+    /// Whether nothing is moving or waiting to, and the scene is as it was last prepared. Until the next event or
+    /// input, a host need neither update nor redraw.
+    pub fn is_at_rest(&self) -> bool {
+        each_widget!(&self.widgets, iter, &).all(|(widget, _)| widget.is_at_rest())
+            && self.effects.is_at_rest(&self.skin, self.ui_now, self.game_now)
+            && !self.scene.needs_redraw()
+    }
+
+    /// What a screen reader should be told.
+    pub fn describe(&self) -> Vec<Description> {
+        let mut all = Vec::new();
+        each_widget!(&self.widgets, iter, &)
+            .filter(|_| self.is_visible)
+            .for_each(|(widget, _)| widget.describe(&mut all));
+        all
+    }
+
+    /// Moves the clocks without drawing.
+    pub(crate) fn pass_time(&mut self, real_dt: Duration) {
+        // Clocks count nanoseconds in 64 bits, which no sum of days will fill.
+        let real_dt = real_dt.min(Duration::from_secs(7 * 24 * 3600));
+        let world_dt = self.effects.feel.advance(real_dt).world_dt;
+        self.ui_now = self.ui_now + real_dt;
+        if !self.is_paused {
+            self.game_now = self.game_now + real_dt;
+            self.world_dt += world_dt;
+        }
+    }
+
+    fn draw_widgets(&mut self) {
+        for (widget, is_on_game_clock) in each_widget!(&mut self.widgets, iter_mut, &mut) {
+            if let Err(fault) =
+                widget.update(&mut self.scene, if is_on_game_clock { self.game_now } else { self.ui_now })
+            {
+                self.fault = Some(fault);
+            }
+        }
+    }
+
+    fn assemble(skin: Skin) -> Result<Self> {
+        let mut scene = Scene::new();
+        let root = scene.root();
+        let mut layer = |z| scene.add_layer(Space::FullScreen, z);
+        let layers @ [ground, world, flash, _, overlay] = [layer(-30)?, layer(-20)?, layer(-10)?, root, layer(100)?];
+        let stage = scene.add(root, hitstop_core::Group)?.stretch([1.0; 2]).id();
+        let on = &mut scene;
+        let widgets = Widgets {
+            telegraphs: Telegraphs::new(on, ground, &skin)?,
+            enemies: EnemyBars::new(on, world, &skin)?,
+            particles: Particles::new(on, world, &skin)?,
+            numbers: DamageNumbers::new(on, world, &skin)?,
+            flash: ScreenFlash::new(on, flash, &skin)?,
+            arcs: DamageArcs::new(on, stage, &skin)?,
+            bars: vec![ResourceBar::new(on, stage, &skin, "health")?, ResourceBar::new(on, stage, &skin, "energy")?],
+            bosses: BossBars::new(on, stage, &skin)?,
+            combo: ComboCounter::new(on, stage, &skin)?,
+            statuses: StatusRow::new(on, stage, &skin)?,
+            panels: ComboPanels::new(on, stage, &skin)?,
+            strip: TriggerStrip::new(on, stage, &skin)?,
+            tooltip: Tooltip::new(on, overlay, &skin)?,
+            menu: Menu::new(on, overlay, &skin)?,
+        };
+        scene.edit(widgets.strip.node())?.z(1);
+        Ok(Self {
+            scene,
+            skin,
+            layers,
+            stage,
+            widgets,
+            effects: Effects::default(),
+            ui_now: Moment::ZERO,
+            game_now: Moment::ZERO,
+            world_dt: Duration::ZERO,
+            is_paused: false,
+            is_visible: true,
+            own_camera: None,
+            menu_card: None,
+            actions: VecDeque::with_capacity(Self::MOST_ACTIONS),
+            fault: None,
+        })
+    }
+
+    fn apply_skin(&mut self) {
+        let (look, settings) = (&self.skin.look.hud, self.skin.settings());
+        self.scene.set_canvas(Canvas::design(look.canvas.x, look.canvas.y).ui_scale(settings.ui_scale));
+        self.effects.feel.set_view(look.canvas.into());
+        self.effects.feel.set_stop_budget(look.stop_budget_ms);
+        self.effects.feel.set_comfort(settings.comfort);
+        let loaded = self.skin.add_fonts_to(&mut self.scene);
+        self.note(loaded);
+        self.stack_bars();
+    }
+
+    /// Bars that the theme does not place stand in a row from the default bar's position.
+    fn stack_bars(&mut self) {
+        let (looks, mut row) = (&self.skin.look.bars, 0);
+        for bar in &mut self.widgets.bars {
+            let is_stacked = looks.get(bar.name()).position == looks.at(0).position;
+            bar.set_row(if is_stacked { row } else { 0 });
+            row += usize::from(is_stacked && bar.is_shown());
+        }
+    }
+
+    fn report(&mut self, action: Option<Action>) {
+        if action.is_some() && self.actions.len() == Self::MOST_ACTIONS {
+            // A game that ignores sounds for a while should not lose a click for it.
+            let oldest_sound = self.actions.iter().position(|action| matches!(action, Action::Sound { .. }));
+            self.actions.remove(oldest_sound.unwrap_or(0));
+        }
+        self.actions.extend(action);
+    }
+
+    fn note(&mut self, outcome: Result<()>) {
+        self.fault = outcome.err().or(self.fault.take());
+    }
+}

@@ -1,0 +1,150 @@
+use std::{fmt::Write, time::Duration};
+
+use hitstop_core::{
+    Color, Group, Layout, NodeId, Pool, Pose, Rect, Renderer, Result, Scene, Shape, Text, Vec2, anchor,
+};
+use hitstop_feel::{Millis, Moment};
+
+use crate::{
+    Skin,
+    widget::{Base, Draw, Slot, widget},
+};
+
+const FRAMES: usize = 120;
+const GRAPH: Vec2 = Vec2::new(240.0, 40.0);
+/// The frame time at the top of the graph.
+const GRAPH_TOP: Duration = Duration::from_millis(50);
+/// Figures that changed every frame could not be read.
+const REFRESH: Millis = Millis(250.0);
+const MOST_RUNS: usize = 14;
+const MOST_BOUNDS: usize = 2000;
+
+/// Shows what a frame costs: draws against the budget and why each was cut, uploads, the atlas, and frame times. It
+/// can also outline every node. Its own nodes are part of what it counts.
+#[derive(Debug)]
+pub struct Inspector {
+    base: Base,
+    panel: NodeId,
+    text: NodeId,
+    graph: (NodeId, Slot),
+    bounds: (NodeId, Slot),
+    shows_bounds: bool,
+    times: [Duration; FRAMES],
+    report: String,
+    shown_at: Moment,
+}
+
+impl Inspector {
+    /// An inspector in the bottom right corner. Its parent should be a full-screen layer over the others.
+    pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
+        let base = Base::new(scene, parent, skin)?;
+        scene.edit(base.root)?.stretch([1.0; 2]).snap(true);
+        let bounds = (scene.add(base.root, Pool)?.id(), Slot::default());
+        let panel = scene.add(base.root, Group)?.align(anchor::BOTTOM_RIGHT).position([-8.0; 2]).id();
+        let text = scene.add(panel, Group)?.id();
+        let graph = (scene.add(panel, Pool)?.size(GRAPH).id(), Slot::default());
+        Ok(Self {
+            base,
+            panel,
+            text,
+            graph,
+            bounds,
+            shows_bounds: false,
+            times: [Duration::ZERO; FRAMES],
+            report: String::new(),
+            shown_at: Moment::LONG_AGO,
+        })
+    }
+
+    /// Outlines every node that is shown, up to 2,000.
+    pub fn show_bounds(&mut self, shows_bounds: bool) {
+        self.shows_bounds = shows_bounds;
+        self.base.wake();
+    }
+
+    /// Takes the figures of a frame that has been rendered, and how long the host says it took.
+    pub fn record(&mut self, scene: &Scene, renderer: &Renderer, frame_time: Duration) {
+        self.times.rotate_left(1);
+        self.times[FRAMES - 1] = frame_time;
+        let (stats, counters, report) = (renderer.stats(), scene.counters(), &mut self.report);
+        let recent = &self.times[FRAMES - 30..];
+        let mean = recent.iter().map(Duration::as_secs_f32).sum::<f32>() / recent.len() as f32;
+        report.clear();
+        _ = writeln!(report, "{:.1} ms a frame", mean * 1000.0);
+        _ = writeln!(report, "{} of {} draws, {} instances", stats.draw_calls, scene.draw_budget(), stats.instances);
+        _ = writeln!(report, "{} bytes uploaded, {} nodes", stats.upload_bytes, counters.nodes);
+        _ = write!(
+            report,
+            "atlas: {} of {} KiB, {} entries",
+            counters.atlas_bytes_used >> 10,
+            counters.atlas_bytes >> 10,
+            counters.atlas_entries
+        );
+        let next_shaders = renderer.runs().skip(1).map(|next| Some(next.shader)).chain([None]);
+        for (run, next) in renderer.runs().zip(next_shaders).take(MOST_RUNS) {
+            _ = write!(report, "\n{} × {}: ", run.instances, run.shader);
+            _ = match next {
+                Some("glyphon") => write!(report, "reading text follows"),
+                Some(next) if next == run.shader => write!(report, "skips a gap, or changes material"),
+                Some(next) => write!(report, "the next needs {next}"),
+                None => write!(report, "the last"),
+            };
+        }
+        if let Some(more) = renderer.runs().count().checked_sub(MOST_RUNS).filter(|more| *more > 0) {
+            _ = write!(report, "\nand {more} more");
+        }
+        self.base.wake();
+    }
+
+    fn outlines(&self, scene: &Scene) -> Vec<Rect> {
+        let (mut waiting, mut outlines): (Vec<NodeId>, _) = (scene.layers().collect(), Vec::new());
+        while let Some(id) = waiting.pop().filter(|_| self.shows_bounds && outlines.len() < MOST_BOUNDS) {
+            if let Some(node) = scene.node(id).ok().filter(|node| id != self.base.root && node.opacity() > 0.0) {
+                outlines.extend(Some(node.bounds()).filter(|_| node.parent().is_some()));
+                waiting.extend(node.children().take(MOST_BOUNDS));
+            }
+        }
+        outlines
+    }
+}
+
+impl Draw for Inspector {
+    fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        let (skin, look) = (&self.base.skin, &self.base.skin.look.tooltip);
+        scene
+            .edit(self.panel)?
+            .content(look.panel.shape())?
+            .layout(Layout::column().gap(look.panel.padding).padding(look.panel.padding));
+        self.shown_at = Moment::LONG_AGO;
+        scene.edit(self.text)?.content(Text::new("", &skin.style(&look.text).line_height(1.1))).map(drop)
+    }
+
+    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
+        if now.since(self.shown_at) >= REFRESH && !self.report.is_empty() {
+            self.shown_at = now;
+            scene.edit(self.text)?.text(&self.report)?;
+        }
+        let look = &self.base.skin.look.parts;
+        self.graph.1.show(&mut scene.pool(self.graph.0)?, Pose::at(Vec2::ZERO), true, |paint| {
+            let height_of = |time: Duration| time.div_duration_f32(GRAPH_TOP).min(1.0) * GRAPH.y;
+            paint.shape(&Shape::new(look.track), Rect::new(Vec2::ZERO, GRAPH));
+            for (index, &time) in self.times.iter().enumerate() {
+                let size = Vec2::new(GRAPH.x / FRAMES as f32, height_of(time));
+                paint.shape(&Shape::new(look.accent), Rect::new([size.x * index as f32, GRAPH.y - size.y], size));
+            }
+            for rate in [60, 30] {
+                paint.shape(
+                    &Shape::new(look.knob.faded(0.4)),
+                    Rect::new([0.0, GRAPH.y - height_of(Duration::from_secs(1) / rate)], [GRAPH.x, 1.0]),
+                );
+            }
+        })?;
+        let (outlines, line) = (self.outlines(scene), Shape::new(Color::CLEAR).border(1.0, look.focus.faded(0.6)));
+        self.bounds.1.show(&mut scene.pool(self.bounds.0)?, Pose::at(Vec2::ZERO), true, |paint| {
+            outlines.iter().for_each(|&rect| paint.shape(&line, rect))
+        })?;
+        Ok(false)
+    }
+}
+
+widget!(Inspector);

@@ -1,0 +1,112 @@
+use hitstop_core::{
+    Align, Button, Group, Layout, NodeId, Result, Scene, Sense, Shape, UiEvent, UiEventKind, Vec2, anchor,
+};
+use hitstop_feel::{Millis, Moment, Tween};
+
+use crate::{
+    Description, Role, Skin,
+    widget::{Base, Draw, widget},
+};
+
+/// A column that scrolls by wheel, by dragging it or its bar, and to keep the focus in view.
+#[derive(Debug)]
+pub struct ScrollList {
+    base: Base,
+    content: NodeId,
+    thumb: NodeId,
+    wanted: f32,
+    offset: Tween,
+    /// The offset when the drag began.
+    grabbed: Option<f32>,
+    measured: f32,
+}
+
+impl ScrollList {
+    /// An empty list of this size. Add items to its [`content`](Self::content).
+    pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin, size: impl Into<Vec2>) -> Result<Self> {
+        let base = Base::new(scene, parent, skin)?;
+        scene.edit(base.root)?.size(size).clip(0.0).sense(Sense::WHEEL | Sense::DRAG);
+        let content = scene.add(base.root, Group)?.stretch([1.0, 0.0]).id();
+        let thumb = scene.add(base.root, Group)?.align(anchor::TOP_RIGHT).sense(Sense::DRAG).id();
+        Ok(Self { base, content, thumb, wanted: 0.0, offset: Tween::resting(0.0), grabbed: None, measured: f32::NAN })
+    }
+
+    /// The parent of its items. After adding or removing some, call [`scroll_to`](Self::scroll_to) to refit the bar.
+    pub fn content(&self) -> NodeId {
+        self.content
+    }
+
+    /// How far down it is scrolled, or is scrolling to.
+    pub fn offset(&self) -> f32 {
+        self.wanted
+    }
+
+    /// Scrolls, as far as the items reach. NaN is ignored.
+    pub fn scroll_to(&mut self, offset: f32) {
+        self.wanted = if offset.is_nan() { self.wanted } else { offset };
+        self.base.wake();
+    }
+
+    /// Scrolls if the event calls for it.
+    pub fn handle(&mut self, scene: &Scene, event: &UiEvent) {
+        let (Ok(window), Ok(content)) = (scene.node(self.base.root), scene.node(self.content)) else { return };
+        let is_own = event.node == self.base.root || event.node == self.thumb;
+        let is_item = || {
+            std::iter::successors(Some(event.node), |&id| scene.node(id).ok()?.parent()).any(|id| id == self.content)
+        };
+        let (height, reach) = (window.size().y, (content.size().y - window.size().y).max(0.0));
+        match event.kind {
+            UiEventKind::Wheel(by) if is_own => self.scroll_to((self.wanted - by.y).clamp(0.0, reach)),
+            UiEventKind::Press(Button::Primary) if is_own => self.grabbed = Some(self.wanted),
+            UiEventKind::Release(Button::Primary) if is_own => self.grabbed = None,
+            UiEventKind::Drag(by) if is_own => {
+                let gearing = if event.node == self.thumb { content.size().y / height } else { -1.0 };
+                self.scroll_to((self.grabbed.unwrap_or(self.wanted) + by.y * gearing).clamp(0.0, reach));
+            }
+            UiEventKind::Focus if is_item() => {
+                let bounds = scene.node(event.node).map(|item| item.bounds()).unwrap_or_default();
+                let [top, bottom] = [bounds.min, bounds.max].map(|corner| content.to_local(corner).y);
+                self.scroll_to(self.wanted.max(bottom - height).min(top));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Draw for ScrollList {
+    fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        let look = &self.base.skin.look.parts;
+        scene
+            .edit(self.content)?
+            .layout(Layout::column().gap(look.gap).align(Align::Stretch))
+            .width(-look.scrollbar - look.gap);
+        scene.edit(self.thumb)?.content(Shape::circle(look.knob.faded(0.5))).map(drop)
+    }
+
+    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
+        scene.settle();
+        let (skin, height, length) =
+            (&self.base.skin, scene.node(self.base.root)?.size().y, scene.node(self.content)?.size().y);
+        self.wanted = self.wanted.clamp(0.0, (length - height).max(0.0));
+        if self.offset.target() != self.wanted {
+            let glide = if self.grabbed.is_some() { 0.0 } else { skin.look.parts.change_ms.0 * skin.motion() };
+            self.offset.go(now, self.wanted, Millis(glide), skin.look.motion.change_ease);
+        }
+        let offset = self.offset.at(now);
+        scene.edit(self.content)?.position([0.0, -offset]);
+        let thumb = scene
+            .edit(self.thumb)?
+            .visible(length > height)
+            .size([skin.look.parts.scrollbar, height * height / length]);
+        thumb.position([0.0, offset * height / length]);
+        // Items may be built after the list, so it looks again until their height holds still.
+        let has_changed = std::mem::replace(&mut self.measured, length) != length;
+        Ok(now < self.offset.end() || has_changed)
+    }
+
+    fn descriptions(&self, out: &mut Vec<Description>) {
+        out.push(Description::new(self.base.root, Role::List, ""));
+    }
+}
+
+widget!(ScrollList);

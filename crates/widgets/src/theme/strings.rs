@@ -1,0 +1,167 @@
+use std::{
+    fmt::Write,
+    path::Path,
+    sync::{Arc, LazyLock},
+};
+
+use serde::Deserialize;
+use toml::Table;
+
+use super::{
+    look::{Set, looks},
+    overlay,
+};
+use crate::{FileError, files};
+
+looks! {
+    Language { language: LanguageFonts, numbers: NumberFormat, words: Words, labels: Set<String> }
+    LanguageFonts { families: String, fallback: String, font_files: Vec<String> }
+    NumberFormat { decimal: String, group: String, short: Vec<(f64, String)> }
+    Words {
+        combo: String, multiplier: String, scaling: String, amount: String, cost: String, blocked: String,
+        staggered: String, seconds: String, streak: String, charges: String, heavy: String, bonuses: String,
+        bonus: String, no_bonuses: String, ready: String, cooldown: String, move_up: String, move_down: String,
+    }
+}
+
+/// The HUD's words, number formats and fonts for one language. Clones are cheap.
+///
+/// ```
+/// use hitstop_widgets::Strings;
+/// let german = Strings::default().with("words.blocked = 'GEBLOCKT'\nnumbers = { decimal = ',', group = '.' }")?;
+/// assert_eq!(german.number(1234567.0), "1.234.567");
+/// # Ok::<(), hitstop_widgets::FileError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Strings {
+    written: Arc<Table>,
+    pub(crate) language: Arc<Language>,
+    pub(crate) fonts: files::FontFiles,
+}
+
+/// How to write a number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Format {
+    Whole(f64),
+    /// With one or two decimals.
+    Fraction(f64),
+    /// As 12.4K.
+    Short(f64),
+}
+
+impl Strings {
+    /// The English table as commented TOML, which is also the reference for the format.
+    pub const DEFAULT_TOML: &str = include_str!("english.toml");
+
+    /// This table with the changes that some TOML states. Font files are read only by [`load`](Self::load).
+    pub fn with(&self, toml: &str) -> Result<Self, FileError> {
+        let english = Self::default();
+        let (written, language) = overlay::apply(&self.written, toml, |written| {
+            let templates = written["words"].as_table().into_iter().flatten();
+            for (key, template) in templates.filter_map(|(key, value)| Some((key, value.as_str()?))) {
+                check_template(template, english.written["words"][key].as_str().unwrap_or_default())?;
+            }
+            read(written)
+        })?;
+        Ok(Self { written: Arc::new(written), language: Arc::new(language), fonts: self.fonts.clone() })
+    }
+
+    /// The English table with a file's changes and fonts.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        files::load(path.as_ref(), files::TOML_BYTES, |text| {
+            let strings = Self::default().with(text)?;
+            Ok(Self {
+                fonts: files::read_fonts(path.as_ref(), text, &strings.language.language.font_files)?,
+                ..strings
+            })
+        })
+    }
+
+    /// A number, rounded and grouped as this language does.
+    pub fn number(&self, value: f64) -> String {
+        let mut text = String::new();
+        self.write(&mut text, Format::Whole(value));
+        text
+    }
+
+    pub(crate) fn label(&self, name: &str) -> String {
+        fill(self.language.labels.get(name), &[("name", name)])
+    }
+
+    /// Every character, besides digits, that [`write`](Self::write) can produce.
+    pub(crate) fn number_marks(&self, with_short_forms: bool) -> impl Iterator<Item = char> {
+        let NumberFormat { decimal, group, short } = &self.language.numbers;
+        let suffixes = short.iter().filter(move |_| with_short_forms).flat_map(|(_, suffix)| suffix.chars());
+        decimal.chars().chain(group.chars()).chain(suffixes)
+    }
+
+    /// Writes a number's size, without its sign. It stops at 10¹⁵.
+    pub(crate) fn write(&self, out: &mut String, format: Format) {
+        let NumberFormat { decimal, group, short } = &self.language.numbers;
+        let (Format::Whole(value) | Format::Fraction(value) | Format::Short(value)) = format;
+        let value = if value.is_nan() { 0.0 } else { value.abs().min(1e15) };
+        let (hundredths, suffix) = match format {
+            Format::Whole(_) => (value.round() as u64 * 100, ""),
+            Format::Fraction(_) => ((value * 100.0).round() as u64, ""),
+            Format::Short(_) => {
+                // 999,960 is 1M, not 1000K.
+                let units = short.iter().filter(|(unit, _)| *unit >= 1.0 && value >= unit * 0.99995);
+                let (unit, suffix) =
+                    units.max_by(|a, b| a.0.total_cmp(&b.0)).map_or((1.0, ""), |(unit, suffix)| (*unit, suffix));
+                ((value / unit * 10.0).round() as u64 * 10, suffix)
+            }
+        };
+        let whole = hundredths / 100;
+        for place in (0..=whole.checked_ilog10().unwrap_or(0)).rev() {
+            out.push(char::from(b'0' + (whole / 10u64.pow(place) % 10) as u8));
+            if place % 3 == 0 && place > 0 {
+                out.push_str(group);
+            }
+        }
+        _ = match (hundredths % 100, format) {
+            (0, Format::Whole(_) | Format::Short(_)) => Ok(()),
+            (part, _) if part % 10 == 0 => write!(out, "{decimal}{}", part / 10),
+            (part, _) => write!(out, "{decimal}{part:02}"),
+        };
+        out.push_str(suffix);
+    }
+}
+
+impl Default for Strings {
+    fn default() -> Self {
+        static ENGLISH: LazyLock<Strings> = LazyLock::new(|| {
+            let written: Table = Strings::DEFAULT_TOML.parse().expect("the English table is TOML");
+            let language = read(&written).expect("the English table is whole");
+            Strings { written: Arc::new(written), language: Arc::new(language), fonts: Default::default() }
+        });
+        ENGLISH.clone()
+    }
+}
+
+fn read(written: &Table) -> Result<Language, String> {
+    written.clone().try_into().map_err(|fault: toml::de::Error| fault.message().to_owned())
+}
+
+/// A template as stretches of plain text, each followed by the name in the braces after it, if any.
+pub(crate) fn pieces(template: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    template.split_inclusive('}').map(|piece| match piece.strip_suffix('}').and_then(|open| open.rsplit_once('{')) {
+        Some((text, name)) => (text, Some(name)),
+        None => (piece, None),
+    })
+}
+
+/// Fills in a template in one pass, so that braces in a value stay as they are.
+pub(crate) fn fill(template: &str, values: &[(&str, &str)]) -> String {
+    let value_of =
+        |name: &str| values.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| *value);
+    pieces(template).flat_map(|(text, name)| [text, name.and_then(value_of).unwrap_or_default()]).collect()
+}
+
+/// Refuses a name that the `original` template does not have.
+pub(super) fn check_template(template: &str, original: &str) -> Result<(), String> {
+    if template.len() > 1024 {
+        return Err("a template may be at most 1024 bytes long".into());
+    }
+    let names = |text| pieces(text).filter_map(|(_, name)| name);
+    names(template).try_for_each(|name| files::known("placeholder", name, names(original)))
+}

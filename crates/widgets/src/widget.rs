@@ -1,0 +1,187 @@
+use hitstop_core::{Group, ItemId, NodeId, Painter, PoolMut, Pose, Result, Scene};
+use hitstop_feel::{Millis, Moment};
+
+use crate::Skin;
+
+/// What every widget does. Its own methods change its state, and [`update`](Self::update) shows that in the scene.
+///
+/// Widgets read no clock. Give one the same clock in every call.
+pub trait Widget {
+    /// Its node. Remove that to remove the widget. Widgets that the theme places set this node's anchor and position,
+    /// so to put one elsewhere, give it a parent of its own or another theme.
+    fn node(&self) -> NodeId;
+
+    /// Changes how it looks, and keeps its state.
+    fn set_skin(&mut self, skin: &Skin);
+
+    /// Makes the scene show it as it is at `now`. At rest this does nothing.
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()>;
+
+    /// Whether it will stay as it is until it is told something.
+    fn is_at_rest(&self) -> bool;
+
+    /// Adds what a screen reader should be told about it.
+    fn describe(&self, out: &mut Vec<Description>) {
+        _ = out;
+    }
+}
+
+/// One thing for a screen reader to announce.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Description {
+    /// The node that shows it.
+    pub node: NodeId,
+    /// What kind of thing it is.
+    pub role: Role,
+    /// Its name.
+    pub label: String,
+    /// Its state, in words.
+    pub detail: String,
+    /// Its value, then the least and the most that it can be. A toggle's runs from 0 to 1.
+    pub value: Option<[f64; 3]>,
+}
+
+impl Description {
+    /// A description with no state.
+    pub fn new(node: NodeId, role: Role, label: impl Into<String>) -> Self {
+        Self { node, role, label: label.into(), detail: String::new(), value: None }
+    }
+}
+
+/// What kind of thing a [`Description`] is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Text.
+    Label,
+    /// A bar that shows a level.
+    Meter,
+    /// Something to click, such as a card.
+    Button,
+    /// An on-off switch.
+    Toggle,
+    /// A value that can be stepped.
+    Slider,
+    /// A list of things.
+    List,
+    /// A modal menu.
+    Menu,
+    /// A tooltip.
+    Tooltip,
+}
+
+/// What every widget of ours keeps.
+#[derive(Debug)]
+pub(crate) struct Base {
+    pub(crate) root: NodeId,
+    pub(crate) skin: Skin,
+    /// Its nodes are missing, or were made for another skin.
+    pub(crate) is_stale: bool,
+    pub(crate) is_awake: bool,
+}
+
+impl Base {
+    pub(crate) fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
+        Ok(Self { root: scene.add(parent, Group)?.id(), skin: skin.clone(), is_stale: true, is_awake: true })
+    }
+
+    #[inline]
+    pub(crate) fn wake(&mut self) {
+        self.is_awake = true;
+    }
+}
+
+/// What differs between our widgets. [`widget!`] makes a [`Widget`] of it.
+pub(crate) trait Draw {
+    /// Makes the nodes that depend on the skin, in place of any it had.
+    fn build(&mut self, scene: &mut Scene) -> Result<()>;
+
+    /// Brings the nodes up to date, and says whether they will change again by themselves.
+    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool>;
+
+    /// Carries state that points into the old skin over to the new one.
+    fn adapt(&mut self, _new: &Skin) {}
+
+    fn descriptions(&self, _out: &mut Vec<Description>) {}
+}
+
+macro_rules! widget {
+    ($name:ty $(, $field:ident)?) => {
+        impl $crate::Widget for $name {
+            fn node(&self) -> hitstop_core::NodeId {
+                self$(.$field)?.base.root
+            }
+
+            fn set_skin(&mut self, skin: &$crate::Skin) {
+                $crate::widget::Draw::adapt(self, skin);
+                let base = &mut self$(.$field)?.base;
+                (base.skin, base.is_stale, base.is_awake) = (skin.clone(), true, true);
+            }
+
+            fn update(&mut self, scene: &mut hitstop_core::Scene, now: hitstop_feel::Moment) -> hitstop_core::Result<()> {
+                if self$(.$field)?.base.is_stale {
+                    $crate::widget::Draw::build(self, scene)?;
+                    self$(.$field)?.base.is_stale = false;
+                    self$(.$field)?.base.is_awake = true;
+                }
+                if self$(.$field)?.base.is_awake {
+                    self$(.$field)?.base.is_awake = $crate::widget::Draw::draw(self, scene, now)?;
+                }
+                Ok(())
+            }
+
+            fn is_at_rest(&self) -> bool {
+                !self$(.$field)?.base.is_awake && !self$(.$field)?.base.is_stale
+            }
+
+            fn describe(&self, out: &mut Vec<$crate::Description>) {
+                $crate::widget::Draw::descriptions(self, out);
+            }
+        }
+    };
+}
+pub(crate) use widget;
+
+/// A pool item that is made when first shown, and made again after its pool has been cleared.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Slot(ItemId);
+
+impl Slot {
+    /// Places the item. `draw` is called only if it is new or `has_changed`.
+    #[inline]
+    pub(crate) fn show(
+        &mut self,
+        pool: &mut PoolMut,
+        pose: Pose,
+        has_changed: bool,
+        draw: impl FnOnce(&mut Painter),
+    ) -> Result<()> {
+        match pool.set_pose(self.0, pose) {
+            Ok(()) if has_changed => pool.repaint(self.0, draw),
+            Ok(()) => Ok(()),
+            Err(_) => pool.spawn(pose, draw).map(|item| self.0 = item),
+        }
+    }
+
+    /// `None` if it has never been shown.
+    #[inline]
+    pub(crate) fn if_shown(self) -> Option<Self> {
+        (self.0 != ItemId::default()).then_some(self)
+    }
+
+    #[inline]
+    pub(crate) fn hide(&self, pool: &mut PoolMut) {
+        _ = pool.remove(self.0);
+    }
+}
+
+/// A game's duration in seconds. NaN and negative ones are zero, and none is longer than a day.
+pub(crate) fn seconds(duration: f32) -> Millis {
+    Millis(if duration > 0.0 { duration.min(86_400.0) * 1000.0 } else { 0.0 })
+}
+
+/// As much of a game's text as a widget shows: its first 2,000 bytes.
+pub(crate) fn clipped(text: &str) -> &str {
+    &text[..text.floor_char_boundary(2000)]
+}
