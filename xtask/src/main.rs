@@ -1,1 +1,141 @@
-fn main() {}
+//! Set-up, checks and benchmarks for the workspace. It has no dependencies, so that it compiles at once.
+
+mod browser;
+mod packaging;
+mod setup;
+mod snapshots;
+mod web;
+
+use std::{
+    path::{Path, PathBuf},
+    process::{Command, ExitCode},
+};
+
+use setup::Need;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const USAGE: &str = "\
+cargo xtask COMMAND
+
+  run [ARGS]            Install what is missing and open the showcase. With no display, draw a fight to fight.png
+  test [ARGS]           Install what is missing and run the tests. ARGS go to `cargo test`
+  lint                  rustfmt, clippy and the docs, with warnings denied
+  shaders               Validate every shader variant, and translate it to SPIR-V, MSL, HLSL and GLSL ES
+  snapshots [--accept]  List the reference pictures that differ, or replace them
+  bench [ARGS]          Measure hitstop beside its peers. See `bench --help`
+  clip                  Draw the README's clip and the docs' pictures again
+  web [--test]          Build the showcase for the browser and serve it, or click through it in headless Chromium
+  package               Package the crates, then install the app and build a game from outside the checkout";
+
+fn main() -> ExitCode {
+    let mut args = std::env::args().skip(1);
+    let (command, rest) = (args.next(), args.collect::<Vec<_>>());
+    let rest: Vec<&str> =
+        rest.iter().map(String::as_str).skip_while(|arg| *arg == "--" && command.as_deref() != Some("test")).collect();
+    let outcome = match (command.as_deref(), rest.as_slice()) {
+        (Some("run"), args) => showcase(args),
+        (Some("test"), args) => {
+            setup::ensure(&[Need::Build, Need::Draw, Need::Test]).and_then(|()| run(cargo(&["test"]).args(args)))
+        }
+        (Some("lint"), []) => lint(),
+        (Some("shaders"), []) => {
+            run(&mut cargo(&["test", "--package", "hitstop-shaders", "--test", "shaders", "--", "--nocapture"]))
+        }
+        (Some("snapshots"), args @ ([] | ["--accept"])) => snapshots::review(!args.is_empty()),
+        (Some("bench"), args) => bench(args),
+        (Some("clip"), []) => clip(),
+        (Some("web"), args @ ([] | ["--test"])) => web::run(!args.is_empty()),
+        (Some("package"), []) => packaging::check(),
+        (None | Some("help" | "--help" | "-h"), _) => Ok(println!("{USAGE}")),
+        _ => Err(format!("unknown command or argument\n\n{USAGE}").into()),
+    };
+    outcome.map_or_else(
+        |fault| {
+            eprintln!("error: {fault}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn root() -> PathBuf {
+    let own = std::env::var_os("CARGO_MANIFEST_DIR").map_or(env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
+    own.parent().map_or(own.clone(), Path::to_owned)
+}
+
+/// Cargo, in the workspace's root.
+fn cargo(args: &[&str]) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(args).current_dir(root());
+    // Mesa complains on every start when this is not set.
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        command.env("XDG_RUNTIME_DIR", std::env::temp_dir());
+    }
+    command
+}
+
+fn run(command: &mut Command) -> Result {
+    let words = std::iter::once(command.get_program())
+        .chain(command.get_args())
+        .map(|word| word.to_string_lossy().into_owned());
+    let line = words.collect::<Vec<_>>().join(" ");
+    let status = command.status().map_err(|cause| format!("cannot run `{line}`: {cause}"))?;
+    if status.success() { Ok(()) } else { Err(format!("`{line}` failed ({status})").into()) }
+}
+
+/// Runs one of the workspace's programs where the user is, so that their relative paths hold.
+fn program(manifest: &str, flags: &[&str], args: &[&str]) -> Result {
+    let mut command = cargo(&["run", "--manifest-path"]);
+    run(command.arg(root().join(manifest)).args(flags).arg("--").args(args).current_dir(std::env::current_dir()?))
+}
+
+fn showcase(args: &[&str]) -> Result {
+    let has_display = !cfg!(target_os = "linux")
+        || ["DISPLAY", "WAYLAND_DISPLAY"]
+            .iter()
+            .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    setup::ensure(if has_display { &[Need::Build, Need::Draw, Need::Window] } else { &[Need::Build, Need::Draw] })?;
+    if has_display || args.first().is_some_and(|first| !first.starts_with('-') || *first == "--help") {
+        return program("Cargo.toml", &[], args);
+    }
+    let picture = root().join("fight.png");
+    let demo = ["render", "assets/fights/demo.jsonl", "--at", "2.7", "--background", "#171B27", "--out"];
+    run(cargo(&["run", "--"]).args(demo).arg(&picture).args(args))?;
+    println!("There is no display, so the demo fight was drawn to {}", picture.display());
+    Ok(())
+}
+
+fn bench(args: &[&str]) -> Result {
+    setup::ensure(&[Need::Draw])?;
+    program("crates/bench/Cargo.toml", &["--release"], args)
+}
+
+fn lint() -> Result {
+    setup::ensure(&[Need::Build])?;
+    for workspace in ["Cargo.toml", "crates/bench/Cargo.toml"] {
+        run(&mut cargo(&["fmt", "--manifest-path", workspace, "--all", "--check"]))?;
+        run(&mut cargo(&[
+            "clippy",
+            "--manifest-path",
+            workspace,
+            "--workspace",
+            "--all-targets",
+            "--",
+            "-D",
+            "warnings",
+        ]))?;
+    }
+    run(cargo(&["doc", "--workspace", "--no-deps"]).env("RUSTDOCFLAGS", "-D warnings"))
+}
+
+fn clip() -> Result {
+    setup::ensure(&[Need::Build, Need::Draw])?;
+    let shots = [
+        "film --from 31 --until 36 --fps 25 --size 800x450 --out docs/pictures/arena.gif",
+        "render assets/fights/demo.jsonl --at 2.7 --background #171B27 --out docs/pictures/hud.png",
+        "render assets/fights/demo.jsonl --at 2.7 --background #120A2A --size 640x360 --theme neon --out docs/pictures/neon.png",
+        "render assets/fights/demo.jsonl --at 2.7 --background #4F7A4A --size 640x360 --theme storybook --out docs/pictures/storybook.png",
+    ];
+    shots.into_iter().try_for_each(|shot| run(cargo(&["run", "--"]).args(shot.split(' '))))
+}

@@ -28,7 +28,9 @@ fn main() {
     // The page's title says how the showcase is doing, for anything that drives the browser.
     let keep_title = |showcase: &mut showcase::Showcase| {
         let document = web_sys::window().and_then(|window| window.document());
-        document.inspect(|document| document.set_title(&format!("hitstop: combo {}", showcase.stage.hud.combo())));
+        document.inspect(|document| {
+            document.set_title(&format!("hitstop: {:?}, combo {}", showcase.page_kind, showcase.stage.hud.combo()))
+        });
     };
     let started = showcase::Showcase::new(Default::default(), None)
         .map_err(anyhow::Error::from)

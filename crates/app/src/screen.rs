@@ -4,7 +4,7 @@ use hitstop_core::{Color, Gpu, Renderer, Result, ScreenEffects, ScreenPass, Targ
 
 use crate::showcase::Showcase;
 
-pub(crate) const BACKGROUND: Color = Color::hex(0x0B0D14);
+pub(crate) const BACKGROUND: Color = Color::hex(0x171B27);
 
 pub(crate) struct Screen {
     gpu: Gpu,

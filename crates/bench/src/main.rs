@@ -1,1 +1,88 @@
-fn main(){}
+//! hitstop beside its peers, and its own costs as a scene grows. `cargo xtask bench` runs it.
+
+mod chart;
+mod fight;
+mod harness;
+mod limits;
+mod ours;
+mod peers;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use fight::{FIGHTS, Fight};
+use harness::{Bench, Contender, Timing};
+use serde::Serialize;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask bench")]
+struct Options {
+    /// Also write the medians to this file
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Also draw a chart to this PNG file
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+    /// Where to save each renderer's last picture
+    #[arg(long, value_name = "FOLDER", default_value = "target/bench")]
+    pictures: PathBuf,
+    /// Run only these: fights (duel, horde, swarm), or `limits` for hitstop's own costs
+    #[arg(long, value_delimiter = ',', value_parser = ["duel", "horde", "swarm", "limits"])]
+    only: Vec<String>,
+    /// Leave out the peers
+    #[arg(long)]
+    alone: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    fight: &'static str,
+    renderer: &'static str,
+    #[serde(flatten)]
+    timing: Timing,
+}
+
+type Maker = fn(&Bench, Fight) -> Result<Box<dyn Contender>>;
+
+const CONTENDERS: [(&str, Maker); 4] = [
+    ("hitstop", |bench, fight| Ok(Box::new(ours::Hitstop::new(bench, fight, ours::plain_theme()?)))),
+    ("egui", |bench, fight| Ok(Box::new(peers::Egui::new(bench, fight)))),
+    ("glyphon", |bench, fight| Ok(Box::new(peers::Glyphon::new(bench, fight)))),
+    ("vello_gpu", |bench, fight| Ok(Box::new(peers::Vello::new(bench, fight)))),
+];
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let is_wanted = |name: &str| options.only.is_empty() || options.only.iter().any(|only| only == name);
+    let bench = Bench::new(1280, 720)?;
+    println!("Adapter: {}\n", bench.adapter_name());
+    // This comes first, while nothing is warm.
+    let start = is_wanted("limits").then(|| limits::start_up(&bench)).transpose()?;
+    std::fs::create_dir_all(&options.pictures).context("cannot make the folder for pictures")?;
+
+    println!("| Fight | Renderer | CPU µs | Frame µs | GPU µs | CPU ÷ ours | Frame ÷ ours |\n|---|---|--:|--:|--:|--:|--:|");
+    let mut rows: Vec<Row> = Vec::new();
+    for fight in FIGHTS.into_iter().filter(|fight| is_wanted(fight.name)) {
+        let themed: Maker = |bench, fight| Ok(Box::new(ours::Hitstop::new(bench, fight, ours::default_look()?)));
+        let themed = (fight.name == "horde").then_some(("hitstop_default_theme", themed));
+        let first = rows.len();
+        for (renderer, make) in CONTENDERS.into_iter().take(if options.alone { 1 } else { 4 }).chain(themed) {
+            let timing = bench.measure(make(&bench, fight)?.as_mut())?;
+            let picture = bench.picture()?;
+            picture.save_png(options.pictures.join(format!("{}-{renderer}.png", fight.name)))?;
+            let lit = picture.rgba().chunks(4).filter(|pixel| pixel[..3].iter().all(|&channel| channel > 200)).count();
+            ensure!(lit > 5000, "{renderer} drew no numbers in {}", fight.name);
+
+            rows.push(Row { fight: fight.name, renderer, timing });
+            let (ours, gpu) = (rows[first].timing, timing.gpu_us.map_or("".into(), |time| format!("{time:.0}")));
+            let ratios = [timing.cpu_us / ours.cpu_us, timing.frame_us / ours.frame_us];
+            println!("| {} | {renderer} | {:.0} | {:.0} | {gpu} | {:.1} | {:.1} |", fight.name, timing.cpu_us, timing.frame_us, ratios[0], ratios[1]);
+        }
+    }
+    if let Some(path) = &options.json {
+        std::fs::write(path, serde_json::to_string_pretty(&rows)? + "\n").with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    options.chart.iter().try_for_each(|path| chart::draw(&rows, &bench.adapter_name(), path))?;
+    start.map_or(Ok(()), |start| limits::report(&bench, &start))
+}

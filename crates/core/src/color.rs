@@ -55,8 +55,8 @@ impl Color {
 
     #[inline]
     pub(crate) fn times(self, other: Self) -> Self {
-        if other == Self::WHITE {
-            return self;
+        if other == Self::WHITE || self == Self::WHITE {
+            return Self((self.bits() & other.bits()).to_le_bytes());
         }
         Self(std::array::from_fn(|i| scale_byte(self.0[i], other.0[i])))
     }

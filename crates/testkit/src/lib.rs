@@ -1,9 +1,11 @@
 //! What hitstop's tests share: one device, one renderer, and ways to compare pictures.
 
+mod desktop;
 mod snapshot;
 
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
+pub use desktop::{Desktop, Running, wait_until};
 use hitstop_core::{Color, Gpu, Offscreen, Rect, Scene, Screenshot, vec2};
 pub use snapshot::assert_snapshot;
 

@@ -1,6 +1,8 @@
 //! The arena's characters and floor, drawn from paths. Characters are seen from above, facing right, on 64×64.
 
-use hitstop_core::{Cap, Color, Figure, Fill, Join, NodeId, Path, Result, Scene, Shape, Stroke, Vec2, anchor};
+use hitstop_core::{
+    Cap, Color, Figure, Fill, Group, Join, NodeId, Path, Result, Scene, Shape, Stroke, Vec2, anchor, glam::UVec2,
+};
 
 use super::{BOUNDS, Breed};
 
@@ -86,25 +88,25 @@ pub(super) fn blade() -> Result<Figure> {
     )
 }
 
-/// Flat shapes only: a floor covers the whole screen, so its shader decides the frame rate without a GPU.
+/// The floor is the clear colour, with a few flat shapes on it: filling the screen is slow without a GPU.
 pub(super) fn lay_floor(scene: &mut Scene, floor: NodeId) -> Result<()> {
-    let (area, tile) = (BOUNDS.grown(30.0), 60.0);
+    let (tiles, tile, mut dice) = (UVec2::new(32, 16), 60.0, fastrand::Rng::with_seed(3));
+    let size = tiles.as_vec2() * tile;
     let stone =
-        scene.add(floor, Shape::new(Color::hex(0x171B27)))?.position(area.min).size(area.size()).snap(true).id();
-    let (tiles, mut dice) = ((area.size() / tile).as_uvec2(), fastrand::Rng::with_seed(3));
-    for _ in 0..46 {
-        let corner = Vec2::new(dice.u32(..tiles.x) as f32, dice.u32(..tiles.y) as f32) * tile;
+        scene.add(floor, Group)?.position(BOUNDS.at(anchor::CENTER)).pivot(anchor::CENTER).size(size).snap(true).id();
+    for _ in 0..110 {
+        let corner = UVec2::new(dice.u32(..tiles.x), dice.u32(..tiles.y)).as_vec2() * tile;
         scene
             .add(stone, Shape::new(Color::hex([0x1B202E, 0x141823][dice.usize(..2)])))?
             .position(corner)
             .size([tile; 2]);
     }
-    for (axis, across) in [(Vec2::X, Vec2::Y), (Vec2::Y, Vec2::X)] {
-        for index in 0..=tiles.as_vec2().dot(axis) as u32 {
-            let is_wall = index == 0 || index as f32 == tiles.as_vec2().dot(axis);
-            let (width, color) = if is_wall { (6.0, 0x39425C) } else { (2.0, 0x0F121B) };
-            let line = scene.add(stone, Shape::new(Color::hex(color)))?.z(is_wall.into());
-            line.position(axis * tile * index as f32 - width * 0.5).size(area.size() * across + width);
+    for (count, axis, across) in [(tiles.x, Vec2::X, Vec2::Y), (tiles.y, Vec2::Y, Vec2::X)] {
+        for index in 0..=count {
+            scene
+                .add(stone, Shape::new(Color::hex(0x0F121B)))?
+                .position(axis * tile * index as f32 - 1.0)
+                .size(size * across + 2.0);
         }
     }
     let corner = |index: u32, sides: u32, radius: f32| {

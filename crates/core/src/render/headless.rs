@@ -70,6 +70,11 @@ impl Offscreen {
         &mut self.renderer
     }
 
+    /// A view of the texture, for a pass of the caller's own.
+    pub fn view(&self) -> wgpu::TextureView {
+        self.texture.create_view(&Default::default())
+    }
+
     /// Uploads a scene's changes without drawing it, as a frame that nobody will see needs.
     pub fn prepare(&mut self, scene: &mut Scene) -> Result<()> {
         let viewport = Viewport::new(self.texture.width(), self.texture.height());
@@ -91,10 +96,7 @@ impl Offscreen {
         record: impl FnOnce(&Renderer, &mut wgpu::RenderPass),
     ) -> Result<Screenshot> {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        record(
-            &self.renderer,
-            &mut begin_pass(&mut encoder, &self.texture.create_view(&Default::default()), background),
-        );
+        record(&self.renderer, &mut begin_pass(&mut encoder, &self.view(), background));
         self.gpu.queue.submit([encoder.finish()]);
         Screenshot::read(&self.gpu.device, &self.gpu.queue, &self.texture)
     }

@@ -165,6 +165,12 @@ impl NodeMut<'_> {
         self
     }
 
+    /// Orders the node among its siblings for the tab key, in place of its z.
+    pub fn tab_order(self, order: i32) -> Self {
+        self.scene.nodes[self.id].tab_order = Some(order);
+        self
+    }
+
     /// Says which input the node takes.
     pub fn sense(self, sense: Sense) -> Self {
         self.scene.nodes[self.id].sense = sense;

@@ -104,7 +104,8 @@ impl Scene {
     }
 
     fn in_order(&self, from: Option<NodeId>, backwards: bool) -> Option<NodeId> {
-        let order = |a: NodeId, b: NodeId| if backwards { self.paint_order(b, a) } else { self.paint_order(a, b) };
+        let forwards = |a, b| self.tree_order(a, b, |node| (node.tab_order.unwrap_or(node.order.0), node.order.1));
+        let order = |a: NodeId, b: NodeId| if backwards { forwards(b, a) } else { forwards(a, b) };
         let wraps = |id: NodeId| from.is_some_and(|from| order(id, from).is_le());
         self.focusable().min_by(|&a, &b| wraps(a).cmp(&wraps(b)).then(order(a, b)))
     }

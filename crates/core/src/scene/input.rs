@@ -65,9 +65,9 @@ pub enum Direction {
     Left,
     /// To the nearest node on the right.
     Right,
-    /// To the next in paint order, wrapping round.
+    /// To the next in the tree, wrapping round.
     Next,
-    /// To the one before in paint order, wrapping round.
+    /// To the one before in the tree, wrapping round.
     Previous,
 }
 

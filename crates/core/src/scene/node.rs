@@ -217,6 +217,7 @@ pub(crate) struct Node {
     pub(crate) body: Body,
     pub(super) place: Placement,
     pub(super) sense: Sense,
+    pub(super) tab_order: Option<i32>,
     pub(super) flow: Option<Box<Flow>>,
 
     pub(super) parent: NodeId,
@@ -263,6 +264,7 @@ impl Node {
             body,
             place,
             sense: Sense::NONE,
+            tab_order: None,
             flow: None,
             parent: NodeId::default(),
             children: BTreeMap::new(),

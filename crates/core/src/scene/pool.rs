@@ -37,13 +37,22 @@ struct Item {
     extras: Option<Box<Extras>>,
 }
 
+impl Item {
+    #[inline(always)]
+    fn write_pose(&mut self, pool: &Flat, projector: &Projector, table: &mut Table) {
+        self.is_moved = false;
+        table.set(self.row, self.pose.within(pool, projector).row());
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Items {
     items: SlotMap<ItemId, Item>,
     /// In birth order, with the dead until the next compaction.
     order: Vec<ItemId>,
     instances: Vec<Instance>,
-    packed: Vec<Instance>,
+    /// A copy of `instances`, while they are put back in order.
+    scrambled: Vec<Instance>,
     changed: Dirty<4>,
     /// An item has outgrown its slots, so `instances` is out of order.
     is_scrambled: bool,
@@ -120,28 +129,34 @@ impl Items {
     }
 
     fn compact(&mut self) {
-        self.packed.clear();
-        self.packed.reserve(self.instances.capacity());
+        // Items that are in order only move down, so they need no copy.
+        if std::mem::take(&mut self.is_scrambled) {
+            self.scrambled.extend_from_slice(&self.instances);
+        }
+        let mut end = 0;
         self.order.retain(|&id| {
             let Some(item) = self.items.get_mut(id) else { return false };
-            let start = self.packed.len() as u32;
-            self.packed.extend_from_slice(&self.instances[item.slots.start as usize..item.slots.end as usize]);
-            item.slots = start..self.packed.len() as u32;
+            let (start, slots) = (end, item.slots.start as usize..item.slots.end as usize);
+            end += slots.len();
+            match self.scrambled.get(slots.clone()) {
+                Some(instances) => self.instances[start..end].copy_from_slice(instances),
+                None => self.instances.copy_within(slots, start),
+            }
+            item.slots = start as u32..end as u32;
             true
         });
-        std::mem::swap(&mut self.instances, &mut self.packed);
-        self.is_scrambled = false;
+        self.instances.truncate(end);
+        self.scrambled.clear();
     }
 
     fn write_poses(&mut self, pool: &Flat, projector: &Projector, table: &mut Table) {
-        let mut write = |item: &mut Item| {
-            item.is_moved = false;
-            table.set(item.row, item.pose.within(pool, projector).row());
-        };
-        if std::mem::take(&mut self.all_moved) {
-            self.items.values_mut().for_each(write);
+        // When most have moved, memory is read faster in order than by the list.
+        if std::mem::take(&mut self.all_moved) || self.moved.len() * 2 > self.items.len() {
+            self.items.values_mut().for_each(|item| item.write_pose(pool, projector, table));
         } else {
-            self.moved.iter().for_each(|&id| _ = self.items.get_mut(id).map(&mut write));
+            self.moved.iter().for_each(|&id| {
+                self.items.get_mut(id).into_iter().for_each(|item| item.write_pose(pool, projector, table))
+            });
         }
         self.moved.clear();
     }
@@ -181,7 +196,7 @@ impl PoolMut<'_> {
         let row = self.table.allocate()?;
         let id = self.items.items.insert(Item { pose, row, slots: 0..0, is_moved: false, extras: None });
         self.items.order.push(id);
-        self.note_pose(id);
+        self.set_pose(id, pose)?;
         self.draw(id, draw, true);
         Ok(id)
     }
@@ -189,8 +204,15 @@ impl PoolMut<'_> {
     /// Moves an item. This writes no instances.
     #[inline]
     pub fn set_pose(&mut self, id: ItemId, pose: Pose) -> Result<()> {
-        self.items.items.get_mut(id).ok_or(Error::Stale)?.pose = pose;
-        self.note_pose(id);
+        let item = self.items.items.get_mut(id).ok_or(Error::Stale)?;
+        item.pose = pose;
+        self.items.has_turned |= pose.rotation != 0.0;
+        if pose.world.is_some() && !std::mem::replace(&mut self.items.has_anchors, true) {
+            self.pin.0.insert(self.pin.1);
+        }
+        if self.is_shown && !std::mem::replace(&mut item.is_moved, true) {
+            self.items.moved.push(id);
+        }
         Ok(())
     }
 
@@ -209,18 +231,6 @@ impl PoolMut<'_> {
     /// Removes every item.
     pub fn clear(&mut self) {
         self.items.clear(self.table);
-    }
-
-    #[inline]
-    fn note_pose(&mut self, id: ItemId) {
-        let item = &mut self.items.items[id];
-        self.items.has_turned |= item.pose.rotation != 0.0;
-        if item.pose.world.is_some() && !std::mem::replace(&mut self.items.has_anchors, true) {
-            self.pin.0.insert(self.pin.1);
-        }
-        if self.is_shown && !std::mem::replace(&mut item.is_moved, true) {
-            self.items.moved.push(id);
-        }
     }
 
     fn draw(&mut self, id: ItemId, draw: impl FnOnce(&mut Painter), is_new: bool) {

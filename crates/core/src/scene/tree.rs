@@ -91,12 +91,17 @@ impl Scene {
         std::iter::successors(Some(id), |&id| Some(self.nodes[id].parent)).take_while(|&id| id != self.top)
     }
 
-    pub(super) fn paint_order(&self, mut a: NodeId, mut b: NodeId) -> Ordering {
+    pub(super) fn paint_order(&self, a: NodeId, b: NodeId) -> Ordering {
+        self.tree_order(a, b, |node| node.order)
+    }
+
+    /// Parents come before their children, and siblings in order of `key`.
+    pub(super) fn tree_order(&self, mut a: NodeId, mut b: NodeId, key: fn(&Node) -> (i32, u64)) -> Ordering {
         let deeper_is_later = self.nodes[a].depth.cmp(&self.nodes[b].depth);
         while a != b {
             let (first, second) = (&self.nodes[a], &self.nodes[b]);
             if first.parent == second.parent {
-                return first.order.cmp(&second.order);
+                return key(first).cmp(&key(second));
             }
             if first.depth >= second.depth { a = first.parent } else { b = second.parent }
         }

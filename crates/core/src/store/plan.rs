@@ -61,9 +61,9 @@ impl Planner {
         if summary.count == 0 {
             return;
         }
-        let waste = summary.cost() - summary.least_cost + mixed_text_cost(&summary);
+        let waste = summary.waste() + mixed_text_cost(&summary);
         // One stray instance wastes little here, but would drag a long neighbour into a dearer shader.
-        let is_mixed = summary.cost() > summary.least_cost * 1.5;
+        let is_mixed = summary.waste() > summary.least_cost * 0.5;
         if summary.count > 1 && (waste > DRAW_COST || is_mixed && waste > DRAW_COST * 0.1) {
             self.wasteful.push((waste as u64, range.start, range.len()));
         } else {

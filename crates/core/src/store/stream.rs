@@ -13,6 +13,8 @@ use crate::{NodeId, Result, error::within, limits, paint::instance::Instance};
 pub(crate) struct SpanId(u32);
 
 const FREE: SpanId = SpanId(0);
+/// Room that is kept for moving instances. Moving more is rare.
+const MOST_SCRATCH: usize = 8192;
 
 /// What a node's pose adds to, or takes from, the needs of its instances.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -289,6 +291,7 @@ impl Stream {
         }
         let opening_start = start_of(before_opening);
         instances.clear();
+        instances.shrink_to(MOST_SCRATCH);
         self.lifted = (ids, instances);
         opening_start
     }

@@ -125,6 +125,12 @@ impl Summary {
         self.start as usize..self.end as usize
     }
 
+    /// What its cost would fall by if it were cut finely. The gaps that any stretch has between nodes do not count.
+    pub(crate) fn waste(&self) -> f32 {
+        let unusual_gaps = self.slots().len().saturating_sub(self.count as usize * 2);
+        self.area * self.shader().variant().cost - self.least_cost + unusual_gaps as f32 * VERTEX_COST
+    }
+
     /// The cost of drawing all of it in one call, in flat pixels.
     pub(crate) fn cost(&self) -> f32 {
         self.area * self.shader().variant().cost + (self.slots().len() - self.count as usize) as f32 * VERTEX_COST

@@ -21,7 +21,7 @@ impl RowId {
 pub(crate) struct Table {
     /// Always whole lines of the texture.
     pub(crate) rows: Vec<Row>,
-    pub(crate) changed: Dirty<4>,
+    pub(crate) changed: Dirty<8>,
     pub(crate) written: u64,
     unused_from: usize,
     free: Vec<RowId>,
@@ -69,7 +69,8 @@ impl Table {
     #[inline]
     pub(crate) fn set(&mut self, row: RowId, value: Row) {
         let slot = &mut self.rows[row.0 as usize];
-        if *slot != value && row != RowId::NONE {
+        let differences = slot.iter().zip(value).fold(0, |bits, (old, new)| bits | old ^ new);
+        if differences != 0 && row != RowId::NONE {
             *slot = value;
             self.changed.mark_one(row.0 as usize);
             self.written += 1;

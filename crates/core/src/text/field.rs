@@ -15,6 +15,10 @@ pub(super) const EM: f32 = 48.0;
 /// Only a damaged font has a glyph of more ems than this.
 const LARGEST_GLYPH: f32 = 16.0 * EM;
 
+/// The outer texels of a field, which are filled from a grid of every `FAR_STEP`th.
+const FAR_BAND: u32 = (FIELD_WIDE - FIELD_NARROW) as u32;
+const FAR_STEP: u32 = 3;
+
 /// The ink's top left lies exactly [`FIELD_WIDE`] texels in. `None` for an empty or absurd outline.
 pub(super) fn generate(outline: &[Command]) -> Option<Texels> {
     let mut shape = shape_of(outline);
@@ -32,17 +36,35 @@ pub(super) fn generate(outline: &[Command]) -> Option<Texels> {
     glyphux::edge_coloring_simple(&mut shape, glyphux::DEFAULT_ANGLE_THRESHOLD, 0);
 
     let size: UVec2 = (ink.size() + 2.0 * FIELD_WIDE).ceil().as_uvec2();
-    let margin = f64::from(FIELD_WIDE);
-    let shift = glyphux::Vec2::new(margin - bounds.left, f64::from(size.y) - margin - bounds.top);
-    let transform = Transform::new(Projection::uniform(1.0, shift), Range::symmetric(f64::from(2.0 * FIELD_NARROW)));
-    let mut field = Bitmap::<4>::new(size.x, size.y);
-    glyphux::generate_mtsdf(&mut field, &shape, &transform, &GeneratorConfig::default().with_threads(1));
+    // Overlaps are resolved already, and a library should start no threads.
+    let config = GeneratorConfig { overlap_support: false, ..GeneratorConfig::default().with_threads(1) };
+    let window = |from: u32, texels: UVec2, step: f64| {
+        let margin = f64::from(FIELD_WIDE) - f64::from(from);
+        let shift = glyphux::Vec2::new(margin - bounds.left, f64::from(texels.y) * step - margin - bounds.top);
+        Transform::new(Projection::uniform(1.0 / step, shift), Range::symmetric(f64::from(2.0 * FIELD_NARROW)))
+    };
+
+    // Corners matter only near the letter. Further out the distance is smooth, and a coarse grid is much quicker.
+    let (near_size, far_size) = (size - 2 * FAR_BAND, size / FAR_STEP + 1);
+    let (mut near, mut far) = (Bitmap::<4>::new(near_size.x, near_size.y), Bitmap::<1>::new(far_size.x, far_size.y));
+    glyphux::generate_mtsdf(&mut near, &shape, &window(FAR_BAND, near_size, 1.0), &config);
+    glyphux::generate_sdf(&mut far, &shape, &window(0, far_size, FAR_STEP.into()), &config);
+    let far_at = |texel: UVec2| {
+        let at = ((texel.as_vec2() + 0.5) / FAR_STEP as f32 - 0.5).clamp(Vec2::ZERO, far_size.as_vec2() - 1.001);
+        let (cell, along) = (at.as_uvec2(), at.fract());
+        let line = |y: u32| far.pixel(cell.x, y)[0] * (1.0 - along.x) + far.pixel(cell.x + 1, y)[0] * along.x;
+        line(cell.y) * (1.0 - along.y) + line(cell.y + 1) * along.y
+    };
 
     let mut bytes = Vec::with_capacity(size.element_product() as usize * 4);
-    for (x, y) in (0..size.y).flat_map(|y| (0..size.x).map(move |x| (x, y))) {
-        let texel = field.pixel(x, y);
-        let wide = (texel[3] - 0.5) * FIELD_NARROW / FIELD_WIDE + 0.5;
-        bytes.extend([texel[0], texel[1], texel[2], wide].map(|value| (value * 255.0 + 0.5) as u8));
+    for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
+        let inside = at.wrapping_sub(UVec2::splat(FAR_BAND));
+        let [red, green, blue, distance] = match inside.cmplt(near_size).all() {
+            true => std::array::from_fn(|channel| near.pixel(inside.x, inside.y)[channel]),
+            false => [0.0, 0.0, 0.0, far_at(at)],
+        };
+        let wide = (distance - 0.5) * FIELD_NARROW / FIELD_WIDE + 0.5;
+        bytes.extend([red, green, blue, wide].map(|value| (value * 255.0 + 0.5) as u8));
     }
     Some(Texels { size, bytes, ink, colored: false })
 }

@@ -187,3 +187,26 @@ fn the_screen_pass_copies_splits_and_smears() {
     let [left, right] = reach(ScreenEffects::NONE.motion_blur([0.12, 0.0]), 1);
     assert!((74.0..=76.0).contains(&left) && (94.0..=96.0).contains(&right));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn opengl_with_only_webgl2s_limits_draws_what_vulkan_does() {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: wgpu::Backends::GL,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    let mut gl =
+        pollster::block_on(Gpu::open(&instance, None)).expect("this test needs Mesa's EGL: run `cargo xtask test`");
+    let strictest =
+        wgpu::DeviceDescriptor { required_limits: wgpu::Limits::downlevel_webgl2_defaults(), ..Default::default() };
+    (gl.device, gl.queue) = pollster::block_on(gl.adapter.request_device(&strictest)).unwrap();
+    let mut target = Offscreen::new(&gl, 192, 144).unwrap();
+    for (seed, budget) in [(20, 40), (21, 40), (22, 1)] {
+        let mut scene = crate::model::Model::new(seed, 120).scene;
+        scene.set_draw_budget(budget);
+        let (found, wanted) = (target.draw(&mut scene, Color::BLACK).unwrap(), draw(&mut scene, 192, 144));
+        // GL draws upside down, so a pixel that lies exactly on an edge can fall the other way.
+        let differing = pixels(&found).zip(pixels(&wanted)).filter(|(a, b)| distance(a.2, b.2) > 16).count();
+        assert!(differing < 40, "seed {seed}: {differing} pixels differ");
+    }
+}

@@ -12,6 +12,8 @@ pub(super) struct CardView {
     pie: NodeId,
     flash: NodeId,
     rim: NodeId,
+    /// The icon, and the name under it.
+    emblem: Option<[NodeId; 2]>,
 }
 
 impl CardView {
@@ -31,22 +33,35 @@ impl CardView {
 
         let inset = look.border * 2.0;
         let name = Text::new(clipped(&card.name), &skin.style(&look.name).line_height(1.0)).align(Align::Center);
+        let mut emblem = None;
         match art.map(|art| art.0) {
             Some(ArtKind::Picture(picture)) => _ = scene.edit(face)?.content(picture.material(holo))?.clip(look.radius),
             Some(ArtKind::Figure(figure)) => {
                 let size = figure.size() * (look.card.x * 0.6 / figure.size().max_element());
-                scene.add(node, figure)?.size(size).pivot(anchor::CENTER).anchor([0.5, 0.4]);
-                scene
-                    .add(node, name.ellipsis(1))?
-                    .width(look.card.x - inset * 2.0)
-                    .align(anchor::BOTTOM)
-                    .position([0.0, -inset * 1.5]);
+                let icon = scene.add(node, figure)?.size(size).pivot(anchor::CENTER).id();
+                let name = scene.add(node, name.ellipsis(1))?.width(look.card.x - inset * 2.0).align(anchor::BOTTOM);
+                emblem = Some([icon, name.position([0.0, -inset * 1.5]).id()]);
             }
             None => _ = scene.add(node, name.ellipsis(4))?.width(look.card.x - inset * 2.0).align(anchor::CENTER),
         }
         let mut cover =
             |color| scene.add(node, Shape::new(color).radius(look.radius)).map(|cover| cover.stretch([1.0; 2]).id());
-        Ok(Self { face, pie: cover(look.cooldown)?, flash: cover(look.flash.color)?, rim: cover(Color::CLEAR)? })
+        Ok(Self {
+            face,
+            emblem,
+            pie: cover(look.cooldown)?,
+            flash: cover(look.flash.color)?,
+            rim: cover(Color::CLEAR)?,
+        })
+    }
+
+    /// Keeps the icon in the part of the card that is on screen, and shows the name only once it can be read whole.
+    pub(super) fn reveal(&self, scene: &mut Scene, shown: f32) -> Result<()> {
+        let Some([icon, name]) = self.emblem else { return Ok(()) };
+        let out = (shown * 2.0 - 1.0).clamp(0.0, 1.0);
+        scene.edit(icon)?.anchor([0.73 - 0.23 * out, 0.5 - 0.1 * out]).scale(0.58 + 0.42 * out);
+        scene.edit(name)?.opacity(out * 3.0 - 2.0);
+        Ok(())
     }
 
     pub(super) fn draw(

@@ -179,9 +179,7 @@ impl ComboPanels {
         for (index, (view, own)) in views.into_iter().zip([&look.streak, &look.heavy]).enumerate() {
             if let (Some(counter), Some(label)) = (self.counters[index], self.label(index)) {
                 let color = look.colors[step(own, counter.count).min(2)];
-                scene
-                    .edit(view.label)?
-                    .content(Text::new(label, &skin.style(&look.text).digit_cells().color(color)))?;
+                scene.edit(view.label)?.content(Text::new(label, &skin.style(&look.text).color(color)))?;
                 scene.edit(view.icon)?.tint(if skin.own_art(&own.icon).is_some() {
                     hitstop_core::Color::WHITE
                 } else {

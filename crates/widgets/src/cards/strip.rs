@@ -28,6 +28,8 @@ pub struct TriggerStrip {
     crest: Option<u64>,
     pub(super) drag: Option<Drag>,
     height: f32,
+    /// How far down other widgets reach on its edge.
+    kept_clear: f32,
     tips_revised: bool,
     holo: Option<Material>,
 }
@@ -73,6 +75,7 @@ impl TriggerStrip {
             crest: None,
             drag: None,
             height,
+            kept_clear: 0.0,
             tips_revised: false,
             holo: None,
         })
@@ -200,6 +203,12 @@ impl TriggerStrip {
         true
     }
 
+    pub(crate) fn keep_clear(&mut self, now: Moment, above: f32) {
+        if std::mem::replace(&mut self.kept_clear, above) != above {
+            self.aim(now, false);
+        }
+    }
+
     pub(super) fn index_of(&self, id: u64) -> Option<usize> {
         self.order().position(|known| known == id)
     }
@@ -207,7 +216,7 @@ impl TriggerStrip {
     /// From one card's centre to the next. It shrinks when the cards would not fit.
     pub(super) fn pitch(&self) -> f32 {
         let (look, gaps) = (&self.base.skin.look.strip, self.order().count().saturating_sub(1).max(1) as f32);
-        let room = (self.height - look.margin * 2.0).max(self.height * 0.5) - look.card.y;
+        let room = (self.height - look.margin.max(self.kept_clear) * 2.0).max(self.height / 3.0) - look.card.y;
         (look.card.y + look.gap).min(room / gaps).max(1.0)
     }
 
@@ -309,6 +318,7 @@ impl Draw for TriggerStrip {
                 has_focus,
             )?;
 
+            view.reveal(scene, x / look.card.x + 0.5)?;
             let is_settled = entry.springs.iter().all(|spring| now >= spring.end());
             let is_present = self.is_shown && !entry.is_leaving;
             let is_raised = self.crest == Some(entry.card.id) || self.drag.is_some_and(|drag| drag.id == entry.card.id);
@@ -318,7 +328,7 @@ impl Draw for TriggerStrip {
                 .rotation(turn)
                 .scale(scale * look.pop.scale(entry.fired_at, now, skin.motion()));
             let node = node.visible(is_present || !is_settled).z(if is_raised { i32::MAX } else { index as i32 });
-            node.sense(if is_present && self.is_interactive {
+            node.tab_order(index as i32).sense(if is_present && self.is_interactive {
                 Sense::CLICK | Sense::DRAG | Sense::FOCUS
             } else {
                 Sense::NONE

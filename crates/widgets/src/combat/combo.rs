@@ -1,4 +1,4 @@
-use hitstop_core::{NodeId, Result, Scene};
+use hitstop_core::{Group, NodeId, Result, Scene};
 use hitstop_feel::Moment;
 
 use super::{Particles, combo_view::View};
@@ -27,6 +27,7 @@ pub struct ComboCounter {
     state: State,
     sparks: Particles,
     stage: NodeId,
+    sheets: [NodeId; 2],
     view: Option<View>,
 }
 
@@ -73,9 +74,12 @@ impl ComboCounter {
     /// A counter at zero, which shows nothing.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
-        let sparks = Particles::new(scene, base.root, skin)?;
-        let stage = scene.add(base.root, hitstop_core::Group)?.id();
-        Ok(Self { base, state: State::new(), sparks, stage, view: None })
+        let stage = scene.add(base.root, Group)?.id();
+        // Sparks fly over the panel and under the number, which must stay readable.
+        let back = scene.add(stage, Group)?.id();
+        let sparks = Particles::new(scene, stage, skin)?;
+        let sheets = [back, scene.add(stage, Group)?.id()];
+        Ok(Self { base, state: State::new(), sparks, stage, sheets, view: None })
     }
 
     /// Counts a hit, and restarts the timer.
@@ -133,8 +137,8 @@ impl ComboCounter {
 
 impl Draw for ComboCounter {
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        scene.remove_children(self.stage)?;
-        self.view = Some(View::new(scene, self.stage, &self.base.skin)?);
+        self.sheets.into_iter().try_for_each(|sheet| scene.remove_children(sheet))?;
+        self.view = Some(View::new(scene, self.stage, self.sheets, &self.base.skin)?);
         Ok(())
     }
 
@@ -146,7 +150,6 @@ impl Draw for ComboCounter {
         if let Some(view) = self.view.as_mut().filter(|_| is_shown) {
             let center = view.draw(scene, &self.base.skin, &self.state, now)?;
             scene.edit(self.stage)?.position(center);
-            scene.edit(self.sparks.node())?.position(center).z(1);
         }
         self.sparks.update(scene, now)?;
         Ok(is_shown || !self.sparks.is_at_rest())

@@ -1,7 +1,8 @@
 //! The nodes of a [`ComboCounter`](super::ComboCounter), round the centre of its number.
 
 use hitstop_core::{
-    Color, Figure, Material, NodeId, Path, Pool, Pose, Rect, Result, Scene, Shape, Stroke, Text, Vec2, anchor,
+    Color, Figure, Join, Material, NodeId, Path, Phrase, Pool, Pose, Rect, Result, Scene, Shape, Stroke, Text, Vec2,
+    anchor,
 };
 use hitstop_feel::{Millis, Moment, Seed, Shake};
 
@@ -25,6 +26,8 @@ pub(super) struct View {
     fire: Material,
     bolts: (NodeId, [Figure; 3], [Slot; 3]),
     label: (NodeId, Vec2),
+    /// Keeps the label's glyphs ready while the counter is hidden, so that the first hit makes none.
+    _label_glyphs: Phrase,
     number: Readout,
     /// One for each tier.
     numbers: Vec<Figures>,
@@ -34,27 +37,49 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn new(scene: &mut Scene, stage: NodeId, skin: &Skin) -> Result<Self> {
+    pub(super) fn new(scene: &mut Scene, stage: NodeId, [back, front]: [NodeId; 2], skin: &Skin) -> Result<Self> {
         let (look, words) = (&skin.look.combo, skin.words());
-        let glow = scene.add(stage, Shape::new(Color::CLEAR))?.pivot(anchor::CENTER).id();
-        let panel = scene.add(stage, Shape::new(Color::CLEAR))?.pivot(anchor::CENTER).parameters([0.0; 8]).id();
+        let glow = scene.add(back, Shape::new(Color::CLEAR))?.pivot(anchor::CENTER).id();
+        let panel = scene.add(back, Shape::new(Color::CLEAR))?.pivot(anchor::CENTER).parameters([0.0; 8]).id();
         let bolt = |seed| bolt(Seed(seed), look.lightning.color);
-        let bolts = (scene.add(stage, Pool)?.additive(true).id(), [bolt(1)?, bolt(2)?, bolt(3)?], Default::default());
+        let bolts = (scene.add(back, Pool)?.additive(true).id(), [bolt(1)?, bolt(2)?, bolt(3)?], Default::default());
 
         let label = Text::new(clipped(&words.combo), &skin.style(&look.label).trimmed());
+        let _label_glyphs = scene.phrase(label.as_str(), &skin.style(&look.label))?;
         let label_size = scene.measure(&label, None)?;
-        let label = (scene.add(stage, label)?.pivot(anchor::BOTTOM).id(), label_size);
-        let number = Readout::new(scene, stage)?;
+        let label = (scene.add(front, label)?.pivot(anchor::BOTTOM).id(), label_size);
+        let number = Readout::new(scene, front)?;
         let style = skin.style(&look.number).digit_cells();
-        let in_tier = |tier: &Tier| Figures::new(scene, skin, &style.clone().color(tier.color), "{count}", &["count"]);
+        let in_tier = |tier: &Tier| {
+            let style = style.clone().color(tier.color);
+            let style = if tier.stroke_color.channels()[3] > 0 {
+                style.outline(look.number.stroke * 0.5, tier.stroke_color)
+            } else {
+                style
+            };
+            Figures::new(scene, skin, &style, "{count}", &["count"])
+        };
         let numbers = look.tiers.values().map(in_tier).collect::<Result<_>>()?;
         let mut line = |text, template, name| {
-            Ok((Readout::new(scene, stage)?, Figures::new(scene, skin, &skin.style(text), template, &[name])?))
+            Ok((Readout::new(scene, front)?, Figures::new(scene, skin, &skin.style(text), template, &[name])?))
         };
         let multiplier = line(&look.multiplier, &words.multiplier, "multiplier")?;
         let scaling = line(&look.scaling, &words.scaling, "percent")?;
         let fire = scene.add_material(include_str!("fire.wgsl"))?;
-        Ok(Self { stage, glow, panel, fire, bolts, label, number, numbers, tier: 0, multiplier, scaling })
+        Ok(Self {
+            stage,
+            glow,
+            panel,
+            fire,
+            bolts,
+            label,
+            _label_glyphs,
+            number,
+            numbers,
+            tier: 0,
+            multiplier,
+            scaling,
+        })
     }
 
     /// Returns where the number's centre must be for the block to keep to the theme's anchor.
@@ -158,14 +183,16 @@ impl View {
 }
 
 fn bolt(seed: Seed, color: Color) -> Result<Figure> {
+    // It wanders by uneven steps, and comes back to its line at both ends.
     let corner = |index: u64| {
-        BOLT_SIZE
-            * Vec2::new(index as f32 / 8.0, 0.5 + seed.between(index, 0.05, 0.4) * [1.0, -1.0][index as usize % 2])
+        let along = (index as f32 + seed.between(index + 100, -0.4, 0.4)) / 13.0;
+        let wander = seed.swing(along * 3.0) * 0.35 + seed.between(index, -0.22, 0.22);
+        BOLT_SIZE * Vec2::new(along, 0.5 + wander * (along * std::f32::consts::PI).sin())
     };
-    let path = (0..=8).map(corner).fold(Path::builder(), |path, corner| path.line_to(corner)).build()?;
-    Figure::new(BOLT_SIZE).stroke(&path, Stroke::new(5.0), color.faded(0.45))?.stroke(
+    let path = (0..=13).map(corner).fold(Path::builder(), |path, corner| path.line_to(corner)).build()?;
+    Figure::new(BOLT_SIZE).stroke(&path, Stroke::new(4.0).join(Join::Bevel), color.faded(0.45))?.stroke(
         &path,
-        Stroke::new(1.8),
+        Stroke::new(1.4),
         color.mix(Color::WHITE, 0.7),
     )
 }

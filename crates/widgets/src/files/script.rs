@@ -117,6 +117,11 @@ fn read_line(line: &str, theme: &Theme) -> Result<Option<(Duration, Event)>, Str
         fields.get("event").and_then(Value::as_str).ok_or("missing key `event`: the name of the event")?.to_owned();
     let event = read_event(&name, &fields)?;
     check_names(&event, theme)?;
+    // Stored settings allow keys from later versions, but in a script an unknown one is a slip.
+    if let Kind::Settings(settings) = &event.0 {
+        fields.remove("event");
+        check_keys(&fields, &serde_json::to_value(settings).unwrap_or_default())?;
+    }
     let seconds =
         time.ok_or("missing key `t`: the time in seconds")?.as_f64().ok_or("`t` must be a number of seconds")?;
     Ok(Some((Duration::from_nanos((seconds * 1e9).round() as u64), event)))
@@ -185,4 +190,11 @@ fn check_names(event: &Event, theme: &Theme) -> Result<(), String> {
         Kind::Burst { name, .. } => known("emitter", name, look.emitters.names()),
         _ => Ok(()),
     }
+}
+
+fn check_keys(written: &Map<String, Value>, whole: &Value) -> Result<(), String> {
+    written.iter().try_for_each(|(key, value)| {
+        known("key", key, whole.as_object().into_iter().flat_map(Map::keys).map(String::as_str))?;
+        value.as_object().map_or(Ok(()), |inner| check_keys(inner, &whole[key]))
+    })
 }

@@ -265,6 +265,7 @@ impl Hud {
         widgets.panels.set_bonuses(Vec::new());
         widgets.bars.iter_mut().for_each(ResourceBar::clear);
         widgets.bars.drain(2..).try_for_each(|extra| self.scene.remove(extra.node()))?;
+        self.stack_bars();
         self.effects.clear();
         self.actions.clear();
         self.is_paused = false;

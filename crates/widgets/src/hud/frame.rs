@@ -20,9 +20,18 @@ pub struct HudFrame {
     pub rumble: f32,
     /// Chromatic aberration and motion blur, for a [`ScreenPass`](hitstop_core::ScreenPass).
     pub screen: ScreenEffects,
+    /// The offset, in clip space.
+    pub(super) clip_offset: Vec2,
 }
 
 impl HudFrame {
+    /// A view-projection matrix, by columns, with this frame's shake and zoom. Draw the world with it, and give it to
+    /// [`Camera::from_view_projection`].
+    pub fn shake_matrix(&self, columns: [[f32; 4]; 4]) -> [[f32; 4]; 4] {
+        columns
+            .map(|[x, y, z, w]| [x * self.zoom + self.clip_offset.x * w, y * self.zoom + self.clip_offset.y * w, z, w])
+    }
+
     /// A camera with this frame's shake and zoom.
     pub fn shake(&self, camera: Camera) -> Camera {
         camera.shaken(self.offset, self.zoom)

@@ -110,8 +110,11 @@ impl Hud {
         self.follow_input();
         self.draw_widgets();
 
+        let ui_scale =
+            Some(self.skin.settings().ui_scale.clamp(0.25, 4.0)).filter(|scale| !scale.is_nan()).unwrap_or(1.0);
         HudFrame {
             offset,
+            clip_offset: offset * Vec2::new(2.0, -2.0) / (self.scene.canvas_size() * ui_scale),
             zoom: feel.zoom,
             time_scale: if self.is_paused { 0.0 } else { feel.time_scale },
             world_dt: std::mem::take(&mut self.world_dt),
@@ -292,14 +295,20 @@ impl Hud {
         self.stack_bars();
     }
 
-    /// Bars that the theme does not place stand in a row from the default bar's position.
+    /// Bars that the theme does not place stand in a row from the default bar's position. The cards keep clear.
     fn stack_bars(&mut self) {
-        let (looks, mut row) = (&self.skin.look.bars, 0);
+        let (looks, mut row, mut bottom) = (&self.skin.look.bars, 0, 0.0f32);
         for bar in &mut self.widgets.bars {
-            let is_stacked = looks.get(bar.name()).position == looks.at(0).position;
-            bar.set_row(if is_stacked { row } else { 0 });
+            let look = looks.get(bar.name());
+            let is_stacked = look.position == looks.at(0).position;
+            let own_row = if is_stacked { row } else { 0 };
+            bar.set_row(own_row);
             row += usize::from(is_stacked && bar.is_shown());
+            if bar.is_shown() && look.anchor == Vec2::ZERO {
+                bottom = bottom.max(look.position.y + look.pitch.y * own_row as f32 + look.bar.size.y + look.label_gap);
+            }
         }
+        self.widgets.strip.keep_clear(self.ui_now, bottom);
     }
 
     fn report(&mut self, action: Option<Action>) {

@@ -55,7 +55,7 @@ looks! {
     ComboWarning { last_ms: Millis, pulse_ms: Millis, scale: Between, opacity: Between }
     ComboDrop { scale: f32, ms: Millis, ease: Ease }
     Tier {
-        from: u32, color: Color, background: Color, glow: Color, glow_blur: f32, glow_pulse_ms: Millis, burst: String,
+        from: u32, color: Color, stroke_color: Color, background: Color, glow: Color, glow_blur: f32, glow_pulse_ms: Millis, burst: String,
         fire: bool, lightning: bool,
     }
 

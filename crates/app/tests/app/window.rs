@@ -1,0 +1,93 @@
+//! The real window, under Xvfb.
+
+use std::{fs, path::Path};
+
+use hitstop_core::Color;
+use hitstop_testkit::{Desktop, wait_until};
+use serde_json::{Value, json};
+
+use crate::{folder, hitstop, render};
+
+fn read(path: impl AsRef<Path>) -> Value {
+    fs::read(path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
+}
+
+fn texts(report: &Value) -> Vec<String> {
+    report["texts"].as_array().into_iter().flatten().filter_map(|text| text.as_str().map(String::from)).collect()
+}
+
+#[test]
+fn a_player_attacks_hovers_changes_a_setting_resizes_and_edits_the_theme() {
+    let here = folder("window");
+    let desktop = Desktop::start(&here);
+    let settings = here.join("hitstop/settings.json");
+    fs::create_dir(here.join("hitstop"))
+        .and(fs::write(&settings, "{ broken"))
+        .and(fs::write(here.join("theme.toml"), ""))
+        .unwrap();
+    let _game =
+        desktop.launch(&mut hitstop(&here, "--theme theme.toml --report report.json --record fight.jsonl"), "hitstop");
+    let report = || read(here.join("report.json"));
+    let shows = |wanted: &str| texts(&report()).iter().any(|text| text.contains(wanted));
+    wait_until("the damaged settings are reported", || shows("settings.json is damaged"));
+
+    // Starting the arena again, by hand, leaves a dummy at (760, 380) and no numbers.
+    desktop.xdotool("key w key 1");
+    wait_until("the player has taken over", || report()["playing_itself"] == false && report()["combo"] == 0);
+    wait_until("a click on the dummy shows a damage number over it", || {
+        desktop.xdotool("mousemove 760 380 click 1 sleep 0.3");
+        desktop.count([700, 250, 120, 90], |color| color == Color::WHITE) > 100 && report()["combo"] != 0
+    });
+
+    desktop.xdotool("mousemove 15 204");
+    wait_until("the first card's tooltip opens", || shows("sets its target alight"));
+
+    desktop.xdotool("key 4");
+    wait_until("the settings open", || shows("Screen shake: 100%"));
+    desktop.xdotool("key Left key Left");
+    wait_until("the setting is saved", || {
+        read(&settings)["comfort"]["shake"].as_f64().is_some_and(|shake| (shake - 0.9).abs() < 1e-6)
+    });
+    assert_eq!(fs::read_to_string(here.join("hitstop/settings.damaged-1.json")).unwrap(), "{ broken");
+
+    // The settings have paused the fight, so its HUD can be compared with a replay's.
+    let live = report();
+    fs::copy(here.join("fight.jsonl"), here.join("copy.jsonl")).unwrap();
+    let replayed = texts(&render(&here, &format!("copy.jsonl --at {} --out replay.png", live["seconds"])));
+    let numbers = |texts: Vec<String>| {
+        texts
+            .into_iter()
+            .filter(|text| text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(' '))
+            .collect::<Vec<_>>()
+    };
+    assert!(replayed.contains(&"STAMINA".into()));
+    assert_eq!(numbers(replayed), numbers(texts(&live)));
+
+    let is_green = |color| color == Color::hex(0x00FF00);
+    fs::write(here.join("draft"), "bars.health.bar.border_color = '#0F0'")
+        .and(fs::rename(here.join("draft"), here.join("theme.toml")))
+        .unwrap();
+    wait_until("the edited theme shows", || desktop.count([0, 0, 320, 60], is_green) > 1500);
+    fs::write(here.join("theme.toml"), "\nbars.health.bar.border_colour = '#00F'").unwrap();
+    wait_until("the faulty theme is reported", || shows("theme.toml:2: unknown key `border_colour`"));
+    assert!(desktop.count([0, 0, 320, 60], is_green) > 1500 && report()["combo"] == live["combo"]);
+
+    desktop.xdotool("search --name ^hitstop$ windowsize 640 360");
+    wait_until("the HUD shrinks with the window", || {
+        report()["size"] == json!([640, 360]) && desktop.count([160, 0, 160, 60], is_green) == 0
+    });
+    assert!(desktop.count([0, 0, 160, 30], is_green) > 300);
+}
+
+#[test]
+fn play_shows_a_script_in_a_window() {
+    let here = folder("play");
+    let desktop = Desktop::start(&here);
+    fs::write(here.join("fight.jsonl"), r#"{"t": 0.2, "event": "boss", "name": "TEST DRAKE", "current": 1, "max": 1}"#)
+        .unwrap();
+    let _game = desktop.launch(&mut hitstop(&here, "play fight.jsonl --report report.json"), "hitstop");
+    wait_until("the boss shows", || {
+        texts(&read(here.join("report.json"))).contains(&"TEST DRAKE".into())
+            && desktop.count([340, 600, 600, 60], |color| color == Color::hex(0xFFD700)) > 500
+    });
+}

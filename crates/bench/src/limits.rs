@@ -1,0 +1,114 @@
+//! hitstop's own costs: at rest, as a scene grows, over a long fight, at the start, and at its fullest.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use hitstop_core::{Color, NodeId, Renderer, Scene, Shape, TargetDesc, Text, TextStyle};
+use hitstop_widgets::{Hit, Hud, Script, Theme};
+
+use crate::{
+    fight::FIGHTS,
+    harness::{Bench, Contender, FORMAT, micros, percentile},
+    ours::{Hitstop, plain_theme},
+};
+
+/// The demo fight at its busiest, with a flash and a vignette over it.
+struct FullHud {
+    hud: Hud,
+    renderer: Renderer,
+}
+
+impl FullHud {
+    fn new(bench: &Bench) -> Result<Self> {
+        let mut hud = Hud::new(Theme::default().with("numbers.kinds.default.life_ms = 1200\nimpacts.hurt.flash.ms = 600000\nimpacts.hurt.vignette.ms = 600000")?);
+        hud.scene_mut().set_viewport(bench.viewport());
+        Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?.play().advance(&mut hud, Duration::from_millis(2300));
+        Ok(Self { hud, renderer: Renderer::new(&bench.device, TargetDesc::new(FORMAT)) })
+    }
+}
+
+impl Contender for FullHud {
+    fn frame(&mut self, bench: &Bench, _: u64, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
+        // Short steps keep every animation running for the whole measurement.
+        self.hud.update(Duration::from_micros(500));
+        self.renderer.prepare(&bench.device, &bench.queue, self.hud.scene_mut(), bench.viewport())?;
+        self.renderer.render(&mut bench.pass(encoder));
+        Ok(())
+    }
+}
+
+/// Times the first full HUD frame in a cold process, and returns a line about it.
+pub fn start_up(bench: &Bench) -> Result<String> {
+    let began = Instant::now();
+    let mut hud = Hud::new(Theme::default());
+    Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?.play().advance(&mut hud, Duration::from_millis(2300));
+    hud.scene_mut().update()?;
+    let scene_ms = began.elapsed().as_secs_f64() * 1e3;
+    let mut full = FullHud { hud, renderer: Renderer::new(&bench.device, TargetDesc::new(FORMAT)) };
+    let timing = bench.time(&mut full, 0, false)?;
+    let (record_ms, pipelines) = (timing.cpu_us / 1e3, full.renderer.stats().pipelines_compiled);
+    Ok(format!("{scene_ms:.0} ms for the theme, glyphs and scene; {record_ms:.0} ms to upload and create {pipelines} pipelines, the driver's part included"))
+}
+
+/// The median time of an edit and the `prepare` after it, in a scene of boxes with one label in the middle.
+fn edit_cost(bench: &Bench, nodes: usize, edit: fn(&mut Scene, NodeId, usize) -> Result<()>) -> Result<f64> {
+    let (mut scene, mut label) = (Scene::new(), NodeId::default());
+    for index in 0..nodes {
+        let place = [(index % 400) as f32 * 3.0, (index / 400) as f32 * 2.5];
+        match index == nodes / 2 {
+            true => label = scene.add(scene.root(), Text::new("100", &TextStyle::reading("Rajdhani", 14.0)))?.position(place).id(),
+            false => _ = scene.add(scene.root(), Shape::new(Color::WHITE))?.position(place).size([2.0; 2]),
+        }
+    }
+    let (mut renderer, mut times) = (Renderer::new(&bench.device, TargetDesc::new(FORMAT)), Vec::new());
+    for round in 0..1000 {
+        let began = Instant::now();
+        edit(&mut scene, label, round)?;
+        renderer.prepare(&bench.device, &bench.queue, &mut scene, bench.viewport())?;
+        times.push(micros(began.elapsed()));
+        bench.queue.submit([]);
+        bench.device.poll(wgpu::PollType::wait_indefinitely())?;
+    }
+    Ok(percentile(times, 0.5))
+}
+
+fn add_or_remove(scene: &mut Scene, parent: NodeId, round: usize) -> Result<()> {
+    match round % 2 {
+        0 => _ = scene.add(parent, Shape::new(Color::WHITE))?.size([2.0; 2]),
+        _ => scene.remove_children(parent)?,
+    }
+    Ok(())
+}
+
+pub fn report(bench: &Bench, start: &str) -> Result<()> {
+    println!("\n| hitstop | Measured |\n|---|---|");
+    type Edit = fn(&mut Scene, NodeId, usize) -> Result<()>;
+    let edits: [(&str, usize, Edit); 3] = [
+        ("An idle `prepare`", 100, |_, _, _| Ok(())),
+        ("One changed label", 1000, |scene, label, round| Ok(scene.edit(label)?.text(&(100 + round % 900).to_string()).map(drop)?)),
+        ("Adding or removing one node", 1000, add_or_remove),
+    ];
+    for (what, few, edit) in edits {
+        println!("| {what} | {:.2} µs among {few} nodes, {:.2} µs among 100000 |", edit_cost(bench, few, edit)?, edit_cost(bench, 100_000, edit)?);
+    }
+
+    let mut horde = Hitstop::new(bench, FIGHTS[1], plain_theme()?);
+    let first = bench.warm(&mut horde)?;
+    let times: Vec<f64> = (first..first + 3600).map(|frame| Ok(bench.time(&mut horde, frame, false)?.cpu_us)).collect::<Result<_>>()?;
+    let [median, tail] = [0.5, 0.99].map(|share| percentile(times.iter().copied(), share));
+    println!("| A minute of `horde` | CPU median {median:.0} µs, 99th percentile {tail:.0} µs |");
+    let glyphs = horde.hud.scene().counters().glyphs_made;
+    horde.hud.send(Hit::new([640.0, 360.0], 1234.0).critical());
+    let cpu_us = bench.time(&mut horde, first + 3600, false)?.cpu_us;
+    let (pipelines, glyphs) = (horde.renderer.stats().pipelines_compiled, horde.hud.scene().counters().glyphs_made - glyphs);
+    println!("| Its first critical hit | {cpu_us:.0} µs, {pipelines} pipelines compiled, {glyphs} glyphs made |");
+    println!("| The first full HUD frame | {start} |");
+
+    for (name, bench) in [("720p", bench), ("4K", &Bench::new(3840, 2160)?)] {
+        let mut full = FullHud::new(bench)?;
+        let timing = bench.measure(&mut full)?;
+        let draws = full.renderer.stats().draw_calls;
+        println!("| The full HUD with flash and vignette, {name} | CPU {:.0} µs, frame {:.1} ms, {draws} draws |", timing.cpu_us, timing.frame_us / 1e3);
+    }
+    Ok(())
+}

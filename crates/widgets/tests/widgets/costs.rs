@@ -1,0 +1,151 @@
+//! What a frame allocates, and what a large fight holds. The allocator's counts are for the whole process, so each of
+//! these tests runs itself again in a process of its own.
+
+use std::{alloc::System, time::Duration};
+
+use hitstop_core::{Renderer, TargetDesc, Viewport, wgpu::TextureFormat};
+use hitstop_testkit::*;
+use hitstop_widgets::*;
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+use crate::rig::*;
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+const FRAME: Duration = Duration::from_micros(16_667);
+
+pub(crate) fn alone(test: impl FnOnce()) {
+    if std::env::var_os("HITSTOP_TEST_ALONE").is_some() {
+        return test();
+    }
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    let output = again
+        .args([std::thread::current().name().unwrap(), "--exact", "--nocapture", "--include-ignored"])
+        .env("HITSTOP_TEST_ALONE", "1")
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    println!("{said}");
+    assert!(output.status.success() && said.contains("1 passed"));
+}
+
+pub(crate) fn bytes_held() -> usize {
+    let stats = ALLOCATOR.stats();
+    stats.bytes_allocated - stats.bytes_deallocated
+}
+
+fn allocations(work: impl FnOnce()) -> usize {
+    let region = Region::new(ALLOCATOR);
+    work();
+    region.change().allocations + region.change().reallocations
+}
+
+fn busy_frame(hud: &mut Hud, frame: u64) {
+    let at = |id: u64| [100.0 + (id * 53 % 1000) as f32 + (frame % 60) as f32, 150.0 + (id * 31 % 400) as f32];
+    let (id, health) = (frame % 40, (100 - frame % 90) as f64);
+    (0..40).for_each(|id| hud.send(Event::enemy_moved(id, at(id))));
+    let hit = Hit::new(at(id), (frame * 37 % 2000) as f64)
+        .target(id)
+        .kind(["normal", "energy", "blocked", "heal"][frame as usize % 4]);
+    hud.send(if frame.is_multiple_of(7) { hit.critical() } else { hit });
+    hud.send(Enemy::new(id, at(id), health, 100.0).posture((frame % 10) as f32 / 9.0));
+    hud.send(Resource::energy(health, 100.0));
+    hud.send(Event::cooldown(1, health as f32 / 100.0));
+    hud.send(Boss::new("King", health, 100.0));
+    match frame % 30 {
+        0 => hud.send(Event::hurt_from(health, 100.0, at(id))),
+        3 => hud.send(Event::enemy_gone(id)),
+        6 => hud.send(Event::windup(id, 0.3)),
+        9 => hud.send(Event::stun(id, 0.6)),
+        12 => hud.send(Telegraph::circle(at(id), 60.0)),
+        15 => hud.send(Status::new("burn").target(id).stacks(3).duration(0.4)),
+        18 => hud.send(Status::new("haste").duration(0.3)),
+        21 => hud.send(Event::trigger_fired(1)),
+        24 => hud.send(Event::stagger(id)),
+        27 => hud.send(Combo::new().count((frame % 360) as u32 / 3).multiplier(health / 10.0)),
+        _ => hud.send(Event::cost("energy", (frame % 3 * 40) as f64)),
+    }
+    hud.update(FRAME);
+    hud.scene_mut().update().unwrap();
+    while hud.next_action().is_some() {}
+}
+
+#[test]
+fn a_busy_frame_allocates_nothing_once_warm() {
+    alone(|| {
+        let mut rig = Rig::themed("bars.health.numeric = true");
+        rig.send(cards(4)).send(Event::heavy(3, 600.0, 600.0)).point([20.0, 300.0]);
+        (0..3600).for_each(|frame| busy_frame(&mut rig.0, frame));
+        let glyphs = rig.0.scene().counters().glyphs_made;
+        assert_eq!(allocations(|| (3600..4320).for_each(|frame| busy_frame(&mut rig.0, frame))), 0);
+        assert_eq!((rig.0.take_error(), rig.0.scene().counters().glyphs_made), (None, glyphs));
+    });
+}
+
+#[test]
+fn a_hud_at_rest_says_so_and_does_nothing() {
+    alone(|| {
+        let (gpu, mut rig) = (gpu(), Rig::new());
+        Script::parse(hitstop_assets::DEMO_FIGHT, &Theme::default())
+            .unwrap()
+            .play()
+            .advance(&mut rig.0, Duration::from_secs(5));
+        let mut renderer = Renderer::new(&gpu.device, TargetDesc::new(TextureFormat::Rgba8Unorm));
+        let mut frame = |hud: &mut Hud, dt| {
+            hud.update(dt);
+            renderer.prepare(&gpu.device, &gpu.queue, hud.scene_mut(), Viewport::new(1280, 720)).unwrap();
+            (hud.is_at_rest(), renderer.stats().upload_bytes)
+        };
+        assert!(!frame(&mut rig.0, FRAME).0);
+        (0..30).for_each(|_| _ = frame(&mut rig.0, Duration::from_secs(1)));
+        assert!(rig.0.scene().texts().len() > 8);
+        assert_eq!(allocations(|| assert_eq!(frame(&mut rig.0, FRAME), (true, 0))), 0);
+        assert!(!rig.send(Event::trigger_fired(1)).0.is_at_rest());
+    });
+}
+
+#[test]
+fn the_first_critical_hit_compiles_no_pipeline_and_makes_no_glyph() {
+    let (mut rig, mut target) = (Rig::new(), hitstop_core::Offscreen::new(gpu(), 64, 36).unwrap());
+    (0..20).for_each(|_| target.prepare(rig.wait(16).0.scene_mut()).unwrap());
+    let glyphs = rig.0.scene().counters().glyphs_made;
+    target.prepare(rig.send(Hit::new(MIDDLE, 1_234_567_890.0).critical()).wait(16).0.scene_mut()).unwrap();
+    assert_eq!((target.renderer().stats().pipelines_compiled, rig.0.scene().counters().glyphs_made), (0, glyphs));
+}
+
+/// CPU bytes, and the GPU's: the atlas, and buffers that are at most twice what they hold.
+fn memory_of(scale: u64) -> (usize, usize) {
+    let theme = Theme::default()
+        .with("numbers.kinds.normal.text.shadow = '#0000'\nemitters.dot = { count = 1, life_ms = 1000 }")
+        .unwrap();
+    let before = bytes_held();
+    let mut hud = Hud::new(theme);
+    (0..20 * scale).for_each(|id| hud.send(Enemy::new(id, MIDDLE, 1.0, 2.0)));
+    for frame in 0..300 {
+        let born = |count: u64, life: u64| frame * count * scale / life..(frame + 1) * count * scale / life;
+        born(50, 48).for_each(|serial| hud.send(Hit::new(MIDDLE, (10 + serial % 990) as f64).quiet()));
+        born(100, 60).for_each(|_| hud.send(Event::burst("dot", MIDDLE)));
+        hud.update(FRAME);
+        hud.scene_mut().update().unwrap();
+    }
+    let counters = hud.scene().counters();
+    (bytes_held() - before, counters.atlas_bytes + counters.buffer_bytes * 2)
+}
+
+#[test]
+fn a_swarm_holds_under_32_mb_and_memory_grows_with_the_fight() {
+    alone(|| {
+        let [duel, horde, swarm] = [1, 10, 100].map(memory_of);
+        println!("CPU and GPU bytes: duel {duel:?}, horde {horde:?}, swarm {swarm:?}");
+        let [duel, horde, swarm] = [duel, horde, swarm].map(|(cpu, gpu)| cpu + gpu);
+        assert!(swarm < 32_000_000 && horde <= duel * 11 && swarm <= horde * 11);
+    });
+}
+
+#[test]
+fn a_hud_is_send() {
+    let mut hud = Hud::new(Theme::default());
+    hud.send(Combo::new().count(3));
+    assert_eq!(std::thread::spawn(move || hud.combo()).join().unwrap(), 3);
+}

@@ -1,0 +1,16 @@
+//! Tests of the widgets and the HUD, through the public API. Expected figures are the design's, not the code's.
+
+mod accessibility;
+mod bars;
+mod cards;
+mod combo;
+mod costs;
+mod enemies;
+mod feel;
+mod files;
+mod numbers;
+mod panels;
+mod parts;
+mod pictures;
+mod rig;
+mod soak;

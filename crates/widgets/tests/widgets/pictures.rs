@@ -1,0 +1,101 @@
+//! Reference pictures, and the promise that a picture follows from events and time alone.
+
+use std::time::Duration;
+
+use hitstop_core::{Color, Screenshot, Viewport};
+use hitstop_testkit::*;
+use hitstop_widgets::*;
+
+use crate::rig::*;
+
+const FLOOR: Color = Color::hex(0x171B27);
+
+/// The demo fight, with everything else that can show at once.
+fn everything() -> Script {
+    let more = r#"
+        {"t": 1, "event": "combo", "count": 120, "scaling": 50}
+        {"t": 1, "event": "bar", "name": "stamina", "current": 3, "max": 5}
+        {"t": 1.5, "event": "pointer", "pos": [40, 300]}
+        {"t": 2.2, "event": "health", "current": 20, "max": 100, "shield": 30, "incoming": 15}
+        {"t": 2.2, "event": "cost", "amount": 30}
+        {"t": 2.3, "event": "boss", "id": 10, "name": "THE ASH QUEEN", "current": 6, "max": 10, "posture": 0.95}
+        {"t": 2.3, "event": "hurt", "current": 18, "max": 100, "from": [300, 500]}
+        {"t": 2.3, "event": "stun", "id": 3, "duration": 2}
+        {"t": 2.3, "event": "windup", "id": 4, "duration": 1}
+        {"t": 2.4, "event": "hit", "pos": [600, 250], "damage": 0, "kind": "blocked"}
+        {"t": 2.4, "event": "hit", "pos": [560, 400], "damage": 12, "kind": "heal"}"#;
+    Script::parse(&format!("{}{more}", hitstop_assets::DEMO_FIGHT), &Theme::default()).unwrap()
+}
+
+fn played(mut hud: Hud, rate: u32, millis: u64) -> (Screenshot, HudFrame, usize) {
+    hud.scene_mut().set_viewport(Viewport::new(960, 540));
+    let (mut playback, end) = (everything().play(), Duration::from_millis(millis));
+    let mut frame = hud.update(Duration::ZERO);
+    while playback.time() < end {
+        frame = playback.advance(&mut hud, (Duration::from_secs(1) / rate).min(end - playback.time()));
+        hud.scene_mut().update().unwrap();
+    }
+    let mut target = offscreen(960, 540);
+    (target.draw(hud.scene_mut(), FLOOR).unwrap(), frame, target.renderer().stats().draw_calls)
+}
+
+#[test]
+fn the_full_hud_looks_right_and_is_within_budget() {
+    let (picture, _, draws) = played(Hud::new(Theme::default()), 60, 2530);
+    assert!(draws <= 40);
+    assert_snapshot("everything", &picture);
+}
+
+#[test]
+fn each_sample_theme_and_palette_looks_right() {
+    let mut settings = Settings::default();
+    (settings.palette, settings.ui_scale) = (Palette::HighContrast, 1.25);
+    let themed = |toml| Skin::from(Theme::default().with(toml).unwrap());
+    let russian = Strings::default().with(hitstop_assets::strings::RUSSIAN).unwrap();
+    let skins = [
+        ("neon", themed(hitstop_assets::themes::NEON)),
+        ("storybook", themed(hitstop_assets::themes::STORYBOOK).with_strings(russian)),
+        ("high-contrast", Skin::default().with_settings(settings)),
+    ];
+    let outcomes = skins.map(|(name, skin)| {
+        let picture = played(Hud::new(skin), 60, 2150).0;
+        std::panic::catch_unwind(|| assert_snapshot(name, &picture)).is_ok()
+    });
+    assert_eq!(outcomes, [true; 3]);
+}
+
+#[test]
+fn the_picture_does_not_depend_on_the_frame_rate() {
+    for millis in [1620, 2530, 3400] {
+        let (wanted, feel, _) = played(Hud::new(Theme::default()), 60, millis);
+        for rate in [1, 30, 144, 240] {
+            let (picture, frame, _) = played(Hud::new(Theme::default()), rate, millis);
+            assert_eq!((frame.offset, frame.zoom, frame.time_scale), (feel.offset, feel.zoom, feel.time_scale));
+            // Glyphs land elsewhere in the atlas, where filtering rounds a little differently.
+            assert_same(&picture, &wanted, 24, &format!("{rate} frames a second, at {millis} ms"));
+        }
+    }
+}
+
+#[test]
+fn a_reset_hud_plays_like_a_new_one_with_its_atlas_warm() {
+    let mut rig = Rig::new();
+    everything().play().advance(&mut rig.0, Duration::from_millis(2530));
+    let glyphs = rig.wait(0).0.scene().counters().glyphs_made;
+    assert_eq!(rig.input(hitstop_core::Input::PointerLeft).send(Event::reset()).ink(), None);
+    assert_eq!((rig.0.combo(), rig.actions().len(), rig.wait(0).0.is_at_rest()), (0, 0, true));
+    everything().play().advance(&mut rig.0, Duration::from_millis(2530));
+    assert_eq!(rig.wait(0).0.scene().counters().glyphs_made, glyphs);
+}
+
+#[test]
+fn a_hidden_hud_keeps_track_and_a_new_theme_keeps_the_fight() {
+    let mut rig = Rig::new();
+    everything().play().advance(&mut rig.0, Duration::from_millis(2530));
+    let before = rig.texts();
+    rig.0.set_skin(Theme::default().with(hitstop_assets::themes::NEON).unwrap());
+    rig.0.set_skin(Theme::default());
+    assert_eq!(rig.texts(), before);
+    assert_eq!(rig.send(Event::visible(false)).send(Combo::new().count(777)).ink(), None);
+    assert!(rig.send(Event::visible(true)).shows("777"));
+}
