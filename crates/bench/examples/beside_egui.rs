@@ -47,6 +47,6 @@ fn main() -> Result<()> {
 #[test]
 fn the_window_covers_part_of_the_health_bar() {
     let picture = draw().unwrap();
-    assert_eq!([100, 203].map(|x| matches!(picture.pixel(x, 38).unwrap().channels(), [200.., ..40, ..40, _])), [true, false]);
+    assert_eq!([100, 203].map(|x| matches!(picture.pixel(x, 38).unwrap().channels(), [200..=255, 0..=40, 0..=40, _])), [true, false]);
     assert_ne!(picture.pixel(203, 20), Some(Color::BLACK));
 }

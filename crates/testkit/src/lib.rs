@@ -1,5 +1,11 @@
 //! What hitstop's tests share: one device, one renderer, and ways to compare pictures.
 
+/// Compiles the Rust in the docs' pages.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/embedding.md")]
+#[doc = include_str!("../../../docs/custom-widgets.md")]
+struct DocsPages;
+
 mod desktop;
 mod snapshot;
 

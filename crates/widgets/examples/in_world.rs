@@ -55,6 +55,6 @@ fn main() -> Result<()> {
 fn the_health_bar_is_on_the_screen_in_perspective() {
     // The bar's point (160, 38) is at uv (0.125, 0.053), which the shader takes to (233, 87).
     let picture = draw().unwrap();
-    assert!(matches!(picture.pixel(233, 87).unwrap().channels(), [200.., ..40, ..40, _]));
+    assert!(matches!(picture.pixel(233, 87).unwrap().channels(), [200..=255, 0..=40, 0..=40, _]));
     assert!(matches!(picture.pixel(640, 360).unwrap().channels(), [0, 25..=26, 51, 255]));
 }

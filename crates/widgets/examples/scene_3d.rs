@@ -103,6 +103,6 @@ fn main() -> Result<()> {
 fn a_bar_floats_over_its_cube() {
     let (picture, top) = draw().unwrap();
     let at = |x, y| picture.pixel((top.x + x) as u32, (top.y + y) as u32).unwrap().channels();
-    assert!(matches!(at(0.0, 10.0), [_, _, 150.., _]), "the cube");
-    assert!(matches!(at(0.0, -54.0), [200.., ..60, ..60, _]), "the bar's fill");
+    assert!(matches!(at(0.0, 10.0), [_, _, 150..=255, _]), "the cube");
+    assert!(matches!(at(0.0, -54.0), [200..=255, 0..=60, 0..=60, _]), "the bar's fill");
 }

@@ -1,6 +1,7 @@
 //! Tests of the `hitstop` program, as a user runs it.
 
 mod commands;
+mod docs;
 #[cfg(target_os = "linux")]
 mod window;
 

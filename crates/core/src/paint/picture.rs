@@ -34,13 +34,18 @@ impl Painter<'_> {
         };
         let shown = cuts(rect, fit(rect.size()).min(fit(natural)));
         let stored = cuts(texels, fit(natural) * texels.size() / natural);
+        // The shader samples half a texel inside a slice, which for a thinner one would be outside the image.
+        let at_least_a_texel = |slice: Rect| {
+            let min = slice.min.min(texels.max - 1.0);
+            if source < FIRST_HOST_SOURCE { Rect { min, max: slice.max.max(min + 1.0) } } else { slice }
+        };
         for (column, line) in (0..9).map(|cell| (cell % 3, cell / 3)) {
             let cell = |cuts: [Vec2; 4]| Rect {
                 min: Vec2::new(cuts[column].x, cuts[line].y),
                 max: Vec2::new(cuts[column + 1].x, cuts[line + 1].y),
             };
             if cell(shown).has_area() {
-                let a = cell(stored).edges().map(f32::to_bits);
+                let a = at_least_a_texel(cell(stored)).edges().map(f32::to_bits);
                 self.sheet.instances.push(Instance { rect: cell(shown).edges(), a, ..whole });
             }
         }

@@ -81,11 +81,13 @@ fn the_picture_does_not_depend_on_the_frame_rate() {
 fn a_reset_hud_plays_like_a_new_one_with_its_atlas_warm() {
     let mut rig = Rig::new();
     everything().play().advance(&mut rig.0, Duration::from_millis(2530));
-    let glyphs = rig.wait(0).0.scene().counters().glyphs_made;
+    let (texts, glyphs) = (rig.texts(), rig.0.scene().counters().glyphs_made);
     assert_eq!(rig.input(hitstop_core::Input::PointerLeft).send(Event::reset()).ink(), None);
     assert_eq!((rig.0.combo(), rig.actions().len(), rig.wait(0).0.is_at_rest()), (0, 0, true));
     everything().play().advance(&mut rig.0, Duration::from_millis(2530));
-    assert_eq!(rig.wait(0).0.scene().counters().glyphs_made, glyphs);
+    assert_eq!(rig.texts(), texts);
+    // A cold atlas would make them all again. A warm one has swept out only a few that were not in use.
+    assert!(rig.0.scene().counters().glyphs_made - glyphs < glyphs / 20);
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn the_minimal_example_draws_takes_a_click_and_follows_a_resize() {
     assert!(example.exists(), "a plain `cargo test` builds the example that this test runs");
     let desktop = Desktop::start(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("minimal"));
     let _game = desktop.launch(&mut Command::new(example), "minimal");
-    let is_red = |color: Color| matches!(color.channels(), [200.., ..40, ..40, _]);
+    let is_red = |color: Color| matches!(color.channels(), [200..=255, 0..=40, 0..=40, _]);
     wait_until("the health bar shows", || desktop.count([0, 0, 400, 80], is_red) > 1000);
 
     desktop.xdotool("search --name ^minimal$ windowsize 1280 720");
