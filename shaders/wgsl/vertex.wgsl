@@ -55,7 +55,9 @@ fn place_picture(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, P
     var rect = in.rect;
     var whole = in.c;
     // Only the picture's own border is antialiased: slices must meet without a seam.
-    let outer = select(rect.xy == whole.xy, rect.zw == whole.zw, corner > vec2f(0.5));
+    // GLSL ES 3.00 can select by component only between floats.
+    let far = corner > vec2f(0.5);
+    let outer = select(rect.xy, rect.zw, far) == select(whole.xy, whole.zw, far);
     var margin = select(vec2f(0.0), (corner * 2.0 - 1.0) * globals.margin / pose.scale, outer);
     if pose.snaps && (in.head.x & FLAG_LOOSE) == 0u {
         rect = snap_rect(rect, pose, 0.0);

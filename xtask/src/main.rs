@@ -47,7 +47,10 @@ fn main() -> ExitCode {
         (Some("clip"), []) => clip(),
         (Some("web"), args @ ([] | ["--test"])) => web::run(!args.is_empty()),
         (Some("package"), []) => packaging::check(),
-        (None | Some("help" | "--help" | "-h"), _) => Ok(println!("{USAGE}")),
+        (None | Some("help" | "--help" | "-h"), _) => {
+            println!("{USAGE}");
+            Ok(())
+        }
         _ => Err(format!("unknown command or argument\n\n{USAGE}").into()),
     };
     outcome.map_or_else(

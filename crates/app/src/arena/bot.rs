@@ -1,8 +1,8 @@
 //! Plays the arena while nobody else does. It is meant to use every move and to get hit, not to be good.
 
-use hitstop_core::Vec2;
+use hitstop_core::{Vec2, anchor};
 
-use super::{Breed, Fight};
+use super::{BOUNDS, Breed, Fight};
 use crate::controls::{Controls, Verb};
 
 pub(super) fn steer(fight: &mut Fight, controls: &mut Controls, dt: f32) {
@@ -17,7 +17,9 @@ pub(super) fn steer(fight: &mut Fight, controls: &mut Controls, dt: f32) {
         .find(|(_, attack)| attack.left < 0.3 && attack.covers(player.at));
     let crowd = foes().filter(|foe| foe.at.distance(player.at) < 220.0).count();
 
-    controls.stick = if offset.length() > 90.0 { offset.normalize() } else { Vec2::ZERO };
+    // It leans towards the middle, where nothing covers the fight.
+    let home = (BOUNDS.at(anchor::CENTER) - player.at) / 500.0;
+    controls.stick = if offset.length() > 90.0 { offset.normalize() + home } else { home };
     let reply = threat.map(|(id, attack)| ((id + player.energy as u64 / 25) % 3, attack.left));
     controls.set(Verb::Block, matches!(reply, Some((0, _))));
     controls.set(Verb::Dash, matches!(reply, Some((1, left)) if left < 0.12) || offset.length() > 330.0 && chance(2.0));

@@ -14,7 +14,7 @@ pub(crate) use cast::Cast;
 use fastrand::Rng;
 pub(crate) use foes::Breed;
 use hitstop_core::{Color, Rect, Result, Vec2};
-use hitstop_widgets::{Action, Bonus, BonusKind, Event, Widget};
+use hitstop_widgets::{Action, Bonus, BonusKind, Combo, Event, Widget};
 
 use self::{cards::Deck, foes::Foe, intermission::Intermission, player::Player};
 use crate::{
@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Where a character's centre can be.
-const BOUNDS: Rect = Rect { min: Vec2::new(70.0, 90.0), max: Vec2::new(1210.0, 630.0) };
+const BOUNDS: Rect = Rect { min: Vec2::new(100.0, 150.0), max: Vec2::new(1180.0, 570.0) };
 const STREAK_MAX: u32 = 30;
 const HEAVY_SECONDS: f32 = 5.0;
 
@@ -138,6 +138,9 @@ impl Arena {
         let Some(intermission) = self.intermission.take() else { return Ok(()) };
         stage.send(Event::pause(false));
         let has_fallen = self.fight.player.health <= 0.0;
+        if has_fallen {
+            stage.send(Combo::new().count(0));
+        }
         self.fight.player.rest();
         self.fight.begin_wave(stage, self.fight.wave + u32::from(!has_fallen));
         stage.scene().remove(intermission.node())

@@ -5,7 +5,10 @@ use crate::{folder, run};
 #[test]
 fn the_docs_examples_pass_check() {
     let here = folder("docs");
-    let pages = [("toml", "theme.toml", include_str!("../../../../docs/themes.md")), ("json", "fight.jsonl", include_str!("../../../../docs/fight-scripts.md"))];
+    let pages = [
+        ("toml", "theme.toml", include_str!("../../../../docs/themes.md")),
+        ("json", "fight.jsonl", include_str!("../../../../docs/fight-scripts.md")),
+    ];
     for (language, file, page) in pages {
         let example = page.split(&format!("```{language}")).nth(1).and_then(|rest| rest.split("```").next()).unwrap();
         std::fs::write(here.join(file), example).unwrap();
