@@ -135,7 +135,7 @@ fn lint() -> Result {
 fn clip() -> Result {
     setup::ensure(&[Need::Build, Need::Draw])?;
     let shots = [
-        "film --from 31 --until 36 --fps 25 --size 800x450 --out docs/pictures/arena.gif",
+        "film --from 19.5 --until 23 --fps 20 --size 720x405 --out docs/pictures/arena.gif",
         "render assets/fights/demo.jsonl --at 2.7 --background #171B27 --out docs/pictures/hud.png",
         "render assets/fights/demo.jsonl --at 2.7 --background #120A2A --size 640x360 --theme neon --out docs/pictures/neon.png",
         "render assets/fights/demo.jsonl --at 2.7 --background #4F7A4A --size 640x360 --theme storybook --out docs/pictures/storybook.png",

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hitstop_core::{Button, Direction, Input, NodeId, Renderer, Result, Space, Vec2};
+use hitstop_core::{Button, Direction, Input, NodeId, Renderer, Result, Scene, Space, Vec2};
 use hitstop_widgets::{
     Action, Event, Hud, HudFrame, HudLayer, Inspector, Script, Settings, Skin, Widget, hitstop_feel::Comfort,
 };
@@ -245,16 +245,15 @@ impl Showcase {
     }
 
     fn restyle(&mut self) {
-        let skin = self.stage.hud.skin();
+        let skin = self.stage.hud.skin().clone();
+        self.widgets().1.for_each(|widget| widget.set_skin(&skin));
+    }
+
+    /// Every widget that is not the HUD's own, and the scene that they are in.
+    fn widgets(&mut self) -> (&mut Scene, impl Iterator<Item = &mut dyn Widget>) {
         let menu = self.menu.iter_mut().flat_map(SettingsMenu::widgets);
         let inspector = self.inspector.iter_mut().map(|(inspector, _)| inspector as &mut dyn Widget);
-        self.chrome
-            .widgets()
-            .into_iter()
-            .chain(self.page.widgets())
-            .chain(menu)
-            .chain(inspector)
-            .for_each(|widget| widget.set_skin(skin));
+        (self.stage.scene(), self.chrome.widgets().into_iter().chain(self.page.widgets()).chain(menu).chain(inspector))
     }
 
     fn take_actions(&mut self) -> Result<()> {
@@ -280,16 +279,8 @@ impl Showcase {
         let is_playing_itself = self.is_playing_itself() && self.page_kind == PageKind::Arena;
         self.chrome.set_status(self.page_kind, is_playing_itself, self.is_feel_on, self.frames_a_second);
         self.page.draw(&mut self.stage)?;
-        let (now, scene) = (self.stage.hud.now(), self.stage.hud.scene_mut());
-        self.chrome.fit(scene)?;
-        let menu = self.menu.iter_mut().flat_map(SettingsMenu::widgets);
-        let inspector = self.inspector.iter_mut().map(|(inspector, _)| inspector as &mut dyn Widget);
-        self.chrome
-            .widgets()
-            .into_iter()
-            .chain(self.page.widgets())
-            .chain(menu)
-            .chain(inspector)
-            .try_for_each(|widget| widget.update(scene, now))
+        self.chrome.fit(self.stage.scene())?;
+        let (now, (scene, mut widgets)) = (self.stage.hud.now(), self.widgets());
+        widgets.try_for_each(|widget| widget.update(scene, now))
     }
 }

@@ -15,12 +15,17 @@ fn draw() -> Result<Screenshot> {
     target.prepare(hud.scene_mut())?;
 
     let (context, mut fonts) = (egui::Context::default(), egui::FontDefinitions::empty());
-    fonts.font_data.insert("body".into(), Arc::new(egui::FontData::from_static(hitstop_assets::fonts::RAJDHANI_SEMI_BOLD)));
+    fonts
+        .font_data
+        .insert("body".into(), Arc::new(egui::FontData::from_static(hitstop_assets::fonts::RAJDHANI_SEMI_BOLD)));
     fonts.families.values_mut().for_each(|family| family.push("body".into()));
     context.set_fonts(fonts);
     let mut output = context.run_ui(Default::default(), |ui| {
-        let place = egui::UiBuilder::new().max_rect(egui::Rect::from_min_size(egui::pos2(200.0, 10.0), egui::vec2(200.0, 80.0)));
-        ui.scope_builder(place, |ui| egui::Frame::window(ui.style()).show(ui, |ui| ui.heading(format!("Debug\nCombo: {}", hud.combo()))));
+        let place = egui::UiBuilder::new()
+            .max_rect(egui::Rect::from_min_size(egui::pos2(200.0, 10.0), egui::vec2(200.0, 80.0)));
+        ui.scope_builder(place, |ui| {
+            egui::Frame::window(ui.style()).show(ui, |ui| ui.heading(format!("Debug\nCombo: {}", hud.combo())))
+        });
     });
     let meshes = context.tessellate(output.shapes, 1.0);
     let mut egui = egui_wgpu::Renderer::new(&gpu.device, wgpu::TextureFormat::Rgba8Unorm, Default::default());
@@ -47,6 +52,9 @@ fn main() -> Result<()> {
 #[test]
 fn the_window_covers_part_of_the_health_bar() {
     let picture = draw().unwrap();
-    assert_eq!([100, 203].map(|x| matches!(picture.pixel(x, 38).unwrap().channels(), [200..=255, 0..=40, 0..=40, _])), [true, false]);
+    assert_eq!(
+        [100, 203].map(|x| matches!(picture.pixel(x, 38).unwrap().channels(), [200..=255, 0..=40, 0..=40, _])),
+        [true, false]
+    );
     assert_ne!(picture.pixel(203, 20), Some(Color::BLACK));
 }

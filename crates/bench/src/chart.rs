@@ -16,7 +16,8 @@ pub fn draw(rows: &[Row], adapter: &str, path: &Path) -> Result<()> {
     scene.edit(root)?.snap(true);
     let body = TextStyle::reading("Rajdhani", 17.0).color(Color::hex(0xC8CEDC));
     let heading = TextStyle::reading("Orbitron", 15.0).letter_spacing(1.0);
-    let measures: [(&str, fn(&Timing) -> f64); 2] = [("CPU TIME", |timing| timing.cpu_us), ("WHOLE FRAME", |timing| timing.frame_us)];
+    let measures: [(&str, fn(&Timing) -> f64); 2] =
+        [("CPU TIME", |timing| timing.cpu_us), ("WHOLE FRAME", |timing| timing.frame_us)];
     let left_of = |column: usize| 190.0 + COLUMN * column as f32;
     for (column, (title, _)) in measures.iter().enumerate() {
         scene.add(root, Text::new(*title, &heading))?.position([left_of(column), 16.0]);
@@ -32,9 +33,16 @@ pub fn draw(rows: &[Row], adapter: &str, path: &Path) -> Result<()> {
                 let slowest = fight.iter().map(|row| of(&row.timing)).fold(0.0, f64::max);
                 let length = (LONGEST_BAR * (of(&row.timing) / slowest) as f32).max(1.0);
                 let color = Color::hex(if row.renderer == "hitstop" { 0xFF8800 } else { 0x566180 });
-                scene.add(root, Shape::new(color))?.size([length, 14.0]).position([left_of(column), y]).pivot(anchor::LEFT);
+                scene
+                    .add(root, Shape::new(color))?
+                    .size([length, 14.0])
+                    .position([left_of(column), y])
+                    .pivot(anchor::LEFT);
                 let time = format!("{:.2} ms", of(&row.timing) / 1e3);
-                scene.add(root, Text::new(time, &body))?.position([left_of(column) + length + 8.0, y]).pivot(anchor::LEFT);
+                scene
+                    .add(root, Text::new(time, &body))?
+                    .position([left_of(column) + length + 8.0, y])
+                    .pivot(anchor::LEFT);
             }
             y += 22.0;
         }
@@ -42,5 +50,7 @@ pub fn draw(rows: &[Row], adapter: &str, path: &Path) -> Result<()> {
     }
     let note = format!("Shorter is better. Each group has its own scale. glyphon draws only the numbers. {adapter}");
     scene.add(root, Text::new(note, &body.size(14.0)))?.position([16.0, y - 8.0]);
-    Ok(Offscreen::new(&Gpu::headless()?, 1000, y as u32 + 24)?.draw(&mut scene, Color::hex(0x14171F))?.save_png(path)?)
+    Ok(Offscreen::new(&Gpu::headless()?, 1000, y as u32 + 24)?
+        .draw(&mut scene, Color::hex(0x14171F))?
+        .save_png(path)?)
 }

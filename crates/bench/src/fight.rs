@@ -42,7 +42,8 @@ fn born_in(frame: u64, count: u64, life: u64) -> std::ops::Range<u64> {
 
 fn lives(frame: u64, ages: std::ops::Range<u64>, count: u64, life: u64, kind: u64) -> impl Iterator<Item = Life> {
     ages.rev().filter(move |age| *age <= frame).flat_map(move |age| {
-        born_in(frame - age, count, life).map(move |serial| Life { dice: Seed(kind).with(serial), progress: age as f32 / life as f32 })
+        born_in(frame - age, count, life)
+            .map(move |serial| Life { dice: Seed(kind).with(serial), progress: age as f32 / life as f32 })
     })
 }
 

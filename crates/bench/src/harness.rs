@@ -55,10 +55,17 @@ pub fn percentile(samples: impl IntoIterator<Item = f64>, share: f64) -> f64 {
 impl Bench {
     pub fn new(width: u32, height: u32) -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let wanted = wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..Default::default() };
+        let wanted = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
         let adapter = pollster::block_on(instance.request_adapter(&wanted))?;
         let stamping = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::TIMESTAMP_QUERY_INSIDE_ENCODERS;
-        let wanted = wgpu::DeviceDescriptor { required_features: adapter.features() & stamping, required_limits: adapter.limits(), ..Default::default() };
+        let wanted = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & stamping,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))?;
 
         let texture = device.create_texture(&wgpu::TextureDescriptor {
@@ -73,8 +80,19 @@ impl Bench {
         });
         let stamps = device.features().contains(stamping).then(|| {
             use wgpu::BufferUsages as Usages;
-            let buffer = |usage| device.create_buffer(&wgpu::BufferDescriptor { label: None, size: 16, usage, mapped_at_creation: false });
-            let set = device.create_query_set(&wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count: 2 });
+            let buffer = |usage| {
+                device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size: 16,
+                    usage,
+                    mapped_at_creation: false,
+                })
+            };
+            let set = device.create_query_set(&wgpu::QuerySetDescriptor {
+                label: None,
+                ty: wgpu::QueryType::Timestamp,
+                count: 2,
+            });
             (set, buffer(Usages::QUERY_RESOLVE | Usages::COPY_SRC), buffer(Usages::MAP_READ | Usages::COPY_DST))
         });
         Ok(Self { adapter, device, queue, view: texture.create_view(&Default::default()), stamps })
@@ -106,10 +124,17 @@ impl Bench {
             timings.push(self.time(contender, first + timings.len() as u64, false)?);
         }
         // Timestamps have frames of their own, so that they add nothing to the others.
-        let stamped = (0..FEWEST_FRAMES as u64).filter(|_| self.stamps.is_some()).map(|index| self.time(contender, first + timings.len() as u64 + index, true));
-        let stamped: Vec<f64> = stamped.collect::<Result<Vec<_>>>()?.into_iter().filter_map(|timing| timing.gpu_us).collect();
+        let stamped = (0..FEWEST_FRAMES as u64)
+            .filter(|_| self.stamps.is_some())
+            .map(|index| self.time(contender, first + timings.len() as u64 + index, true));
+        let stamped: Vec<f64> =
+            stamped.collect::<Result<Vec<_>>>()?.into_iter().filter_map(|timing| timing.gpu_us).collect();
         let median = |of: fn(&Timing) -> f64| percentile(timings.iter().map(of), 0.5);
-        Ok(Timing { cpu_us: median(|timing| timing.cpu_us), frame_us: median(|timing| timing.frame_us), gpu_us: (!stamped.is_empty()).then(|| percentile(stamped, 0.5)) })
+        Ok(Timing {
+            cpu_us: median(|timing| timing.cpu_us),
+            frame_us: median(|timing| timing.frame_us),
+            gpu_us: (!stamped.is_empty()).then(|| percentile(stamped, 0.5)),
+        })
     }
 
     /// Fills the fight and warms the caches, and returns the next frame's number.
@@ -141,9 +166,11 @@ impl Bench {
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
         let mut timing = Timing { cpu_us, frame_us: micros(began.elapsed()), gpu_us: None };
         if let Some((.., readable)) = stamps {
-            let ticks: Vec<u64> = readable.get_mapped_range(..)?.as_chunks().0.iter().map(|bytes| u64::from_le_bytes(*bytes)).collect();
+            let ticks: Vec<u64> =
+                readable.get_mapped_range(..)?.as_chunks().0.iter().map(|bytes| u64::from_le_bytes(*bytes)).collect();
             readable.unmap();
-            timing.gpu_us = Some(ticks[1].saturating_sub(ticks[0]) as f64 * f64::from(self.queue.get_timestamp_period()) / 1000.0);
+            timing.gpu_us =
+                Some(ticks[1].saturating_sub(ticks[0]) as f64 * f64::from(self.queue.get_timestamp_period()) / 1000.0);
         }
         Ok(timing)
     }

@@ -20,9 +20,13 @@ struct FullHud {
 
 impl FullHud {
     fn new(bench: &Bench) -> Result<Self> {
-        let mut hud = Hud::new(Theme::default().with("numbers.kinds.default.life_ms = 1200\nimpacts.hurt.flash.ms = 600000\nimpacts.hurt.vignette.ms = 600000")?);
+        let mut hud = Hud::new(Theme::default().with(
+            "numbers.kinds.default.life_ms = 1200\nimpacts.hurt.flash.ms = 600000\nimpacts.hurt.vignette.ms = 600000",
+        )?);
         hud.scene_mut().set_viewport(bench.viewport());
-        Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?.play().advance(&mut hud, Duration::from_millis(2300));
+        Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?
+            .play()
+            .advance(&mut hud, Duration::from_millis(2300));
         Ok(Self { hud, renderer: Renderer::new(&bench.device, TargetDesc::new(FORMAT)) })
     }
 }
@@ -41,13 +45,17 @@ impl Contender for FullHud {
 pub fn start_up(bench: &Bench) -> Result<String> {
     let began = Instant::now();
     let mut hud = Hud::new(Theme::default());
-    Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?.play().advance(&mut hud, Duration::from_millis(2300));
+    Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?
+        .play()
+        .advance(&mut hud, Duration::from_millis(2300));
     hud.scene_mut().update()?;
     let scene_ms = began.elapsed().as_secs_f64() * 1e3;
     let mut full = FullHud { hud, renderer: Renderer::new(&bench.device, TargetDesc::new(FORMAT)) };
     let timing = bench.time(&mut full, 0, false)?;
     let (record_ms, pipelines) = (timing.cpu_us / 1e3, full.renderer.stats().pipelines_compiled);
-    Ok(format!("{scene_ms:.0} ms for the theme, glyphs and scene; {record_ms:.0} ms to upload and create {pipelines} pipelines, the driver's part included"))
+    Ok(format!(
+        "{scene_ms:.0} ms for the theme, glyphs and scene; {record_ms:.0} ms to upload and create {pipelines} pipelines, the driver's part included"
+    ))
 }
 
 /// The median time of an edit and the `prepare` after it, in a scene of boxes with one label in the middle.
@@ -56,7 +64,12 @@ fn edit_cost(bench: &Bench, nodes: usize, edit: fn(&mut Scene, NodeId, usize) ->
     for index in 0..nodes {
         let place = [(index % 400) as f32 * 3.0, (index / 400) as f32 * 2.5];
         match index == nodes / 2 {
-            true => label = scene.add(scene.root(), Text::new("100", &TextStyle::reading("Rajdhani", 14.0)))?.position(place).id(),
+            true => {
+                label = scene
+                    .add(scene.root(), Text::new("100", &TextStyle::reading("Rajdhani", 14.0)))?
+                    .position(place)
+                    .id()
+            }
             false => _ = scene.add(scene.root(), Shape::new(Color::WHITE))?.position(place).size([2.0; 2]),
         }
     }
@@ -85,22 +98,30 @@ pub fn report(bench: &Bench, start: &str) -> Result<()> {
     type Edit = fn(&mut Scene, NodeId, usize) -> Result<()>;
     let edits: [(&str, usize, Edit); 3] = [
         ("An idle `prepare`", 100, |_, _, _| Ok(())),
-        ("One changed label", 1000, |scene, label, round| Ok(scene.edit(label)?.text(&(100 + round % 900).to_string()).map(drop)?)),
+        ("One changed label", 1000, |scene, label, round| {
+            Ok(scene.edit(label)?.text(&(100 + round % 900).to_string()).map(drop)?)
+        }),
         ("Adding or removing one node", 1000, add_or_remove),
     ];
     for (what, few, edit) in edits {
-        println!("| {what} | {:.2} µs among {few} nodes, {:.2} µs among 100000 |", edit_cost(bench, few, edit)?, edit_cost(bench, 100_000, edit)?);
+        println!(
+            "| {what} | {:.2} µs among {few} nodes, {:.2} µs among 100000 |",
+            edit_cost(bench, few, edit)?,
+            edit_cost(bench, 100_000, edit)?
+        );
     }
 
     let mut horde = Hitstop::new(bench, FIGHTS[1], plain_theme()?);
     let first = bench.warm(&mut horde)?;
-    let times: Vec<f64> = (first..first + 3600).map(|frame| Ok(bench.time(&mut horde, frame, false)?.cpu_us)).collect::<Result<_>>()?;
+    let times: Vec<f64> =
+        (first..first + 3600).map(|frame| Ok(bench.time(&mut horde, frame, false)?.cpu_us)).collect::<Result<_>>()?;
     let [median, tail] = [0.5, 0.99].map(|share| percentile(times.iter().copied(), share));
     println!("| A minute of `horde` | CPU median {median:.0} µs, 99th percentile {tail:.0} µs |");
     let glyphs = horde.hud.scene().counters().glyphs_made;
     horde.hud.send(Hit::new([640.0, 360.0], 1234.0).critical());
     let cpu_us = bench.time(&mut horde, first + 3600, false)?.cpu_us;
-    let (pipelines, glyphs) = (horde.renderer.stats().pipelines_compiled, horde.hud.scene().counters().glyphs_made - glyphs);
+    let (pipelines, glyphs) =
+        (horde.renderer.stats().pipelines_compiled, horde.hud.scene().counters().glyphs_made - glyphs);
     println!("| Its first critical hit | {cpu_us:.0} µs, {pipelines} pipelines compiled, {glyphs} glyphs made |");
     println!("| The first full HUD frame | {start} |");
 
@@ -108,7 +129,11 @@ pub fn report(bench: &Bench, start: &str) -> Result<()> {
         let mut full = FullHud::new(bench)?;
         let timing = bench.measure(&mut full)?;
         let draws = full.renderer.stats().draw_calls;
-        println!("| The full HUD with flash and vignette, {name} | CPU {:.0} µs, frame {:.1} ms, {draws} draws |", timing.cpu_us, timing.frame_us / 1e3);
+        println!(
+            "| The full HUD with flash and vignette, {name} | CPU {:.0} µs, frame {:.1} ms, {draws} draws |",
+            timing.cpu_us,
+            timing.frame_us / 1e3
+        );
     }
     Ok(())
 }

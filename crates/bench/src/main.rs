@@ -61,7 +61,9 @@ fn main() -> Result<()> {
     let start = is_wanted("limits").then(|| limits::start_up(&bench)).transpose()?;
     std::fs::create_dir_all(&options.pictures).context("cannot make the folder for pictures")?;
 
-    println!("| Fight | Renderer | CPU µs | Frame µs | GPU µs | CPU ÷ ours | Frame ÷ ours |\n|---|---|--:|--:|--:|--:|--:|");
+    println!(
+        "| Fight | Renderer | CPU µs | Frame µs | GPU µs | CPU ÷ ours | Frame ÷ ours |\n|---|---|--:|--:|--:|--:|--:|"
+    );
     let mut rows: Vec<Row> = Vec::new();
     for fight in FIGHTS.into_iter().filter(|fight| is_wanted(fight.name)) {
         let themed: Maker = |bench, fight| Ok(Box::new(ours::Hitstop::new(bench, fight, ours::default_look()?)));
@@ -77,11 +79,15 @@ fn main() -> Result<()> {
             rows.push(Row { fight: fight.name, renderer, timing });
             let (ours, gpu) = (rows[first].timing, timing.gpu_us.map_or("".into(), |time| format!("{time:.0}")));
             let ratios = [timing.cpu_us / ours.cpu_us, timing.frame_us / ours.frame_us];
-            println!("| {} | {renderer} | {:.0} | {:.0} | {gpu} | {:.1} | {:.1} |", fight.name, timing.cpu_us, timing.frame_us, ratios[0], ratios[1]);
+            println!(
+                "| {} | {renderer} | {:.0} | {:.0} | {gpu} | {:.1} | {:.1} |",
+                fight.name, timing.cpu_us, timing.frame_us, ratios[0], ratios[1]
+            );
         }
     }
     if let Some(path) = &options.json {
-        std::fs::write(path, serde_json::to_string_pretty(&rows)? + "\n").with_context(|| format!("cannot write {}", path.display()))?;
+        std::fs::write(path, serde_json::to_string_pretty(&rows)? + "\n")
+            .with_context(|| format!("cannot write {}", path.display()))?;
     }
     options.chart.iter().try_for_each(|path| chart::draw(&rows, &bench.adapter_name(), path))?;
     start.map_or(Ok(()), |start| limits::report(&bench, &start))

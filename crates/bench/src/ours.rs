@@ -13,13 +13,15 @@ use crate::{
 
 /// The default theme, with bars that stay and the fights' plain particle.
 pub fn default_look() -> Result<Theme> {
-    let emitter = "count = 1, shape = 'square', additive = false, life_ms = 1001, end_scale = 1, colors = ['#FF8800', '#FF8800']";
+    let emitter =
+        "count = 1, shape = 'square', additive = false, life_ms = 1001, end_scale = 1, colors = ['#FF8800', '#FF8800']";
     Ok(Theme::default().with(&format!("enemies.minion.always = true\nemitters.dot = {{ {emitter} }}"))?)
 }
 
 /// Numbers of one size with no shadow, as the peers draw.
 pub fn plain_theme() -> Result<Theme> {
-    Ok(default_look()?.with("numbers.kinds.normal = { sizes = [], life_ms = 801, text = { size = 32, shadow = '#0000' } }")?)
+    Ok(default_look()?
+        .with("numbers.kinds.normal = { sizes = [], life_ms = 801, text = { size = 32, shadow = '#0000' } }")?)
 }
 
 pub struct Hitstop {

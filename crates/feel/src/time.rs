@@ -18,7 +18,7 @@ impl Millis {
     /// The length in seconds.
     #[inline]
     pub fn seconds(self) -> f32 {
-        self.0 * 0.001
+        self.0 / 1000.0
     }
 
     #[inline]

@@ -86,7 +86,9 @@ struct Replay {
 impl Page for Replay {
     fn step(&mut self, stage: &mut Stage, _: Option<&mut Controls>, _: Duration, _: Duration) -> Result<()> {
         if self.playback.time() > self.script.duration() + Duration::from_secs(4) {
-            stage.send(Event::reset());
+            let start =
+                [Event::reset(), Event::visible(true), Event::strip(true, true), Event::camera([640.0, 360.0], 1.0)];
+            start.into_iter().for_each(|event| stage.send(event));
             self.playback = self.script.play();
         }
         Ok(())

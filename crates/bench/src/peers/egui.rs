@@ -41,9 +41,16 @@ impl Contender for Egui {
         let painter = self.context.layer_painter(LayerId::background());
         if self.galleys.is_empty() {
             let font = FontId::new(FONT_SIZE, FontFamily::Proportional);
-            self.galleys = (0..1000).map(|value| painter.layout_no_wrap(value.to_string(), font.clone(), Color32::PLACEHOLDER)).collect();
+            self.galleys = (0..1000)
+                .map(|value| painter.layout_no_wrap(value.to_string(), font.clone(), Color32::PLACEHOLDER))
+                .collect();
         }
-        painter.extend(self.fight.enemies(frame).flat_map(|(at, health)| bar(at, health)).map(|(rect, color)| filled(rect, color, 1.0)));
+        painter.extend(
+            self.fight
+                .enemies(frame)
+                .flat_map(|(at, health)| bar(at, health))
+                .map(|(rect, color)| filled(rect, color, 1.0)),
+        );
         painter.extend(self.fight.particles(frame).map(|particle| {
             let (at, opacity) = particle.flown();
             filled(Rect::centered([4.0; 2]).moved(at), PARTICLE, opacity)
@@ -51,7 +58,13 @@ impl Contender for Egui {
         painter.extend(self.fight.numbers(frame).flat_map(|number| {
             let (galley, (at, opacity)) = (&self.galleys[number.value()], number.floated());
             let corner = at - Vec2::new(galley.size().x, galley.size().y) * 0.5;
-            COPIES.map(|(by, level)| Shape::galley(pos2(corner.x + by.x, corner.y + by.y), galley.clone(), Color32::from_gray(level).gamma_multiply(opacity)))
+            COPIES.map(|(by, level)| {
+                Shape::galley(
+                    pos2(corner.x + by.x, corner.y + by.y),
+                    galley.clone(),
+                    Color32::from_gray(level).gamma_multiply(opacity),
+                )
+            })
         }));
 
         let mut output = self.context.end_pass();

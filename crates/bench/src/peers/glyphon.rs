@@ -28,7 +28,12 @@ pub(super) fn shaped_numbers() -> (FontSystem, Vec<Buffer>) {
     let mut fonts = FontSystem::new_with_locale_and_db("en-US".into(), database);
     let shape = |value: u32| {
         let mut buffer = Buffer::new_empty(Metrics::new(FONT_SIZE, FONT_SIZE));
-        buffer.set_text(&value.to_string(), &Attrs::new().family(Family::Name("Oswald")).weight(Weight::BOLD), Shaping::Advanced, None);
+        buffer.set_text(
+            &value.to_string(),
+            &Attrs::new().family(Family::Name("Oswald")).weight(Weight::BOLD),
+            Shaping::Advanced,
+            None,
+        );
         buffer.shape_until_scroll(&mut fonts, false);
         buffer
     };
@@ -61,7 +66,15 @@ impl Contender for Glyphon {
                 custom_glyphs: &[],
             })
         });
-        self.renderer.prepare(&bench.device, &bench.queue, &mut self.fonts, &mut self.atlas, &self.viewport, areas, &mut self.swash)?;
+        self.renderer.prepare(
+            &bench.device,
+            &bench.queue,
+            &mut self.fonts,
+            &mut self.atlas,
+            &self.viewport,
+            areas,
+            &mut self.swash,
+        )?;
         Ok(self.renderer.render(&self.atlas, &self.viewport, &mut bench.pass(encoder))?)
     }
 }

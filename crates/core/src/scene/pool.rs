@@ -80,6 +80,10 @@ impl Items {
         while let Some(id) = self.order.pop() {
             self.remove(id, table);
         }
+        self.instances.clear();
+        self.moved.clear();
+        self.changed.clear();
+        self.is_stored = false;
     }
 
     /// The strings of the items that can be seen.

@@ -46,7 +46,10 @@ impl Scene {
 
     /// Looks back for the span to follow, and paints the new nodes passed on the way, so each is passed only once.
     fn paint_new(&mut self, id: NodeId) {
-        if matches!(&self.nodes[id].body, Body::Pool(items) if items.is_empty()) {
+        if let Body::Pool(items) = &mut self.nodes[id].body
+            && items.is_empty()
+        {
+            items.clear(&mut self.table);
             self.nodes[id].is_unpainted = false;
             return;
         }

@@ -84,6 +84,7 @@ impl TriggerStrip {
     /// Makes it hold these cards, in this order, and shows it. A card that stays keeps its cooldown and its motion, and
     /// the others slide in and out. Of cards with one id, the first is kept.
     pub fn sync(&mut self, scene: &mut Scene, now: Moment, cards: impl IntoIterator<Item = Card>) -> Result<()> {
+        self.drop_departed(scene, now)?;
         let is_first = self.cards.is_empty() && self.is_shown;
         let mut kept = 0;
         for card in cards {
@@ -224,6 +225,11 @@ impl TriggerStrip {
         (index as f32 - (self.order().count() as f32 - 1.0) * 0.5) * self.pitch()
     }
 
+    fn drop_departed(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        let mut departed = self.cards.extract_if(.., |entry| entry.is_leaving && now >= entry.springs[0].end());
+        departed.try_for_each(|entry| scene.remove(entry.node))
+    }
+
     fn jiggle(&mut self, now: Moment, index: usize, speed: f32) {
         self.cards[index].springs[TURN].kick(now, speed * self.base.skin.motion());
         self.base.wake();
@@ -335,10 +341,7 @@ impl Draw for TriggerStrip {
             });
             is_moving |= !is_settled || flash > 0.0 || now.progress(entry.fired_at, look.pop.ms) < 1.0;
         }
-        for gone in self.cards.extract_if(.., |entry| entry.is_leaving && now >= entry.springs[0].end()) {
-            scene.remove(gone.node)?;
-        }
-        Ok(is_moving)
+        self.drop_departed(scene, now).map(|()| is_moving)
     }
 
     fn adapt(&mut self, new: &Skin) {

@@ -46,11 +46,15 @@ impl BossBars {
         Ok(Self { base: Base::new(scene, parent, skin)?, bosses: Vec::new(), fitted_to: 0.0 })
     }
 
-    /// Creates or updates a boss. One with no id updates the boss of its name, if there is one.
+    /// Creates or updates a boss. Without an id it is known by its name, and replaces any other that has no id.
     pub fn set(&mut self, now: Moment, boss: Boss) {
         let Some(level) = fraction(boss.current, boss.max) else { return };
-        let named = self.bosses.iter().position(|entry| boss.id.is_none() && entry.boss.name == boss.name);
-        let Some(index) = named.or(self.bosses.iter().position(|entry| entry.boss.id == boss.id)) else {
+        let is_namesake = |old: &Boss| old.name == boss.name && (old.id.is_none() || boss.id.is_none());
+        let by_id = self.bosses.iter().position(|entry| boss.id.is_some() && entry.boss.id == boss.id);
+        let Some(index) = by_id.or(self.bosses.iter().position(|entry| is_namesake(&entry.boss))) else {
+            if boss.id.is_none() {
+                self.remove(None);
+            }
             if self.bosses.len() < Self::MOST {
                 self.bosses.push(Entry { boss, gauge: Gauge::resting(level), view: None });
                 self.base.is_stale = true;
@@ -64,7 +68,7 @@ impl BossBars {
             || boss.phases.is_some() && boss.phases != old.phases;
         let posture = boss.posture.filter(|posture| !posture.is_nan()).or(old.posture);
         *old = Boss {
-            id: old.id,
+            id: old.id.or(boss.id),
             title: boss.title.or(old.title.take()),
             phases: boss.phases.or(old.phases.take()),
             posture,
@@ -89,6 +93,10 @@ impl BossBars {
     pub fn clear(&mut self) {
         self.bosses.clear();
         self.base.is_stale = true;
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = u64> {
+        self.bosses.iter().filter_map(|entry| entry.boss.id)
     }
 
     /// Fits the bars again if the canvas has changed width.

@@ -105,7 +105,7 @@ impl DamageNumbers {
         };
         let merge_ms = look.merge_ms;
         match self.newest_of(hit.target, Some(kinds), now).filter(|newest| now.since(newest.born) <= merge_ms) {
-            Some(newest) => (newest.amount, newest.has_changed) = (newest.amount + amount, true),
+            Some(newest) => (newest.amount, newest.has_changed) = (newest.amount + amount, newest.text.is_none()),
             None => self.spawn(now, hit.pos, kinds, amount, text, hit.target),
         }
         self.base.wake();

@@ -129,6 +129,9 @@ impl Statuses {
             *active = Active { status, since: now, lasts, has_changed: true, slots: active.slots };
             return;
         }
+        if status.stacks == Some(0) {
+            return;
+        }
         // What has ended is kept only to be taken off the screen.
         self.active.retain(|active| !active.is_over(now) || active.slots[0].if_shown().is_some());
         let mut live = self.active.iter_mut().filter(|active| !active.is_over(now));

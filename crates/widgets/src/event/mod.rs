@@ -344,7 +344,8 @@ impl Event {
         }
     }
 
-    /// Forgets the fight. The skin, the camera and the atlas stay.
+    /// Forgets the fight, and ends any pause. The skin, the camera, the atlas, whether the HUD is visible and whether
+    /// the strip is interactive all stay.
     pub fn reset() -> Self {
         Self(Kind::Reset {})
     }

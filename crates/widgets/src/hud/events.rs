@@ -42,12 +42,7 @@ impl Hud {
             Kind::Enemy(enemy) => widgets.enemies.set(now, enemy),
             Kind::EnemyMoved { id, pos } if widgets.bosses.contains(id) => widgets.enemies.move_to(id, pos),
             Kind::EnemyMoved { .. } => {}
-            Kind::EnemyGone { id } => {
-                widgets.enemies.remove(id);
-                widgets.bosses.remove(Some(id));
-                widgets.telegraphs.cancel(now, id);
-                self.effects.enemies.remove(&id);
-            }
+            Kind::EnemyGone { id } => self.forget(id),
             Kind::Boss(boss) => widgets.bosses.set(ui_now, boss),
             Kind::Player { pos } => {
                 self.effects.player.position =
@@ -70,7 +65,10 @@ impl Hud {
             Kind::Impact { name, target } => self.play(&name, target),
             Kind::Burst { name, pos } => widgets.particles.burst(now, &name, pos, None),
             Kind::Status(status) if status.target.is_some() => widgets.enemies.set_status(now, status),
-            Kind::Status(status) => widgets.statuses.set(now, status),
+            Kind::Status(status) => {
+                widgets.statuses.set(now, status);
+                self.rehover()?;
+            }
             Kind::Triggers { cards } => {
                 widgets.strip.sync(&mut self.scene, ui_now, cards).map(|()| self.follow_input())?
             }
@@ -84,10 +82,12 @@ impl Hud {
             Kind::Streak { count, max, charges } => {
                 let sound = widgets.panels.set_streak(now, count, max, charges);
                 self.report(sound);
+                self.rehover()?;
             }
             Kind::Heavy { stacks, remaining, duration } => {
                 let sound = widgets.panels.set_heavy(now, stacks, remaining, duration);
                 self.report(sound);
+                self.rehover()?;
             }
             Kind::Bonuses { list } => widgets.panels.set_bonuses(list),
             Kind::Pointer { pos } => self.point(pos),
@@ -192,6 +192,13 @@ impl Hud {
         };
     }
 
+    fn forget(&mut self, id: u64) {
+        self.widgets.enemies.remove(id);
+        self.widgets.bosses.remove(Some(id));
+        self.widgets.telegraphs.cancel(self.game_now, id);
+        self.effects.enemies.remove(&id);
+    }
+
     fn stagger(&mut self, id: u64) {
         let (position, is_boss) = (self.widgets.enemies.position(id), self.widgets.bosses.contains(id));
         if position.is_some() || is_boss {
@@ -245,14 +252,23 @@ impl Hud {
             "streak" => self.widgets.panels.lock_streak(),
             "heavy" => self.widgets.panels.lock_heavy(),
             "statuses" => self.widgets.statuses.clear(),
-            "boss" => self.widgets.bosses.clear(),
+            "boss" => {
+                self.widgets.bosses.ids().collect::<Vec<_>>().into_iter().for_each(|id| self.forget(id));
+                self.widgets.bosses.clear();
+            }
             bar => {
                 self.bar(bar).into_iter().for_each(ResourceBar::clear);
+                self.drop_unused_bars()?;
                 self.stack_bars();
             }
         }
         self.follow_input();
         Ok(())
+    }
+
+    /// Health and energy, the first two, are kept ready.
+    fn drop_unused_bars(&mut self) -> Result<()> {
+        self.widgets.bars.extract_if(2.., |bar| !bar.is_shown()).try_for_each(|bar| self.scene.remove(bar.node()))
     }
 
     fn reset(&mut self) -> Result<()> {
@@ -264,7 +280,7 @@ impl Hud {
         widgets.arcs.clear();
         widgets.panels.set_bonuses(Vec::new());
         widgets.bars.iter_mut().for_each(ResourceBar::clear);
-        widgets.bars.drain(2..).try_for_each(|extra| self.scene.remove(extra.node()))?;
+        self.drop_unused_bars()?;
         self.stack_bars();
         self.effects.clear();
         self.actions.clear();

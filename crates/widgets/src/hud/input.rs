@@ -5,9 +5,26 @@ use hitstop_feel::Seed;
 
 use super::{Action, Hud};
 use crate::{
-    event::Gesture,
+    Card, TriggerStrip, Widget,
+    event::{Gesture, Name},
     parts::{MenuOutcome, Tip},
 };
+
+/// What the open menu was made from. It closes if any of this changes, since its entries would then mislead.
+#[derive(Debug)]
+pub(super) struct CardMenu {
+    id: u64,
+    index: usize,
+    count: usize,
+    entries: Vec<Name>,
+}
+
+impl CardMenu {
+    fn is_current(&self, strip: &TriggerStrip) -> bool {
+        let is_same = |(index, card): (usize, &Card)| index == self.index && card.menu == self.entries;
+        strip.card(self.id).is_some_and(is_same) && strip.order().count() == self.count
+    }
+}
 
 impl Hud {
     /// Gives the HUD an input, and says whether it consumed it. If so, the game should ignore it.
@@ -28,9 +45,18 @@ impl Hud {
         Gesture::ALL.into_iter().filter(|(known, _)| *known == gesture).for_each(|(_, input)| _ = self.input(input));
     }
 
+    /// Lets a panel or status that appears under a still pointer be hovered from this moment, not from the next frame.
+    pub(super) fn rehover(&mut self) -> Result<()> {
+        if self.scene.pointer().is_some() {
+            self.widgets.panels.update(&mut self.scene, self.game_now)?;
+            self.widgets.statuses.update(&mut self.scene, self.game_now)?;
+            self.follow_input();
+        }
+        Ok(())
+    }
+
     pub(super) fn follow_input(&mut self) {
-        if self.menu_card.is_some_and(|id| !self.is_visible || self.widgets.strip.card(id).is_none()) {
-            self.menu_card = None;
+        if self.card_menu.take_if(|menu| !self.is_visible || !menu.is_current(&self.widgets.strip)).is_some() {
             let closed = self.widgets.menu.close(&mut self.scene);
             self.note(closed);
         }
@@ -51,9 +77,11 @@ impl Hud {
     fn route(&mut self, event: &UiEvent) -> Option<Action> {
         let is_in_menu = self.widgets.menu.owns(&self.scene, event.node);
         if let Some(outcome) = self.widgets.menu.handle(&mut self.scene, event) {
-            let (id, MenuOutcome::Chosen(entry)) = (self.menu_card.take()?, outcome) else { return None };
-            let (index, card) = self.widgets.strip.card(id)?;
-            return match entry.checked_sub(card.menu.len()) {
+            let (CardMenu { id, index, entries, .. }, MenuOutcome::Chosen(entry)) = (self.card_menu.take()?, outcome)
+            else {
+                return None;
+            };
+            return match entry.checked_sub(entries.len()) {
                 None => Some(Action::CardMenuChosen { id, entry }),
                 Some(0) if index > 0 => self.widgets.strip.move_card(self.ui_now, id, index - 1),
                 Some(_) => self.widgets.strip.move_card(self.ui_now, id, index + 1),
@@ -81,7 +109,8 @@ impl Hud {
         let corner =
             self.scene.node(event.node)?.bounds().at(anchor::TOP_RIGHT) + Vec2::X * self.skin.look.tooltip.offset;
         self.widgets.menu.open(&mut self.scene, corner, card.menu.iter().map(AsRef::as_ref).chain(moves))?;
-        self.menu_card = Some(id).filter(|_| self.widgets.menu.is_open());
+        let (count, entries) = (strip.order().count(), card.menu.clone());
+        self.card_menu = self.widgets.menu.is_open().then_some(CardMenu { id, index, count, entries });
         Ok(())
     }
 
@@ -100,8 +129,12 @@ impl Hud {
         let found =
             pointer.and_then(|at| widgets.statuses.at(scene, at).or_else(|| widgets.enemies.status_at(scene, at)));
         let Some((status, beside)) = found else { return false };
-        let key =
-            status.name.bytes().fold(Seed(status.target.map_or(0, |id| !id)), |key, byte| key.with(byte.into())).0;
+        let key = status
+            .name
+            .bytes()
+            .chain(status.description.bytes())
+            .fold(Seed(status.target.map_or(0, |id| !id)), |key, byte| key.with(byte.into()))
+            .0;
         let delay = self.skin.look.strip.tooltip_delay_ms;
         widgets.tooltip.show(now, key, beside, delay, || {
             Tip::new(&self.skin.strings.label(&status.name)).line(&status.description, None)

@@ -40,8 +40,7 @@ pub struct Hud {
     is_visible: bool,
     /// A camera from an event, which the HUD shakes itself.
     own_camera: Option<Camera>,
-    /// The card whose menu is open.
-    menu_card: Option<u64>,
+    card_menu: Option<input::CardMenu>,
     actions: VecDeque<Action>,
     fault: Option<Error>,
 }
@@ -278,7 +277,7 @@ impl Hud {
             is_paused: false,
             is_visible: true,
             own_camera: None,
-            menu_card: None,
+            card_menu: None,
             actions: VecDeque::with_capacity(Self::MOST_ACTIONS),
             fault: None,
         })

@@ -175,3 +175,13 @@ fn a_d_pad_walks_the_cards_with_the_tooltip_and_reorders_them() {
     assert_eq!(rig.0.scene().focus(), rig.0.strip().card_node(1));
     assert_eq!(rig.input(Input::Cancel).0.scene().focus(), None);
 }
+
+#[test]
+fn a_menu_closes_when_its_entries_change_and_stays_when_they_do_not() {
+    let mut rig = Rig::new();
+    let deck =
+        |entries: &[&'static str]| Event::triggers([Card::new(5, "A").menu(entries.to_vec()), Card::new(6, "B")]);
+    rig.send(deck(&["Sell"])).point([10.0, 308.0]).click(Button::Secondary).actions();
+    assert!(rig.send(deck(&["Sell"])).shows("Sell") && !rig.send(deck(&[])).shows("Sell"));
+    assert_eq!((rig.input(Input::Confirm).actions().len(), order(&rig)), (0, vec![5, 6]));
+}

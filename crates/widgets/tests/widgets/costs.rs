@@ -149,3 +149,30 @@ fn a_hud_is_send() {
     hud.send(Combo::new().count(3));
     assert_eq!(std::thread::spawn(move || hud.combo()).join().unwrap(), 3);
 }
+
+#[test]
+fn pools_that_are_hidden_or_empty_at_every_update_do_not_grow() {
+    use hitstop_core::*;
+    alone(|| {
+        let mut scene = Scene::new();
+        let pools = [true, false].map(|is_visible| scene.add(scene.root(), Pool).unwrap().visible(is_visible).id());
+        let mut churn = || {
+            for id in pools.repeat(500) {
+                let mut pool = scene.pool(id).unwrap();
+                let item = pool
+                    .spawn(Pose::at(MIDDLE), |paint| paint.shape(&Shape::new(Color::WHITE), Rect::centered([4.0; 2])))
+                    .unwrap();
+                if id == pools[0] {
+                    pool.remove(item).unwrap()
+                } else {
+                    pool.clear()
+                }
+                scene.update().unwrap();
+            }
+        };
+        churn();
+        let before = bytes_held();
+        (0..10).for_each(|_| churn());
+        assert!(bytes_held() < before + 4096);
+    });
+}

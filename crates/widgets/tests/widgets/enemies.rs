@@ -141,3 +141,25 @@ fn statuses_show_stacks_and_timers_and_end() {
     rig.send(minion(50.0)).send(Status::new("burn").target(1).duration(9.0).description("It burns.")).wait(0);
     assert_eq!(rig.point([300.0, 242.0]).wait(300).texts(), ["Burning", "It burns."]);
 }
+
+#[test]
+fn a_timer_reads_whole_seconds_exactly_and_removing_an_absent_status_changes_nothing() {
+    let mut rig = Rig::new();
+    rig.send(Status::new("rage").duration(15.0));
+    for left in (1..15).rev() {
+        assert_eq!(rig.wait(1000).texts(), [format!("{left}s")]);
+    }
+    (1..StatusRow::MOST).for_each(|index| rig.0.send(Status::new(index.to_string())));
+    assert_eq!(rig.send(Status::new("absent").stacks(0)).texts(), ["1s"]);
+}
+
+#[test]
+fn a_boss_with_no_id_is_known_by_its_name() {
+    let mut rig = Rig::new();
+    assert_eq!(rig.send(Boss::new("A", 1.0, 2.0).title("First")).send(Boss::new("B", 1.0, 1.0)).texts(), ["B"]);
+    rig.send(Boss::new("B", 1.0, 1.0).id(3))
+        .send(Event::enemy_moved(3, MIDDLE))
+        .send(Status::new("burn").target(3).stacks(7));
+    assert_eq!(rig.texts(), ["7", "B"]);
+    assert_eq!(rig.send(Event::remove("boss")).ink(), None);
+}

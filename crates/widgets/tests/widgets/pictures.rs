@@ -101,3 +101,21 @@ fn a_hidden_hud_keeps_track_and_a_new_theme_keeps_the_fight() {
     assert_eq!(rig.send(Event::visible(false)).send(Combo::new().count(777)).ink(), None);
     assert!(rig.send(Event::visible(true)).shows("777"));
 }
+
+#[test]
+fn nor_does_the_frame_rate_change_returning_cards_or_a_panel_under_a_still_pointer() {
+    let lines = r#"
+        {"t": 0, "event": "pointer", "pos": [340, 36]}
+        {"t": 1.577, "event": "triggers", "cards": [{"id": 3, "name": "A"}, {"id": 4, "name": "B"}]}
+        {"t": 1.6, "event": "cooldown", "id": 4, "progress": 0.5}
+        {"t": 1.7, "event": "triggers", "cards": []}
+        {"t": 2.839, "event": "triggers", "cards": [{"id": 4, "name": "B"}]}
+        {"t": 2.951, "event": "streak", "count": 1, "max": 9}"#;
+    let [slow, fast] = [1, 300].map(|frames| {
+        let (mut rig, mut playback) = (Rig::new(), Script::parse(lines, &Theme::default()).unwrap().play());
+        (0..frames).for_each(|_| _ = playback.advance(&mut rig.0, Duration::from_secs(3) / frames));
+        assert!(rig.shows("Active Bonuses"));
+        rig.picture()
+    });
+    assert_same(&slow, &fast, 24, "in one frame and in 300");
+}
