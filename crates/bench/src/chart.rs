@@ -10,13 +10,15 @@ use crate::{Row, harness::Timing};
 const COLUMN: f32 = 400.0;
 const LONGEST_BAR: f32 = 300.0;
 
+type Measure = fn(&Timing) -> f64;
+
 pub fn draw(rows: &[Row], adapter: &str, path: &Path) -> Result<()> {
     let mut scene = Scene::new();
     let root = scene.root();
     scene.edit(root)?.snap(true);
     let body = TextStyle::reading("Rajdhani", 17.0).color(Color::hex(0xC8CEDC));
     let heading = TextStyle::reading("Orbitron", 15.0).letter_spacing(1.0);
-    let measures: [(&str, fn(&Timing) -> f64); 2] =
+    let measures: [(&str, Measure); 2] =
         [("CPU TIME", |timing| timing.cpu_us), ("WHOLE FRAME", |timing| timing.frame_us)];
     let left_of = |column: usize| 190.0 + COLUMN * column as f32;
     for (column, (title, _)) in measures.iter().enumerate() {

@@ -12,8 +12,15 @@ pub(super) struct CardView {
     pie: NodeId,
     flash: NodeId,
     rim: NodeId,
-    /// The icon, and the name under it.
-    emblem: Option<[NodeId; 2]>,
+    emblem: Emblem,
+}
+
+/// What is on the face.
+#[derive(Clone, Copy, Debug)]
+enum Emblem {
+    Picture,
+    Icon { icon: NodeId, name: NodeId },
+    Name(NodeId),
 }
 
 impl CardView {
@@ -33,17 +40,20 @@ impl CardView {
 
         let inset = look.border * 2.0;
         let name = Text::new(clipped(&card.name), &skin.style(&look.name).line_height(1.0)).align(Align::Center);
-        let mut emblem = None;
-        match art.map(|art| art.0) {
-            Some(ArtKind::Picture(picture)) => _ = scene.edit(face)?.content(picture.material(holo))?.clip(look.radius),
+        let width = look.card.x - inset * 2.0;
+        let emblem = match art.map(|art| art.0) {
+            Some(ArtKind::Picture(picture)) => {
+                scene.edit(face)?.content(picture.material(holo))?.clip(look.radius);
+                Emblem::Picture
+            }
             Some(ArtKind::Figure(figure)) => {
                 let size = figure.size() * (look.card.x * 0.6 / figure.size().max_element());
                 let icon = scene.add(node, figure)?.size(size).pivot(anchor::CENTER).id();
-                let name = scene.add(node, name.ellipsis(1))?.width(look.card.x - inset * 2.0).align(anchor::BOTTOM);
-                emblem = Some([icon, name.position([0.0, -inset * 1.5]).id()]);
+                let name = scene.add(node, name.ellipsis(1))?.width(width).align(anchor::BOTTOM);
+                Emblem::Icon { icon, name: name.position([0.0, -inset * 1.5]).id() }
             }
-            None => _ = scene.add(node, name.ellipsis(4))?.width(look.card.x - inset * 2.0).align(anchor::CENTER),
-        }
+            None => Emblem::Name(scene.add(node, name.ellipsis(2))?.width(width).pivot(anchor::CENTER).id()),
+        };
         let mut cover =
             |color| scene.add(node, Shape::new(color).radius(look.radius)).map(|cover| cover.stretch([1.0; 2]).id());
         Ok(Self {
@@ -55,12 +65,20 @@ impl CardView {
         })
     }
 
-    /// Keeps the icon in the part of the card that is on screen, and shows the name only once it can be read whole.
+    /// Keeps the emblem in the part of the card that is on screen. A name alone lies along it, as on a book's spine.
     pub(super) fn reveal(&self, scene: &mut Scene, shown: f32) -> Result<()> {
-        let Some([icon, name]) = self.emblem else { return Ok(()) };
         let out = (shown * 2.0 - 1.0).clamp(0.0, 1.0);
-        scene.edit(icon)?.anchor([0.73 - 0.23 * out, 0.5 - 0.1 * out]).scale(0.58 + 0.42 * out);
-        scene.edit(name)?.opacity(out * 3.0 - 2.0);
+        let across = 0.73 - 0.23 * out;
+        match self.emblem {
+            Emblem::Picture => {}
+            Emblem::Icon { icon, name } => {
+                scene.edit(icon)?.anchor([across, 0.5 - 0.1 * out]).scale(0.58 + 0.42 * out);
+                scene.edit(name)?.opacity(out * 3.0 - 2.0);
+            }
+            Emblem::Name(name) => {
+                _ = scene.edit(name)?.anchor([across, 0.5]).rotation((out * 4.0 - 4.0).max(-1.0) * TAU / 4.0)
+            }
+        }
         Ok(())
     }
 
