@@ -75,9 +75,10 @@ fn draw() -> Result<(Screenshot, Vec2)> {
         });
         let numbers: Vec<f32> =
             matrix.into_iter().chain(places.map(|place| place.extend(1.0).into())).flatten().collect();
+        renderer.render_layers(&mut pass, |layer| layer == hud.layer(HudLayer::Ground));
         bind(&gpu, &mut pass, &cubes, &[uniform(&gpu, &numbers).as_entire_binding()]);
         pass.draw(0..36, 0..3);
-        renderer.render(&mut pass);
+        renderer.render_layers(&mut pass, |layer| layer != hud.layer(HudLayer::Ground));
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
     }

@@ -94,6 +94,10 @@ fn soak(events: usize) {
             if index % 4 > 0 {
                 continue;
             }
+            // Nothing ends during a pause, so ever longer ones would set ever higher marks with no leak.
+            if index % 100 == 0 {
+                hud.send(Event::pause(false));
+            }
             hud.input(random_input(&mut rng));
             match rng.u32(..200) {
                 0 => hud.set_skin(themes[rng.usize(..3)].clone()),
