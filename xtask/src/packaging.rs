@@ -66,7 +66,12 @@ pub(crate) fn check() -> Result {
         }
     }
 
-    cargo_outside(&outside, &["install", "--debug", "--locked", "--git", &url, "--root", ".", "hitstop-app"])?;
+    // Optimising every dependency would take most of ten minutes.
+    let quickly = r#"profile.dev.package."*".opt-level=0"#;
+    cargo_outside(
+        &outside,
+        &["install", "--debug", "--locked", "--config", quickly, "--git", &url, "--root", ".", "hitstop-app"],
+    )?;
     let hitstop = || Command::new(outside.join("bin/hitstop"));
     std::fs::write(outside.join("fight.jsonl"), hitstop().arg("demo").output()?.stdout)?;
     run(hitstop().args(["render", "fight.jsonl", "--at", "2", "--out", "fight.png"]).current_dir(&outside))?;
