@@ -130,7 +130,7 @@ fn soak(events: usize) {
     };
     let rounds: Vec<_> = (0..10).map(|_| round()).collect();
     println!("heap, atlas, buffers and nodes in each round: {rounds:?}");
-    for (at, slack) in [1.2, 1.0, 1.5, 1.5].into_iter().enumerate() {
+    for (at, slack) in [1.1, 1.0, 1.5, 1.5].into_iter().enumerate() {
         let [earlier, later] =
             [&rounds[..5], &rounds[5..]].map(|half| half.iter().map(|round| round[at]).max().unwrap());
         assert!(later as f64 <= earlier as f64 * slack, "measure {at} grew from {earlier} to {later}");
