@@ -66,8 +66,9 @@ impl Color {
         u32::from_le_bytes(self.0)
     }
 
+    /// Its opacity, from 0 to 255.
     #[inline]
-    pub(crate) fn alpha(self) -> u8 {
+    pub fn alpha(self) -> u8 {
         self.0[3]
     }
 

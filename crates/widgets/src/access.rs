@@ -21,7 +21,7 @@ pub fn access_tree(scene: &Scene, descriptions: &[Description]) -> TreeUpdate {
     let mut nodes = vec![(ROOT, Node::new(accesskit::Role::Window))];
     nodes.extend(shown.iter().map(|described| (access_id(described.node), access_node(scene, described))));
     for described in &shown {
-        let mut ancestors = std::iter::successors(Some(described.node), |&id| scene.node(id).ok()?.parent()).skip(1);
+        let mut ancestors = scene.lineage(described.node).skip(1);
         let parent = ancestors.find_map(|id| shown.iter().position(|other| other.node == id));
         nodes[parent.map_or(0, |index| index + 1)].1.push_child(access_id(described.node));
     }

@@ -56,7 +56,7 @@ impl Sprite {
     fn draw(self, scene: &mut Scene, at: Vec2, facing: f32, tint: Color) -> Result<()> {
         scene.edit(self.node)?.position(at);
         scene.edit(self.body)?.rotation(facing);
-        scene.edit(self.overlay)?.visible(tint.channels()[3] > 0).tint(tint);
+        scene.edit(self.overlay)?.visible(tint.alpha() > 0).tint(tint);
         Ok(())
     }
 }
@@ -144,8 +144,7 @@ impl Cast {
         facing: f32,
         own_tint: Color,
     ) -> Result<()> {
-        let tint =
-            [stage.hud.enemy_tint(id), own_tint].into_iter().max_by_key(|tint| tint.channels()[3]).unwrap_or_default();
+        let tint = [stage.hud.enemy_tint(id), own_tint].into_iter().max_by_key(|tint| tint.alpha()).unwrap_or_default();
         let scene = stage.scene();
         if !self.foes.contains_key(&id) {
             let sprite = Sprite::new(scene, self.layer, &self.portraits[breed as usize], breed.radius() * 2.6)?;

@@ -86,9 +86,9 @@ impl Scene {
         self.nodes.get(id).filter(|_| id != self.top).ok_or(Error::Stale)
     }
 
-    /// The node, then each ancestor up to its layer.
-    pub(super) fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(id), |&id| Some(self.nodes[id].parent)).take_while(|&id| id != self.top)
+    /// The node, then each ancestor up to its layer. A stale handle gives none.
+    pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| Some(self.nodes.get(id)?.parent)).take_while(|&id| self.find(id).is_ok())
     }
 
     pub(super) fn paint_order(&self, a: NodeId, b: NodeId) -> Ordering {

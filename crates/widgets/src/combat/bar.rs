@@ -82,7 +82,7 @@ impl Bar<'_> {
 
     pub(crate) fn paint_empty(self, paint: &mut Painter) {
         let BarLook { border, radius, background, border_color, .. } = *self.look;
-        if radius == 0.0 && background.channels()[3] == 255 {
+        if radius == 0.0 && background.alpha() == 255 {
             // Two plain boxes take the cheapest shader, and a bordered one does not.
             paint.shape(&Shape::new(border_color), self.rect);
             paint.shape(&Shape::new(background), self.part(0.0, 1.0));
@@ -100,7 +100,7 @@ impl Bar<'_> {
     }
 
     pub(crate) fn paint_color(self, paint: &mut Painter, part: Rect, color: Color) {
-        if color.channels()[3] > 0 {
+        if color.alpha() > 0 {
             self.paint_part(paint, part, color.into());
         }
     }

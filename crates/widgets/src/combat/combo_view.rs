@@ -52,7 +52,7 @@ impl View {
         let style = skin.style(&look.number).digit_cells();
         let in_tier = |tier: &Tier| {
             let style = style.clone().color(tier.color);
-            let style = if tier.stroke_color.channels()[3] > 0 {
+            let style = if tier.stroke_color.alpha() > 0 {
                 style.outline(look.number.stroke * 0.5, tier.stroke_color)
             } else {
                 style
@@ -143,13 +143,12 @@ impl View {
         let now = if skin.motion() > 0.0 { now } else { Moment::ZERO };
         let pulse = if tier.glow_pulse_ms.0 > 0.0 { now.pulse(Moment::ZERO, tier.glow_pulse_ms) } else { 0.0 };
         let halo = Shape::new(tier.glow).blur(tier.glow_blur).radius(look.radius + tier.glow_blur);
-        let glow =
-            scene.edit(self.glow)?.content(halo)?.visible(tier.glow.channels()[3] > 0).opacity(1.0 - 0.65 * pulse);
+        let glow = scene.edit(self.glow)?.content(halo)?.visible(tier.glow.alpha() > 0).opacity(1.0 - 0.65 * pulse);
         glow.size(panel.size() + tier.glow_blur * 0.5).position(center);
 
         let face = Shape::new(tier.background).radius(look.radius).border(1.0, tier.color.faded(0.35));
         let node = scene.edit(self.panel)?.content(if tier.fire { face.material(self.fire) } else { face })?;
-        let node = node.visible(tier.fire || tier.background.channels()[3] > 0).size(panel.size()).position(center);
+        let node = node.visible(tier.fire || tier.background.alpha() > 0).size(panel.size()).position(center);
         if tier.fire {
             let [[r, g, b, _], [hot_r, hot_g, hot_b, _]] =
                 look.fire.map(|color| color.channels().map(|channel| f32::from(channel) / 255.0));

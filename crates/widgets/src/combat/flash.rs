@@ -28,7 +28,7 @@ impl ScreenFlash {
     /// Sets both colours. Their alpha is their strength.
     pub fn set(&mut self, flash: Color, vignette: Color) {
         for ((_, shown), color) in self.washes.iter_mut().zip([vignette, flash]) {
-            let color = if color.channels()[3] == 0 { Color::CLEAR } else { color };
+            let color = if color.alpha() == 0 { Color::CLEAR } else { color };
             self.base.is_awake |= std::mem::replace(shown, color) != color;
         }
     }

@@ -79,7 +79,7 @@ impl View {
             is_short && now.phase(state.cost_since, hitstop_feel::Millis(look.cost.blink_ms.0 * 2.0)) >= 0.5;
         let is_gaining = now.progress(state.gained_at, look.gain_edge.ms) < 1.0
             && levels.value < 1.0
-            && look.gain_edge.color.channels()[3] > 0;
+            && look.gain_edge.color.alpha() > 0;
         let flash = 1.0 - now.progress(state.lost_at, look.loss_flash.ms);
         let layers = Layers {
             levels,
@@ -98,7 +98,7 @@ impl View {
         let jolt = Shake::new(look.loss_shake.pixels * skin.comfort().shake_factor(), look.loss_shake.ms);
         let swell = pulse.map_or(0.0, |pulse| look.low.scale.at(1.0 - pulse) - 1.0) * skin.motion();
         scene.edit(self.body)?.position(jolt.offset(state.jolted_at, now, Seed(1))).scale(1.0 + swell);
-        let glows = levels.value == 1.0 && look.full_glow.color.channels()[3] > 0;
+        let glows = levels.value == 1.0 && look.full_glow.color.alpha() > 0;
         let is_glow_pulsing = glows && look.full_glow.ms.0 > 0.0 && skin.motion() > 0.0;
         let glow = if is_glow_pulsing { now.pulse(state.mood_since, look.full_glow.ms) } else { 0.5 };
         scene.edit(self.glow)?.visible(glows).opacity(look.full_glow.opacity.at(glow));

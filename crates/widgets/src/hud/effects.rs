@@ -1,9 +1,7 @@
 //! Game feel, and the effects that the game applies to its own sprites.
 
-use std::time::Duration;
-
 use hitstop_core::{Color, ScreenEffects, Vec2, Vec3};
-use hitstop_feel::{Feel, FeelFrame, Flash, Millis, Moment, Shake};
+use hitstop_feel::{Feel, Flash, Millis, Moment, Shake};
 use rustc_hash::FxHashMap;
 
 use super::Ghost;
@@ -118,11 +116,6 @@ impl Effects {
         begin(&impact.rumble, &mut self.rumbles[0]);
     }
 
-    /// The feel as it stands, without letting time pass.
-    pub(super) fn current(&mut self) -> FeelFrame {
-        self.feel.advance(Duration::ZERO)
-    }
-
     /// A motor holds its strength to the end.
     pub(super) fn rumble(&self, now: Moment) -> f32 {
         self.rumbles.iter().filter(|rumble| strength(**rumble, now) > 0.0).fold(0.0, |most, rumble| most.max(rumble.1))
@@ -196,5 +189,5 @@ impl Effects {
 }
 
 fn shown(color: Color, amount: f32) -> Color {
-    Some(color.faded(amount)).filter(|faded| faded.channels()[3] > 0).unwrap_or(Color::CLEAR)
+    Some(color.faded(amount)).filter(|faded| faded.alpha() > 0).unwrap_or(Color::CLEAR)
 }

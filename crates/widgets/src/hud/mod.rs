@@ -9,7 +9,7 @@ use std::{collections::VecDeque, time::Duration};
 
 pub use frame::{Action, Ghost, HudFrame, HudLayer};
 use hitstop_core::{Camera, Canvas, Color, Error, NodeId, Result, Scene, Space, Vec2};
-use hitstop_feel::{Glare, Moment};
+use hitstop_feel::{FeelFrame, Glare, Moment};
 
 use self::effects::Effects;
 use crate::{
@@ -89,8 +89,7 @@ impl Hud {
 
     /// Lets real time pass, brings the scene up to date, and returns the frame's feel. Any length of frame is fine.
     pub fn update(&mut self, real_dt: Duration) -> HudFrame {
-        self.pass_time(real_dt);
-        let feel = self.effects.current();
+        let feel = self.pass_time(real_dt);
         let (offset, (ui_now, game_now)) = (Vec2::from(feel.offset), (self.ui_now, self.game_now));
         if let Some(camera) = self.own_camera {
             self.scene.set_camera(Some(camera.shaken(offset, feel.zoom)));
@@ -102,9 +101,7 @@ impl Hud {
 
         let color_of = |glare: Glare| Color::rgba(glare.rgb[0], glare.rgb[1], glare.rgb[2], 255).faded(glare.alpha);
         let vignettes = self.widgets.bars.iter().map(|bar| bar.vignette(ui_now)).chain([color_of(feel.vignette)]);
-        self.widgets
-            .flash
-            .set(color_of(feel.flash), vignettes.max_by_key(|color| color.channels()[3]).unwrap_or_default());
+        self.widgets.flash.set(color_of(feel.flash), vignettes.max_by_key(|color| color.alpha()).unwrap_or_default());
         self.widgets.bosses.follow_canvas(&self.scene);
         self.follow_input();
         self.draw_widgets();
@@ -218,16 +215,17 @@ impl Hud {
         all
     }
 
-    /// Moves the clocks without drawing.
-    pub(crate) fn pass_time(&mut self, real_dt: Duration) {
+    /// Moves the clocks without drawing, and returns the feel as it then stands.
+    pub(crate) fn pass_time(&mut self, real_dt: Duration) -> FeelFrame {
         // Clocks count nanoseconds in 64 bits, which no sum of days will fill.
         let real_dt = real_dt.min(Duration::from_secs(7 * 24 * 3600));
-        let world_dt = self.effects.feel.advance(real_dt).world_dt;
+        let feel = self.effects.feel.advance(real_dt);
         self.ui_now = self.ui_now + real_dt;
         if !self.is_paused {
             self.game_now = self.game_now + real_dt;
-            self.world_dt += world_dt;
+            self.world_dt += feel.world_dt;
         }
+        feel
     }
 
     fn draw_widgets(&mut self) {

@@ -51,9 +51,7 @@ impl ScrollList {
     pub fn handle(&mut self, scene: &Scene, event: &UiEvent) {
         let (Ok(window), Ok(content)) = (scene.node(self.base.root), scene.node(self.content)) else { return };
         let is_own = event.node == self.base.root || event.node == self.thumb;
-        let is_item = || {
-            std::iter::successors(Some(event.node), |&id| scene.node(id).ok()?.parent()).any(|id| id == self.content)
-        };
+        let is_item = || scene.lineage(event.node).any(|id| id == self.content);
         let (height, reach) = (window.size().y, (content.size().y - window.size().y).max(0.0));
         match event.kind {
             UiEventKind::Wheel(by) if is_own => self.scroll_to((self.wanted - by.y).clamp(0.0, reach)),

@@ -86,7 +86,7 @@ impl Menu {
     }
 
     pub(crate) fn owns(&self, scene: &Scene, node: NodeId) -> bool {
-        std::iter::successors(Some(node), |&id| scene.node(id).ok()?.parent()).any(|id| id == self.base.root)
+        scene.lineage(node).any(|id| id == self.base.root)
     }
 
     fn parts(&mut self) -> impl Iterator<Item = &mut dyn Widget> {

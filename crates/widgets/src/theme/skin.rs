@@ -222,10 +222,10 @@ impl Skin {
         if text.stroke > 0.0 {
             style = style.outline(text.stroke * 0.5, text.stroke_color);
         }
-        if text.shadow.channels()[3] > 0 {
+        if text.shadow.alpha() > 0 {
             style = style.shadow(text.shadow_offset, text.shadow_blur, text.shadow);
         }
-        if text.glow.channels()[3] > 0 {
+        if text.glow.alpha() > 0 {
             style = style.glow(text.glow_blur, text.glow);
         }
         style
