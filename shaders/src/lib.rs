@@ -1,7 +1,7 @@
 //! The WGSL of the hitstop renderer. This crate is a part of `hitstop-core`, and has no stable interface of its own.
 //!
-//! One source serves every shader. A [`Variant`] names the [`Features`] that it keeps; the rest fold away as constants,
-//! and their varyings are left out. The general variant keeps them all, and so can draw anything.
+//! One source serves every shader. A [`Variant`] names the [`Features`] that it keeps; the code and the varyings
+//! of the rest are left out. The general variant keeps them all, and so can draw anything.
 
 mod material;
 mod source;

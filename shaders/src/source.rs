@@ -12,13 +12,12 @@ macro_rules! wgsl {
 }
 
 pub(crate) const MATERIAL_FILE: (&str, &str) = wgsl!("material.wgsl");
-const SCENE_FILES: [(&str, &str); 7] = [
+const SCENE_FILES: [(&str, &str); 6] = [
     wgsl!("data.wgsl"),
     wgsl!("color.wgsl"),
     wgsl!("varyings.wgsl"),
     wgsl!("vertex.wgsl"),
     wgsl!("coverage.wgsl"),
-    MATERIAL_FILE,
     wgsl!("fragment.wgsl"),
 ];
 const GENERATED: &str = "(generated)";
@@ -50,18 +49,20 @@ impl Source {
         // Materials run inside a branch, and may take derivatives: a quad never straddles two of them.
         let mut head = String::from("diagnostic(off, derivative_uniformity);\n");
         let named = Features::NAMED.iter().map(|(name, feature)| (*name, features.contains(*feature)));
-        for (name, on) in
-            named.chain([("SEVERAL_KINDS", features.has_several_kinds()), ("LINEAR_TARGET", linear_target)])
-        {
-            let _ = writeln!(head, "const HAS_{name} = {on};");
-        }
+        let switches: Vec<_> =
+            named.chain([("SEVERAL_KINDS", features.has_several_kinds()), ("LINEAR_TARGET", linear_target)]).collect();
+        switches.iter().for_each(|(name, is_on)| _ = writeln!(head, "const HAS_{name} = {is_on};"));
         let _ = writeln!(head, "const IS_FLAT = {};", features == Features::SHAPE);
 
         let mut source = Self::default();
         source.append(GENERATED, &head);
         for (file, text) in SCENE_FILES {
-            source.append_with_directives(file, text, features);
+            source.append_with_directives(file, text, &switches);
         }
+        if !features.contains(Features::MATERIAL) {
+            return source;
+        }
+        source.append(MATERIAL_FILE.0, MATERIAL_FILE.1);
         let mut dispatch = String::from("fn run_material(index: u32, in: MaterialIn) -> vec4f {\n");
         for (index, material) in materials {
             let prefix = format!("game{index}_");
@@ -109,24 +110,25 @@ impl Source {
         (1..).zip(text.lines()).for_each(|(number, line)| self.push(file, number, line));
     }
 
-    /// `#if A B` keeps the lines up to `#end` when any of those features is on. `#each LINE` repeats a line for every
-    /// `@location` member kept so far in the file, with its name for `MEMBER`.
-    fn append_with_directives(&mut self, file: &'static str, text: &str, features: Features) {
-        let is_on = |name: &str| Features::NAMED.iter().any(|known| known.0 == name && features.contains(known.1));
-        let mut keeping = true;
-        let mut members = Vec::new();
+    /// `#if A B` keeps the lines up to its `#else` or `#end` when any of those switches is on. Shorter shaders compile
+    /// sooner. `#each LINE` repeats a line for every `@location` member kept so far in the file, with its name for
+    /// `MEMBER`.
+    fn append_with_directives(&mut self, file: &'static str, text: &str, switches: &[(&str, bool)]) {
+        let (mut conditions, mut members) = (Vec::new(), Vec::new());
         for (number, line) in (1..).zip(text.lines()) {
             if let Some(names) = line.strip_prefix("#if ") {
-                keeping = names.split(' ').any(is_on);
+                conditions.push(names.split(' ').any(|name| switches.contains(&(name, true))));
+            } else if line == "#else" {
+                conditions.last_mut().into_iter().for_each(|is_met| *is_met = !*is_met);
             } else if line == "#end" {
-                keeping = true;
+                conditions.pop();
             } else if let Some(pattern) = line.strip_prefix("#each ") {
                 members.iter().for_each(|member: &&str| self.push(file, number, &pattern.replace("MEMBER", member)));
-            } else if keeping {
+            } else if !conditions.contains(&false) && !line.trim_start().starts_with("//") {
                 if line.trim_start().starts_with("@location") {
                     members.extend(line.split(':').next().and_then(|before| before.rsplit(' ').next()));
                 }
-                self.push(file, number, line);
+                self.push(file, number, line.trim_start());
             }
         }
     }

@@ -1,11 +1,14 @@
 // How much of a pixel each kind of outline covers.
 
+#if EDGE PICTURE
 // Exact for a rectangle, even one thinner than a pixel.
 fn rect_coverage(at: vec2f, half_size: vec2f, scale: vec2f) -> f32 {
     let across = clamp((half_size - abs(at)) * scale + 0.5, vec2f(0.0), saturate(half_size * scale * 2.0));
     return across.x * across.y;
 }
+#end
 
+#if ROUND
 // Radii run clockwise from the top left.
 fn radius_near(at: vec2f, radii: vec4f) -> f32 {
     let side = select(radii.xw, radii.yz, at.x > 0.0);
@@ -27,23 +30,26 @@ fn box_coverage(at: vec2f, half_size: vec2f, radius: f32, scale: vec2f) -> f32 {
     let away = box_distance(at, half_size, radius, scale);
     return select(straight, min(straight, saturate(0.5 - away.x * away.y)), radius > 0.0);
 }
+#end
 
+#if CARVED
 fn sector_distance(at: vec2f, sector: vec4f) -> f32 {
     let folded = vec2f(abs(at.x * sector.y - at.y * sector.x), dot(at, sector.xy));
     let side = sector.w * folded.x - sector.z * folded.y;
     return length(folded - sector.zw * max(dot(folded, sector.zw), 0.0)) * select(-1.0, 1.0, side > 0.0);
 }
+#end
 
+#if SHAPE
 // The coverage of a whole shape, and of the part inside its border.
 fn shape_coverage(piece: Piece) -> vec2f {
     let half_size = piece.extent.xy;
     let scale = piece.extent.zw;
-    if !HAS_ROUND {
-        return vec2f(select(1.0, rect_coverage(piece.at, half_size, scale), HAS_EDGE));
-    }
+#if ROUND
     let radius = radius_near(piece.at, piece.corners);
     let border = piece.style.x;
-    if HAS_CARVED && any(piece.style.yzw > vec3f(0.0)) {
+#if CARVED
+    if any(piece.style.yzw > vec3f(0.0)) {
         var away = box_distance(piece.at, half_size, radius, scale);
         if piece.style.z > 0.0 {
             away.x = max(away.x, -away.x - piece.style.z);
@@ -55,10 +61,20 @@ fn shape_coverage(piece: Piece) -> vec2f {
         let ramp = saturate(0.5 - vec2f(away.x, away.x + border) * away.y / soft);
         return select(ramp, ramp * ramp * (3.0 - 2.0 * ramp), piece.style.y > 0.0);
     }
+#end
     let inside = box_coverage(piece.at, half_size - border, max(radius - border, 0.0), scale);
     return vec2f(box_coverage(piece.at, half_size, radius, scale), inside);
+#else
+#if EDGE
+    return vec2f(rect_coverage(piece.at, half_size, scale));
+#else
+    return vec2f(1.0);
+#end
+#end
 }
+#end
 
+#if GLYPH
 // The coverage of a glyph with its outline, and of the letter alone.
 fn glyph_coverage(piece: Piece) -> vec2f {
     let field = atlas_at(piece.uv, u32(piece.style.w)) * 2.0 - 1.0;
@@ -72,7 +88,9 @@ fn glyph_coverage(piece: Piece) -> vec2f {
     }
     return vec2f(select(letter, max(ramp, letter), piece.style.y > 0.0), letter);
 }
+#end
 
+#if CLIP
 // A clip's row holds the upright rectangle that it and its ancestors leave, its radii, the row of its own frame if it
 // is rounded or turned, and the next such clip above it.
 fn clip_coverage(first: u32, pixel: vec2f) -> f32 {
@@ -92,3 +110,4 @@ fn clip_coverage(first: u32, pixel: vec2f) -> f32 {
     }
     return coverage;
 }
+#end

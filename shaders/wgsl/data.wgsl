@@ -54,19 +54,23 @@ const CLIP_CHAIN = 8u;
 @group(0) @binding(1) var table: texture_2d<u32>;
 @group(0) @binding(2) var smooth_sampler: sampler;
 @group(0) @binding(3) var atlas: texture_2d_array<f32>;
-@group(0) @binding(4) var host_0: texture_2d<f32>;
-@group(0) @binding(5) var host_1: texture_2d<f32>;
-@group(0) @binding(6) var host_2: texture_2d<f32>;
-@group(0) @binding(7) var host_3: texture_2d<f32>;
+#if HOST
+@group(1) @binding(0) var host_0: texture_2d<f32>;
+@group(1) @binding(1) var host_1: texture_2d<f32>;
+@group(1) @binding(2) var host_2: texture_2d<f32>;
+@group(1) @binding(3) var host_3: texture_2d<f32>;
+#end
 
 // A row of the table is two texels.
 fn table_texel(row: u32, texel: u32) -> vec4u {
     return textureLoad(table, vec2u((row % ROWS_PER_LINE) * 2u + texel, row / ROWS_PER_LINE), 0);
 }
 
+#if GLYPH PICTURE RAMP
 fn atlas_at(texels: vec2f, layer: u32) -> vec4f {
     return textureSampleLevel(atlas, smooth_sampler, texels * globals.atlas_texel, layer, 0.0);
 }
+#end
 
 fn unpack_pair(bits: u32) -> vec2f {
     return vec2f(vec2u(bits & 0xffffu, bits >> 16u)) / 65535.0;

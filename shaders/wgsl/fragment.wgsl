@@ -1,34 +1,39 @@
 // Colours one pixel of an instance.
 
-var<private> material_piece: Piece;
-
 fn fill_color(piece: Piece) -> vec4f {
-    if !HAS_GRADIENT {
-        return piece.color;
-    }
+#if GRADIENT
     let outward = (length(piece.ramp.xy) - piece.ramp.z) / (1.0 - piece.ramp.z);
     let along = saturate(select(piece.ramp.x, outward, (piece.ids.x & FLAG_RADIAL) != 0u));
-    if HAS_RAMP && (piece.ids.x & FLAG_RAMP) != 0u {
+#if RAMP
+    if (piece.ids.x & FLAG_RAMP) != 0u {
         let start = vec2f(vec2u(piece.ids.y, piece.ids.y >> 12u) & vec2u(0xfffu)) + 0.5;
         return atlas_at(start + vec2f(along * (RAMP_WIDTH - 1.0), 0.0), piece.ids.y >> 24u) * piece.color;
     }
+#end
     return mix(piece.color, piece.end_color, along);
+#else
+    return piece.color;
+#end
 }
 
+#if PICTURE
 // Keeps a sample inside its own texels. GL gives a texture one sampler, so nearest filtering is done here.
 fn keep_inside(texels: vec2f, bounds: vec4f, head: u32) -> vec2f {
     let chosen = select(texels, floor(texels) + 0.5, (head & FLAG_NEAREST) != 0u);
     return min(max(chosen, bounds.xy + 0.5), bounds.zw - 0.5);
 }
 
+#if HOST
 fn host_color(source: texture_2d<f32>, piece: Piece, uv: vec2f) -> vec4f {
     let size = vec2f(textureDimensions(source));
     return textureSampleLevel(source, smooth_sampler, keep_inside(uv * size, piece.corners * size.xyxy, piece.ids.x) / size, 0.0);
 }
+#end
 
 fn picture_color(piece: Piece, uv: vec2f) -> vec4f {
     let source = u32(piece.style.x);
-    if HAS_HOST && source >= FIRST_HOST_SOURCE {
+#if HOST
+    if source >= FIRST_HOST_SOURCE {
         let slot = source - FIRST_HOST_SOURCE;
         var color: vec4f;
         switch slot {
@@ -39,8 +44,13 @@ fn picture_color(piece: Piece, uv: vec2f) -> vec4f {
         }
         return select(saturate(color), to_srgb(saturate(color)), ((globals.linear_textures >> slot) & 1u) != 0u) * piece.color;
     }
+#end
     return atlas_at(keep_inside(uv, piece.corners, piece.ids.x), source) * piece.color;
 }
+#end
+
+#if MATERIAL
+var<private> material_piece: Piece;
 
 // For materials: the image's colour at another place. On a box it is the fill's colour here.
 fn image_at(uv: vec2f) -> vec4f {
@@ -49,10 +59,12 @@ fn image_at(uv: vec2f) -> vec4f {
     }
     return unpremultiply(fill_color(material_piece));
 }
+#end
 
 fn with_material(piece: Piece, color: vec4f) -> vec4f {
+#if MATERIAL
     let index = piece.ids.x >> MATERIAL_SHIFT;
-    if !HAS_MATERIAL || index == 0u {
+    if index == 0u {
         return color;
     }
     material_piece = piece;
@@ -61,8 +73,12 @@ fn with_material(piece: Piece, color: vec4f) -> vec4f {
     let b = bitcast<vec4f>(table_texel(piece.ids.z, 1u));
     let in = MaterialIn(piece.at / size + 0.5, size, unpremultiply(color), globals.time, a, b);
     return premultiply(saturate(run_material(index, in)));
+#else
+    return color;
+#end
 }
 
+#if GLYPH
 fn glyph_color(piece: Piece) -> vec4f {
     let coverage = glyph_coverage(piece);
     let fill = fill_color(piece) * coverage.y;
@@ -73,6 +89,7 @@ fn glyph_color(piece: Piece) -> vec4f {
     }
     return fill + outline;
 }
+#end
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
@@ -82,24 +99,37 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let piece = receive(in);
     let head = piece.ids.x;
     var color = vec4f(0.0);
-    if HAS_SHAPE && is_kind(head, KIND_SHAPE) {
+#if SHAPE
+    if is_kind(head, KIND_SHAPE) {
         let coverage = shape_coverage(piece);
         color = with_material(piece, fill_color(piece)) * coverage.y;
         if HAS_ROUND {
             color += piece.edge_color * max(coverage.x - coverage.y, 0.0);
         }
-    } else if HAS_GLYPH && is_kind(head, KIND_GLYPH) {
+    }
+#end
+#if GLYPH
+    if is_kind(head, KIND_GLYPH) {
         color = glyph_color(piece);
-    } else if HAS_PICTURE && is_kind(head, KIND_PICTURE) {
+    }
+#end
+#if PICTURE
+    if is_kind(head, KIND_PICTURE) {
         color = with_material(piece, picture_color(piece, piece.uv)) * rect_coverage(piece.at, piece.extent.xy, piece.extent.zw);
-    } else if HAS_MESH {
+    }
+#end
+#if MESH
+    if is_kind(head, KIND_MESH) {
         color = fill_color(piece) * saturate(piece.at.x);
     }
-    if HAS_MATERIAL {
-        color *= piece.late_tint;
-    }
-    if HAS_CLIP && piece.ids.w != 0u {
+#end
+#if MATERIAL
+    color *= piece.late_tint;
+#end
+#if CLIP
+    if piece.ids.w != 0u {
         color *= clip_coverage(piece.ids.w, piece.pixel);
     }
+#end
     return for_target(color, piece.solid);
 }

@@ -8,6 +8,7 @@ struct Pose {
     snaps: bool,
 }
 
+#if SHAPE PICTURE
 // Rounds edges, not sizes, so that neighbours stay joined. What had a size keeps at least a pixel.
 fn snap_rect(rect: vec4f, pose: Pose, least: f32) -> vec4f {
     let scale = vec2f(pose.matrix[0].x, pose.matrix[1].y);
@@ -16,7 +17,9 @@ fn snap_rect(rect: vec4f, pose: Pose, least: f32) -> vec4f {
     high = select(high, low + sign(scale) * least, high == low);
     return (vec4f(low, high) - pose.shift.xyxy) / scale.xyxy;
 }
+#end
 
+#if SHAPE
 fn place_shape(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piece>) -> vec2f {
     var rect = in.rect;
     var border = bitcast<f32>(in.b.z);
@@ -30,16 +33,22 @@ fn place_shape(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Pie
     let half_size = (rect.zw - rect.xy) * 0.5;
     (*piece).at = (corner * 2.0 - 1.0) * (half_size + margin);
     (*piece).extent = vec4f(half_size, pose.scale);
+#if ROUND
     (*piece).corners = vec4f(unpack_pair(in.b.x), unpack_pair(in.b.y)) * min(half_size.x, half_size.y);
     (*piece).style = vec4f(border, blur, bitcast<f32>(in.a.x), f32(in.a.y >> 16u));
+#end
+#if CARVED
     let turns = unpack_pair(in.a.y) * 6.2831853;
     let middle = turns.x + turns.y * 0.5;
     (*piece).sector = vec4f(sin(middle), -cos(middle), sin(turns.y * 0.5), cos(turns.y * 0.5));
+#end
     (*piece).ids.z = in.a.z;
     (*piece).ramp.z = bitcast<f32>(in.a.w);
     return rect.xy + half_size + (*piece).at;
 }
+#end
 
+#if GLYPH
 fn place_glyph(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piece>) -> vec2f {
     let texels = bitcast<vec4f>(in.a);
     let lengths = bitcast<vec3f>(in.b.yzw);
@@ -50,7 +59,9 @@ fn place_glyph(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Pie
     (*piece).style = vec4f(lengths * sqrt(pose.scale.x * pose.scale.y), f32(in.b.x));
     return mix(in.rect.xy, in.rect.zw, corner) + margin;
 }
+#end
 
+#if PICTURE
 fn place_picture(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piece>) -> vec2f {
     var rect = in.rect;
     var whole = in.c;
@@ -74,7 +85,9 @@ fn place_picture(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, P
     (*piece).ids.z = in.b.z;
     return local;
 }
+#end
 
+#if MESH
 fn place_mesh(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piece>) -> vec2f {
     let second = corner.x > 0.5;
     let far = corner.y > 0.5;
@@ -86,6 +99,7 @@ fn place_mesh(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piec
     (*piece).at.x = select(1.0, 0.0, outside);
     return select(points.xy, points.zw, second) + normal * select(-0.5, 0.5, outside) / pose.scale;
 }
+#end
 
 @vertex
 fn vertex(in: Instance, @builtin(vertex_index) index: u32) -> Varyings {
@@ -102,30 +116,47 @@ fn vertex(in: Instance, @builtin(vertex_index) index: u32) -> Varyings {
     var piece: Piece;
     var local = vec2f(0.0);
     let corner = vec2f(vec2u(index & 1u, index >> 1u));
-    if HAS_SHAPE && is_kind(head, KIND_SHAPE) {
+#if SHAPE
+    if is_kind(head, KIND_SHAPE) {
         local = place_shape(in, pose, corner, &piece);
-    } else if HAS_GLYPH && is_kind(head, KIND_GLYPH) {
+    }
+#end
+#if GLYPH
+    if is_kind(head, KIND_GLYPH) {
         local = place_glyph(in, pose, corner, &piece);
-    } else if HAS_PICTURE && is_kind(head, KIND_PICTURE) {
+    }
+#end
+#if PICTURE
+    if is_kind(head, KIND_PICTURE) {
         local = place_picture(in, pose, corner, &piece);
-    } else if HAS_MESH {
+    }
+#end
+#if MESH
+    if is_kind(head, KIND_MESH) {
         local = place_mesh(in, pose, corner, &piece);
     }
+#end
     // Gaps in the stream, and whatever is invisible, collapse to a point outside the view.
     piece.pixel = select(vec2f(-8.0), pose.matrix * local + pose.shift, opacity > 0.0);
 
     var tint = vec4f(unpack_color(rest.z).rgb, 1.0) * opacity;
+#if MATERIAL
     piece.late_tint = vec4f(1.0);
-    if HAS_MATERIAL && (head >> MATERIAL_SHIFT) != 0u {
+    if (head >> MATERIAL_SHIFT) != 0u {
         piece.late_tint = tint;
         tint = vec4f(1.0);
     }
+#end
     piece.color = premultiply(unpack_color(in.head.y)) * tint;
-    piece.end_color = premultiply(unpack_color(in.head.z)) * tint;
-    piece.edge_color = premultiply(unpack_color(in.head.w)) * tint;
     piece.solid = select(1.0, 0.0, (rest.z & ROW_ADDITIVE) != 0u);
+#if ROUND GLYPH
+    piece.edge_color = premultiply(unpack_color(in.head.w)) * tint;
+#end
+#if GRADIENT
+    piece.end_color = premultiply(unpack_color(in.head.z)) * tint;
     let along = select(vec2f(dot(local, in.c.xy) + in.c.z, 0.0), (local - in.c.xy) * in.c.zw, (head & FLAG_RADIAL) != 0u);
     piece.ramp = vec3f(along, piece.ramp.z);
+#end
     piece.ids = vec4u(head, in.head.z, piece.ids.z, rest.w & ROW_MASK);
     if IS_FLAT {
         piece.color = for_target(piece.color, piece.solid);

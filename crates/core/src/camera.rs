@@ -99,6 +99,19 @@ impl Projector {
         (clip.z > 1e-5).then(|| clip.xy() / clip.z)
     }
 
+    /// Whether it only scales and shifts x and y, as a 2D camera does.
+    pub(crate) fn is_flat(&self) -> bool {
+        let [x, y, z, shift] = self.columns;
+        x.yz() == Vec2::ZERO && y.xz() == Vec2::ZERO && z == Vec3A::ZERO && shift.z == 1.0
+    }
+
+    /// What [`pixel`](Self::pixel) gives if the projector [`is_flat`](Self::is_flat).
+    #[inline(always)]
+    pub(crate) fn flat_pixel(&self, point: Vec3) -> Vec2 {
+        // A z that is not finite still makes it NaN.
+        point.xy() * Vec2::new(self.columns[0].x, self.columns[1].y) + (self.columns[3].xy() + point.z * 0.0)
+    }
+
     /// Which way `to` lies from `from` on screen. Seen from the camera itself, ahead is up.
     pub(crate) fn bearing(&self, from: Vec3, to: Vec3, middle: Vec2) -> Vec2 {
         let step = self.along(to - from);

@@ -82,6 +82,14 @@ fn scale_byte(value: u8, by: u8) -> u8 {
     ((u32::from(value) * u32::from(by) + 127) / 255) as u8
 }
 
+/// From red, green, blue and alpha.
+impl From<[u8; 4]> for Color {
+    #[inline]
+    fn from(channels: [u8; 4]) -> Self {
+        Self(channels)
+    }
+}
+
 impl FromStr for Color {
     type Err = Error;
 

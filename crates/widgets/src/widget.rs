@@ -131,6 +131,7 @@ macro_rules! widget {
                 Ok(())
             }
 
+            #[inline]
             fn is_at_rest(&self) -> bool {
                 !self$(.$field)?.base.is_awake && !self$(.$field)?.base.is_stale
             }
@@ -162,6 +163,12 @@ impl Slot {
             Ok(()) => Ok(()),
             Err(_) => pool.spawn(pose, draw).map(|item| self.0 = item),
         }
+    }
+
+    /// Only moves the item, and says whether there is one. A loop over thousands stays small with this.
+    #[inline(always)]
+    pub(crate) fn shift(self, pool: &mut PoolMut, pose: Pose) -> bool {
+        pool.set_pose(self.0, pose).is_ok()
     }
 
     /// `None` if it has never been shown.

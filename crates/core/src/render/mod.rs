@@ -127,7 +127,7 @@ impl Renderer {
         let (was, now) = (self.synced, Some((scene.id, scene.revision)));
         let follows_on = was == Some((scene.id, scene.drained_at));
         self.draw_calls.store(0, Ordering::Relaxed);
-        self.pipelines.use_materials(&scene.materials);
+        self.pipelines.use_materials(scene.id, &scene.materials);
 
         let mut bytes = self.resources.upload_shared(device, queue, scene, self.pipelines.target);
         if was != now {
@@ -214,6 +214,9 @@ impl Renderer {
                 pass.set_pipeline(pipeline);
                 if !std::mem::replace(&mut is_bound, true) {
                     self.resources.set_on(pass);
+                }
+                if draw.shader.reads_host_textures() {
+                    self.resources.set_host_textures_on(pass);
                 }
                 pass.draw(0..4, slots.start as u32..slots.end as u32);
             }

@@ -1,5 +1,4 @@
 use hitstop_shaders::{MaterialSource, Source, Variant};
-use rustc_hash::FxHashMap;
 use wgpu::{BindingType, ShaderStages, TextureSampleType, TextureViewDimension};
 
 use super::{TargetDesc, target::holds_linear_light};
@@ -7,10 +6,16 @@ use crate::{limits, paint::instance::Instance, store::summary::Shader};
 
 pub(super) struct Pipelines {
     pub(super) target: TargetDesc,
-    pub(super) bindings: wgpu::BindGroupLayout,
-    layout: wgpu::PipelineLayout,
+    /// What every shader reads, then the host's textures. wgpu checks each binding in each pass, so those are bound
+    /// only for a shader that reads them.
+    pub(super) bindings: [wgpu::BindGroupLayout; 2],
+    /// Without the host's textures, and with them.
+    layouts: [wgpu::PipelineLayout; 2],
+    /// The scene that `materials` came from.
+    scene: u64,
     materials: Vec<MaterialSource>,
-    compiled: FxHashMap<Shader, wgpu::RenderPipeline>,
+    /// By [`Shader::index`].
+    compiled: [Option<wgpu::RenderPipeline>; Shader::COUNT],
     is_complete: bool,
 }
 
@@ -32,64 +37,79 @@ impl Pipelines {
         ];
         let hosts = [(ShaderStages::FRAGMENT, texture(smooth, TextureViewDimension::D2)); limits::HOST_TEXTURES];
         let entry = |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-        let entries: Vec<_> = (0..).zip(fixed.into_iter().chain(hosts)).map(entry).collect();
-        let bindings = device
-            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("hitstop"), entries: &entries });
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some("hitstop"),
-            bind_group_layouts: &[Some(&bindings)],
-            ..Default::default()
+        let bindings = [&fixed[..], &hosts[..]].map(|kinds| {
+            let entries: Vec<_> = (0..).zip(kinds.iter().copied()).map(entry).collect();
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some("hitstop"),
+                entries: &entries,
+            })
         });
-        Self { target, bindings, layout, materials: Vec::new(), compiled: FxHashMap::default(), is_complete: false }
+        let layouts = [1, 2].map(|groups| {
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: Some("hitstop"),
+                bind_group_layouts: &bindings.each_ref().map(Some)[..groups],
+                ..Default::default()
+            })
+        });
+        Self {
+            target,
+            bindings,
+            layouts,
+            scene: 0,
+            materials: Vec::new(),
+            compiled: [const { None }; Shader::COUNT],
+            is_complete: false,
+        }
     }
 
     /// Says whether the target differs.
     pub(super) fn retarget(&mut self, target: TargetDesc) -> bool {
         let differs = std::mem::replace(&mut self.target, target) != target;
         if differs {
-            self.compiled.clear();
+            self.compiled.fill(None);
             self.is_complete = false;
         }
         differs
     }
 
-    pub(super) fn use_materials(&mut self, materials: &[MaterialSource]) {
-        if self.materials != materials {
-            let is_same =
-                |index: u8| self.materials.get(usize::from(index) - 1) == materials.get(usize::from(index) - 1);
-            self.compiled.retain(|shader, _| match *shader {
-                Shader::Plain(_) => true,
-                Shader::Material(index) => is_same(index),
-                Shader::General => false,
-            });
+    pub(super) fn use_materials(&mut self, scene: u64, materials: &[MaterialSource]) {
+        // A scene only ever adds materials.
+        let is_known = std::mem::replace(&mut self.scene, scene) == scene && self.materials.len() == materials.len();
+        if !is_known && self.materials != materials {
+            for index in (0..self.materials.len()).filter(|&index| self.materials.get(index) != materials.get(index)) {
+                self.compiled[Shader::Material(index as u8 + 1).index()] = None;
+            }
+            self.compiled[Shader::General.index()] = None;
             self.materials = materials.to_vec();
             self.is_complete = false;
         }
     }
 
     pub(super) fn get(&self, shader: Shader) -> Option<&wgpu::RenderPipeline> {
-        self.compiled.get(&shader)
+        self.compiled[shader.index()].as_ref()
     }
 
     /// Compiles what the frame needs, and returns how many. A frame that needs none compiles one of the others, so
     /// that they are all ready before the fight calls for them.
+    #[inline]
     pub(super) fn compile(&mut self, device: &wgpu::Device, needed: impl Iterator<Item = Shader>) -> usize {
-        let before = self.compiled.len();
-        needed.for_each(|shader| self.ensure(device, shader));
-        if self.compiled.len() == before && !self.is_complete {
+        if self.is_complete {
+            return 0;
+        }
+        let mut compiled = needed.filter(|&shader| self.ensure(device, shader)).count();
+        if compiled == 0 {
             let plain = (0..Variant::PLAIN.len() as u8).map(Shader::Plain);
             let mut all = plain.chain((1..=self.materials.len() as u8).map(Shader::Material)).chain([Shader::General]);
-            match all.find(|shader| !self.compiled.contains_key(shader)) {
-                Some(shader) => self.ensure(device, shader),
-                None => self.is_complete = true,
-            }
+            self.is_complete = !all.any(|shader| self.ensure(device, shader));
+            compiled = usize::from(!self.is_complete);
         }
-        self.compiled.len() - before
+        compiled
     }
 
-    fn ensure(&mut self, device: &wgpu::Device, shader: Shader) {
-        if self.compiled.contains_key(&shader) {
-            return;
+    /// Says whether it had to be compiled.
+    fn ensure(&mut self, device: &wgpu::Device, shader: Shader) -> bool {
+        if self.get(shader).is_some() {
+            return false;
         }
         let is_included = |&(index, _): &(u32, _)| shader == Shader::General || shader == Shader::Material(index as u8);
         let materials: Vec<_> = (1..).zip(&self.materials).filter(is_included).collect();
@@ -101,10 +121,16 @@ impl Pipelines {
         };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let label = format!("hitstop {}", shader.variant().name);
-        self.compiled.insert(
-            shader,
-            create(device, &label, &source, Some(&self.layout), &[Some(instances)], self.target, blend),
-        );
+        self.compiled[shader.index()] = Some(create(
+            device,
+            &label,
+            &source,
+            Some(&self.layouts[usize::from(shader.reads_host_textures())]),
+            &[Some(instances)],
+            self.target,
+            blend,
+        ));
+        true
     }
 }
 

@@ -9,7 +9,10 @@ use super::{TargetDesc, target::holds_linear_light};
 use crate::{
     Error, Result, Scene, limits,
     paint::instance::Instance,
-    store::table::{ROWS_PER_LINE, Row},
+    store::{
+        summary::Summary,
+        table::{ROWS_PER_LINE, Row},
+    },
 };
 
 /// Changes closer than this go in one write, which is cheaper than two.
@@ -37,7 +40,7 @@ pub(super) struct Resources {
     sampler: wgpu::Sampler,
     hosts: [wgpu::TextureView; limits::HOST_TEXTURES],
     linear_textures: u32,
-    group: Option<wgpu::BindGroup>,
+    groups: Option<[wgpu::BindGroup; 2]>,
 }
 
 impl Resources {
@@ -54,7 +57,7 @@ impl Resources {
             sampler: smooth_sampler(device),
             hosts: std::array::from_fn(|_| clear.clone()),
             linear_textures: 0,
-            group: None,
+            groups: None,
         }
     }
 
@@ -74,7 +77,7 @@ impl Resources {
             self.linear_textures =
                 self.linear_textures & !(1 << slot) | u32::from(holds_linear_light(texture.format())) << slot;
             self.hosts[slot] = view.clone();
-            self.group = None;
+            self.groups = None;
         }
         Ok(())
     }
@@ -90,7 +93,7 @@ impl Resources {
         let mut bytes = 0;
         let extent = scene.atlas.extent();
         if (self.atlas.width(), self.atlas.depth_or_array_layers() as usize) != extent {
-            (self.atlas, self.atlas_holds, self.group) = (atlas_texture(device, extent), (0, 0), None);
+            (self.atlas, self.atlas_holds, self.groups) = (atlas_texture(device, extent), (0, 0), None);
         }
         let (from, newest) = std::mem::replace(&mut self.atlas_holds, (scene.id, scene.atlas.newest));
         if (from, newest) != self.atlas_holds {
@@ -134,7 +137,8 @@ impl Resources {
         if outgrown || !follows_on {
             stream.changed.mark(0..stream.slots.len());
         }
-        stream.changed.drain(stream.slots.len(), NEAR_BYTES / size_of::<Instance>(), |slots| {
+        stream.erased.move_into(&mut stream.changed, scene.planner.runs.iter().map(Summary::slots));
+        stream.changed.drain_into_writes(stream.slots.len(), NEAR_BYTES / size_of::<Instance>(), |slots| {
             queue.write_buffer(
                 &self.instances,
                 (slots.start * size_of::<Instance>()) as u64,
@@ -146,19 +150,19 @@ impl Resources {
         let lines = (table.rows.len() / ROWS_PER_LINE) as u32;
         let outgrown = lines > self.table.height();
         if outgrown {
-            (self.table, self.group) = (table_texture(device, lines.next_power_of_two()), None);
+            (self.table, self.groups) = (table_texture(device, lines.next_power_of_two()), None);
         }
         if outgrown || !follows_on {
             table.changed.mark(0..table.rows.len());
         }
-        table.changed.drain(table.rows.len(), NEAR_BYTES / size_of::<Row>(), |rows| {
+        table.changed.drain_into_writes(table.rows.len(), NEAR_BYTES / size_of::<Row>(), |rows| {
             bytes += write_rows(queue, &self.table, &table.rows, rows);
         });
         bytes
     }
 
-    pub(super) fn bind(&mut self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout) {
-        if self.group.is_none() {
+    pub(super) fn bind(&mut self, device: &wgpu::Device, layouts: &[wgpu::BindGroupLayout; 2]) {
+        if self.groups.is_none() {
             let [table, atlas] = [&self.table, &self.atlas].map(|texture| texture.create_view(&Default::default()));
             let fixed = [
                 self.uniform.as_entire_binding(),
@@ -166,17 +170,18 @@ impl Resources {
                 BindingResource::Sampler(&self.sampler),
                 BindingResource::TextureView(&atlas),
             ];
-            self.group = Some(bind_group(
-                device,
-                layout,
-                fixed.into_iter().chain(self.hosts.iter().map(BindingResource::TextureView)),
-            ));
+            let hosts = self.hosts.iter().map(BindingResource::TextureView);
+            self.groups = Some([bind_group(device, &layouts[0], fixed), bind_group(device, &layouts[1], hosts)]);
         }
     }
 
     pub(super) fn set_on(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.set_bind_group(0, self.group.as_ref(), &[]);
+        pass.set_bind_group(0, self.groups.as_ref().map(|groups| &groups[0]), &[]);
         pass.set_vertex_buffer(0, self.instances.slice(..));
+    }
+
+    pub(super) fn set_host_textures_on(&self, pass: &mut wgpu::RenderPass<'_>) {
+        pass.set_bind_group(1, self.groups.as_ref().map(|groups| &groups[1]), &[]);
     }
 }
 

@@ -159,8 +159,7 @@ impl Scene {
     }
 }
 
-#[inline]
-pub(super) fn turned(scale: Vec2, radians: f32) -> Mat2 {
+fn turned(scale: Vec2, radians: f32) -> Mat2 {
     if radians == 0.0 { Mat2::from_diagonal(scale) } else { Mat2::from_scale_angle(scale, radians) }
 }
 

@@ -2,14 +2,14 @@ use std::collections::BTreeMap;
 
 use glam::{Affine2, Vec2, Vec3};
 
-use super::{Sense, Space, flow::Flow, pool::Items};
+use super::{Sense, Space, flow::Flow, items::Items};
 use crate::{
     Color, Content, Figure, Picture, Rect, Result, Shape, Text,
     content::Kind,
     store::{
         atlas::Hold,
         stream::{SpanId, Traits},
-        table::{ROW_ADDITIVE, ROW_SNAP, Row, RowId, pose_row},
+        table::{ROW_ADDITIVE, ROW_SNAP, ROW_TINT, Row, RowId, pose_row, strength},
     },
     text::{Fonts, LARGEST_BITMAP_EM, Shaped},
 };
@@ -196,9 +196,14 @@ impl Flat {
     }
 
     #[inline]
+    pub(super) fn flags(&self) -> u32 {
+        (if self.snaps() { ROW_SNAP } else { 0 }) | if self.additive { ROW_ADDITIVE } else { 0 }
+    }
+
+    #[inline]
     pub(super) fn row(&self) -> Row {
-        let flags = if self.snaps() { ROW_SNAP } else { 0 } | if self.additive { ROW_ADDITIVE } else { 0 };
-        pose_row(self.to_pixels, self.tint, flags, self.opacity, self.clip.row)
+        let strength = strength(self.opacity, self.tint, self.to_pixels.matrix2.determinant());
+        pose_row(self.to_pixels, self.tint.bits() & ROW_TINT | self.flags(), strength, self.clip.row)
     }
 
     /// Whether a bitmap made for `scale` lands on the pixels one for one.
@@ -288,7 +293,7 @@ impl Node {
         let is_plain = flat.opacity == 1.0 && flat.tint == Color::WHITE && !flat.additive && flat.clip.shaped.1 == 0;
         let is_near = flat.to_pixels.translation.abs().max_element() < 1e5;
         let reading = matches!(&self.body, Body::Text(label) if is_plain && is_near && flat.is_unscaled(scale) && label.suits_glyphon(scale));
-        let has_turned_items = matches!(&self.body, Body::Pool(items) if items.has_turned);
+        let has_turned_items = matches!(&self.body, Body::Pool(items) if items.kinds.has_turned());
         Traits {
             layer: self.layer,
             snapped: flat.snaps() && !has_turned_items,

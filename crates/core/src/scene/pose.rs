@@ -1,15 +1,20 @@
-use glam::{Affine2, Vec2, Vec3};
+use glam::{Affine2, Mat2, Vec2, Vec2Swizzles, Vec3, Vec4};
 
-use super::{flatten::turned, node::Flat};
-use crate::{Color, camera::Projector};
+use super::node::Flat;
+use crate::{
+    Color,
+    camera::Projector,
+    store::table::{ROW_ADDITIVE, ROW_SNAP, ROW_TINT, Row, RowId, pose_row, strength},
+};
 
 /// Where a pool item is. One that holds NaN hides the item.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
-    pub(super) world: Option<Vec3>,
+    world: Vec3,
+    is_in_world: bool,
     position: Vec2,
     scale: Vec2,
-    pub(super) rotation: f32,
+    rotation: f32,
     opacity: f32,
     tint: Color,
 }
@@ -19,7 +24,8 @@ impl Pose {
     #[inline]
     pub fn at(position: impl Into<Vec2>) -> Self {
         Self {
-            world: None,
+            world: Vec3::ZERO,
+            is_in_world: false,
             position: position.into(),
             scale: Vec2::ONE,
             rotation: 0.0,
@@ -31,7 +37,7 @@ impl Pose {
     /// At a world point, moved by `offset` in the pool's units. It keeps its size, and hides behind the camera.
     #[inline]
     pub fn at_world(point: impl Into<Vec3>, offset: impl Into<Vec2>) -> Self {
-        Self { world: Some(point.into()), ..Self::at(offset) }
+        Self { world: point.into(), is_in_world: true, ..Self::at(offset) }
     }
 
     /// Scales both axes round the item's origin.
@@ -68,13 +74,110 @@ impl Pose {
     pub fn tint(self, tint: Color) -> Self {
         Self { tint, ..self }
     }
+}
 
-    #[inline]
-    pub(super) fn within(&self, pool: &Flat, projector: &Projector) -> Flat {
-        let origin = self.world.map_or(Some(pool.to_pixels.translation), |point| projector.pixel(point));
-        let axes = pool.to_pixels.matrix2;
-        let translation = origin.unwrap_or(Vec2::NAN) + axes * self.position;
-        let to_pixels = Affine2 { matrix2: axes * turned(self.scale, self.rotation), translation };
-        Flat { to_pixels, opacity: pool.opacity * self.opacity, tint: pool.tint.times(self.tint), ..*pool }
+/// A [`Pose`] with all worked out that does not depend on its pool or the camera. This happens in the caller's loop,
+/// where what many items share is worked out once.
+#[derive(Clone, Copy)]
+pub(super) struct Settled {
+    axes: [f32; 4],
+    position: Vec2,
+    world: Vec3,
+    /// With the tint's alpha. Zero if the axes cannot be drawn.
+    strength: f32,
+    /// The tint as a row holds it, and flags.
+    style: u32,
+}
+
+const IN_WORLD: u32 = 1 << 31;
+const TURNED: u32 = 1 << 30;
+
+impl From<Pose> for Settled {
+    #[inline(always)]
+    fn from(Pose { world, is_in_world, position, scale, rotation, opacity, tint }: Pose) -> Self {
+        let strength = strength(opacity, tint, scale.x * scale.y);
+        let (axes, strength, turn) = match rotation == 0.0 {
+            true => (Mat2::from_diagonal(scale), strength, ROW_SNAP),
+            false => {
+                (Mat2::from_scale_angle(scale, rotation), if rotation.is_finite() { strength } else { 0.0 }, TURNED)
+            }
+        };
+        let style = tint.bits() & ROW_TINT | turn | if is_in_world { IN_WORLD } else { 0 };
+        Self { axes: axes.to_cols_array(), position, world, strength, style }
+    }
+}
+
+/// What a set of poses includes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PoseKinds(u32);
+
+impl PoseKinds {
+    #[inline(always)]
+    pub(super) fn include(&mut self, pose: &Settled) {
+        self.0 |= pose.style;
+    }
+
+    /// Turned items need antialiased edges.
+    pub(super) fn has_turned(self) -> bool {
+        self.0 & TURNED != 0
+    }
+
+    /// Items in the world follow the camera.
+    pub(super) fn has_anchors(self) -> bool {
+        self.0 & IN_WORLD != 0
+    }
+}
+
+/// Makes the rows of one pool's items.
+pub(super) struct Placer {
+    projector: Projector,
+    to_pixels: Affine2,
+    strength: f32,
+    tint: Color,
+    /// The bits of an item's style that its row keeps, and those that the pool adds.
+    style: (u32, u32),
+    clip: RowId,
+}
+
+impl Placer {
+    pub(super) fn new(pool: &Flat, projector: Projector) -> Self {
+        Self {
+            projector,
+            to_pixels: pool.to_pixels,
+            strength: strength(pool.opacity, pool.tint, pool.to_pixels.matrix2.determinant()),
+            tint: Color::from((pool.tint.bits() | !ROW_TINT).to_le_bytes()),
+            style: (ROW_TINT | pool.flags() & ROW_SNAP, pool.flags() & ROW_ADDITIVE),
+            clip: pool.clip.row,
+        }
+    }
+
+    /// Whether the pool is upright and has no tint, as nearly all are.
+    pub(super) fn is_plain(&self) -> bool {
+        let axes = self.to_pixels.matrix2;
+        self.tint == Color::WHITE && axes.x_axis.y == 0.0 && axes.y_axis.x == 0.0
+    }
+
+    pub(super) fn has_flat_camera(&self) -> bool {
+        self.projector.is_flat()
+    }
+
+    /// Each parameter that is true leaves out work which the test of that name shows to be needless.
+    #[inline(always)]
+    pub(super) fn row<const IS_PLAIN: bool, const HAS_FLAT_CAMERA: bool>(&self, item: &Settled) -> Row {
+        let origin = match item.style & IN_WORLD {
+            0 => Some(self.to_pixels.translation),
+            _ if HAS_FLAT_CAMERA => Some(self.projector.flat_pixel(item.world)),
+            _ => self.projector.pixel(item.world),
+        };
+        let (Some(origin), axes) = (origin, self.to_pixels.matrix2) else { return [0; 8] };
+        let (matrix2, offset, style) = if IS_PLAIN {
+            let scaled = Vec4::from(item.axes) * axes.diagonal().xyxy();
+            (Mat2::from_cols_array(&scaled.to_array()), axes.diagonal() * item.position, item.style)
+        } else {
+            let style = Color::from(item.style.to_le_bytes()).times(self.tint).bits();
+            (axes * Mat2::from_cols_array(&item.axes), axes * item.position, style)
+        };
+        let to_pixels = Affine2 { matrix2, translation: origin + offset };
+        pose_row(to_pixels, style & self.style.0 | self.style.1, self.strength * item.strength, self.clip)
     }
 }

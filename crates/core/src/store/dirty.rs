@@ -3,69 +3,189 @@ use std::ops::Range;
 /// Remembers which blocks of an array have changed, at a cost that follows the changes and not the array.
 #[derive(Default)]
 pub(crate) struct Dirty<const BLOCK: usize> {
-    marked: Vec<bool>,
-    blocks: Vec<u32>,
-    gaps: Vec<u32>,
+    /// A bit for each block.
+    bits: Vec<u64>,
+    /// The words of `bits` that are not zero.
+    words: Vec<u32>,
 }
 
 /// Each write has a fixed cost in wgpu, so scattered changes share this many.
 const MOST_WRITES: usize = 8;
+const WORD: usize = u64::BITS as usize;
+
+/// The bits of a word that stand for these blocks.
+#[inline]
+fn mask(word: usize, blocks: &Range<usize>) -> u64 {
+    let from = |block: usize| u64::MAX.checked_shl(block.saturating_sub(word * WORD).min(WORD) as u32).unwrap_or(0);
+    from(blocks.start) & !from(blocks.end)
+}
 
 impl<const BLOCK: usize> Dirty<BLOCK> {
     #[inline]
     pub(crate) fn mark_one(&mut self, index: usize) {
-        let block = index / BLOCK;
-        if self.marked.get(block) != Some(&true) {
-            self.add(block);
-        }
+        self.set(index / BLOCK / WORD, 1 << (index / BLOCK % WORD));
     }
 
+    #[inline]
     pub(crate) fn mark(&mut self, range: Range<usize>) {
         if !range.is_empty() {
-            (range.start / BLOCK..range.end.div_ceil(BLOCK)).for_each(|block| self.mark_one(block * BLOCK));
+            let blocks = range.start / BLOCK..range.end.div_ceil(BLOCK);
+            (blocks.start / WORD..blocks.end.div_ceil(WORD)).for_each(|word| self.set(word, mask(word, &blocks)));
         }
     }
 
-    fn add(&mut self, block: usize) {
-        if block >= self.marked.len() {
-            let room = (block + 1).next_power_of_two();
-            self.marked.resize(room, false);
-            self.blocks.reserve(room - self.blocks.len());
-            self.gaps.reserve(room);
+    #[inline]
+    fn set(&mut self, word: usize, mask: u64) {
+        match self.bits.get_mut(word) {
+            Some(bits) if *bits != 0 => *bits |= mask,
+            _ => self.add(word, mask),
         }
-        self.marked[block] = true;
-        self.blocks.push(block as u32);
+    }
+
+    #[cold]
+    fn add(&mut self, word: usize, mask: u64) {
+        if word >= self.bits.len() {
+            let room = (word + 1).next_power_of_two();
+            self.bits.resize(room, 0);
+            self.words.reserve(room - self.words.len());
+        }
+        self.bits[word] = mask;
+        self.words.push(word as u32);
     }
 
     pub(crate) fn is_clean(&self) -> bool {
-        self.blocks.is_empty()
-    }
-
-    pub(crate) fn take_block(&mut self) -> Option<usize> {
-        let block = self.blocks.pop()? as usize;
-        self.marked[block] = false;
-        Some(block)
+        self.words.is_empty()
     }
 
     pub(crate) fn clear(&mut self) {
-        while self.take_block().is_some() {}
+        self.words.drain(..).for_each(|word| self.bits[word as usize] = 0);
+    }
+
+    /// Hands over each stretch of changes in order, cut to `len`.
+    #[inline]
+    pub(crate) fn drain(&mut self, len: usize, visit: impl FnMut(Range<usize>)) {
+        self.words.sort_unstable();
+        self.stretches(len, 0).for_each(visit);
+        self.clear();
     }
 
     /// Hands over a few ranges, cut to `len`, that cover every change. Changes within `near` of each other share one.
-    pub(crate) fn drain(&mut self, len: usize, near: usize, mut write: impl FnMut(Range<usize>)) {
-        self.blocks.sort_unstable();
-        let mut widest_bridged = (near / BLOCK + 1) as u32;
-        self.gaps.clear();
-        self.gaps.extend(self.blocks.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > widest_bridged));
-        if let Some(surplus) = self.gaps.len().checked_sub(MOST_WRITES) {
-            widest_bridged = *self.gaps.select_nth_unstable(surplus).1;
-        }
-        for run in self.blocks.chunk_by(|a, b| b - a <= widest_bridged) {
-            let range = run[0] as usize * BLOCK..((run[run.len() - 1] as usize + 1) * BLOCK).min(len);
-            if !range.is_empty() {
-                write(range);
+    pub(crate) fn drain_into_writes(&mut self, len: usize, near: usize, write: impl FnMut(Range<usize>)) {
+        self.words.sort_unstable();
+        // The widest gaps, narrowest first. Only those wider than the first are left open.
+        let (mut widest, mut end) = ([near; MOST_WRITES], None);
+        for stretch in self.stretches(len, near) {
+            if let Some(gap) = end.replace(stretch.end).map(|end| stretch.start - end).filter(|gap| *gap > widest[0]) {
+                widest[0] = gap;
+                widest.sort_unstable();
             }
         }
+        self.stretches(len, widest[0]).for_each(write);
         self.clear();
+    }
+
+    /// Moves the changes that lie in `ranges` to another set.
+    pub(crate) fn move_into(&mut self, other: &mut Self, ranges: impl Iterator<Item = Range<usize>> + Clone) {
+        self.words.retain(|&word| {
+            let (word, bits) = (word as usize, &mut self.bits[word as usize]);
+            let blocks = ranges.clone().map(|range| range.start / BLOCK..range.end.div_ceil(BLOCK));
+            let moved = *bits & blocks.fold(0, |all, blocks| all | mask(word, &blocks));
+            if moved != 0 {
+                other.set(word, moved);
+            }
+            *bits &= !moved;
+            *bits != 0
+        });
+    }
+
+    /// The changes, joined across gaps of at most `bridged`. `words` must be in order.
+    #[inline]
+    fn stretches(&self, len: usize, bridged: usize) -> impl Iterator<Item = Range<usize>> {
+        let (mut words, mut base, mut bits) = (self.words.iter(), 0, 0u64);
+        let pieces = std::iter::from_fn(move || {
+            if bits == 0 {
+                let word = *words.next()? as usize;
+                (base, bits) = (word * WORD, self.bits[word]);
+            }
+            let start = bits.trailing_zeros();
+            let end = start + (bits >> start).trailing_ones();
+            bits &= u64::MAX.checked_shl(end).unwrap_or(0);
+            let piece = (base + start as usize) * BLOCK..((base + end as usize) * BLOCK).min(len);
+            (!piece.is_empty()).then_some(piece)
+        });
+        let mut pieces = pieces.fuse().peekable();
+        std::iter::from_fn(move || {
+            let mut stretch = pieces.next()?;
+            while let Some(next) = pieces.next_if(|next| next.start - stretch.end <= bridged) {
+                stretch.end = next.end;
+            }
+            Some(stretch)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LEN: usize = 1000;
+
+    /// Random marks, with a plain list of which indices their blocks cover.
+    fn marked<const BLOCK: usize>(rng: &mut fastrand::Rng) -> (Dirty<BLOCK>, Vec<bool>) {
+        let (mut dirty, mut plain) = (Dirty::default(), vec![false; LEN * 2]);
+        for _ in 0..rng.usize(..30) {
+            let (start, longest) = (rng.usize(..LEN + 100), if rng.u8(..10) == 0 { 300 } else { 5 });
+            let range = start..start + rng.usize(..longest);
+            if range.len() == 1 {
+                dirty.mark_one(start)
+            } else {
+                dirty.mark(range.clone())
+            }
+            range.for_each(|index| plain[index / BLOCK * BLOCK..][..BLOCK].fill(true));
+        }
+        plain.truncate(LEN);
+        (dirty, plain)
+    }
+
+    fn drained<const BLOCK: usize>(dirty: &mut Dirty<BLOCK>) -> Vec<bool> {
+        let mut found = vec![false; LEN];
+        dirty.drain(LEN, |range| found[range].fill(true));
+        assert!(dirty.is_clean());
+        found
+    }
+
+    #[test]
+    fn it_gives_back_exactly_what_was_marked() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let (mut dirty, plain) = marked::<4>(rng);
+            assert_eq!(drained(&mut dirty), plain);
+        }
+    }
+
+    #[test]
+    fn a_few_writes_cover_every_change() {
+        let rng = &mut fastrand::Rng::with_seed(2);
+        for _ in 0..200 {
+            let ((mut dirty, mut left), mut writes) = (marked::<1>(rng), Vec::new());
+            dirty.drain_into_writes(LEN, 10, |range| writes.push(range));
+            assert!(writes.len() <= MOST_WRITES && writes.windows(2).all(|pair| pair[1].start > pair[0].end + 10));
+            assert!(writes.iter().all(|range| left[range.start] && left[range.end - 1]));
+            writes.into_iter().for_each(|range| left[range].fill(false));
+            assert!(!left.contains(&true));
+        }
+    }
+
+    #[test]
+    fn a_move_takes_only_what_lies_in_its_ranges() {
+        let rng = &mut fastrand::Rng::with_seed(3);
+        for _ in 0..200 {
+            let ((mut dirty, plain), mut other) = (marked::<1>(rng), Dirty::default());
+            let ranges = [rng.usize(..300)..rng.usize(300..500), rng.usize(500..700)..rng.usize(700..LEN)];
+            dirty.move_into(&mut other, ranges.iter().cloned());
+            let is_inside = |index: &usize| ranges.iter().any(|range| range.contains(index));
+            let part = |inside| (0..LEN).map(|index| plain[index] && is_inside(&index) == inside).collect::<Vec<_>>();
+            assert_eq!([drained(&mut other), drained(&mut dirty)], [part(true), part(false)]);
+        }
     }
 }

@@ -36,7 +36,9 @@ pub(crate) struct Span {
 pub(crate) struct Stream {
     /// Ends with the last span.
     pub(crate) slots: Vec<Instance>,
-    pub(crate) changed: Dirty<4>,
+    pub(crate) changed: Dirty<1>,
+    /// Slots that have become gaps. They need no upload until a draw call covers them.
+    pub(crate) erased: Dirty<1>,
     pub(crate) written: u64,
     owners: Vec<SpanId>,
     spans: Vec<Span>,
@@ -54,6 +56,7 @@ impl Default for Stream {
         Self {
             slots: Vec::new(),
             changed: Dirty::default(),
+            erased: Dirty::default(),
             written: 0,
             owners: Vec::new(),
             spans: vec![Span::default()],
@@ -144,6 +147,12 @@ impl Stream {
         self.written += instances.len() as u64;
     }
 
+    /// Turns part of a span into gaps.
+    pub(crate) fn erase(&mut self, id: SpanId, part: Range<usize>) {
+        let start = self.span(id).slots.start;
+        self.blank(start + part.start..start + part.end);
+    }
+
     pub(crate) fn remove(&mut self, id: SpanId) {
         let old = self.span(id).slots.clone();
         self.filled -= old.len();
@@ -181,10 +190,10 @@ impl Stream {
         }
         let stale = !self.unsummarised.is_clean();
         self.summaries.cover(self.slots.len());
-        while let Some(block) = self.unsummarised.take_block() {
-            let summary = self.scan(block * BLOCK..(block + 1) * BLOCK);
-            self.summaries.set(block, summary);
-        }
+        let mut unsummarised = std::mem::take(&mut self.unsummarised);
+        let mut summaries = std::mem::take(&mut self.summaries);
+        unsummarised.drain(summaries.slots(), |slots| summaries.refresh(slots, |block| self.scan(block)));
+        (self.unsummarised, self.summaries) = (unsummarised, summaries);
         stale
     }
 
@@ -210,13 +219,11 @@ impl Stream {
     }
 
     fn scan(&self, range: Range<usize>) -> Summary {
-        let mut summary = Summary::EMPTY;
-        for slot in range.start..range.end.min(self.slots.len()) {
-            if !self.slots[slot].is_gap() {
-                summary = summary.join(Summary::of(&self.slots[slot], self.span(self.owners[slot]).traits, slot));
-            }
-        }
-        summary
+        let range = range.start..range.end.min(self.slots.len());
+        self.spans_in(range.clone()).fold(Summary::EMPTY, |sum, span| {
+            let part = span.slots.start.max(range.start)..span.slots.end.min(range.end);
+            sum.join(Summary::of(&self.slots[part.clone()], span.traits, part.start))
+        })
     }
 
     fn check_room(&self, more: usize) -> Result<()> {
@@ -232,8 +239,10 @@ impl Stream {
     }
 
     fn put(&mut self, id: SpanId, slots: Range<usize>, instances: &[Instance]) {
-        self.touch(slots.start.min(self.slots.len())..slots.end);
+        self.touch(slots.start..slots.start + instances.len());
         if slots.end > self.slots.len() {
+            // What the buffer holds here is not known.
+            self.erased.mark(self.slots.len()..slots.end);
             self.slots.resize(slots.end, Instance::GAP);
             self.owners.resize(slots.end, FREE);
         }
@@ -297,9 +306,14 @@ impl Stream {
     }
 
     fn vacate(&mut self, range: Range<usize>) {
-        self.slots[range.clone()].fill(Instance::GAP);
         self.owners[range.clone()].fill(FREE);
-        self.touch(range);
+        self.blank(range);
+    }
+
+    fn blank(&mut self, range: Range<usize>) {
+        self.slots[range.clone()].fill(Instance::GAP);
+        self.erased.mark(range.clone());
+        self.unsummarised.mark(range);
     }
 
     fn trim(&mut self) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use hitstop_shaders::{Features, Variant};
 
 use super::stream::Traits;
-use crate::paint::instance::Instance;
+use crate::{limits, paint::instance::Instance};
 
 /// Slots under one leaf of the tree.
 pub(crate) const BLOCK: usize = 16;
@@ -14,7 +14,7 @@ const VERTEX_COST: f32 = 60.0;
 const SEVERAL_MATERIALS: u8 = u8::MAX;
 
 /// One of the pipelines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shader {
     Plain(u8),
     Material(u8),
@@ -22,6 +22,17 @@ pub(crate) enum Shader {
 }
 
 impl Shader {
+    pub(crate) const COUNT: usize = Variant::PLAIN.len() + 1 + limits::MATERIALS;
+
+    /// Its own number, below [`COUNT`](Self::COUNT).
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Self::Plain(index) => index.into(),
+            Self::General => Variant::PLAIN.len(),
+            Self::Material(index) => Variant::PLAIN.len() + usize::from(index),
+        }
+    }
+
     #[inline]
     fn cheapest(features: Features, material: u8) -> Self {
         if material == 0 {
@@ -32,6 +43,10 @@ impl Shader {
         } else {
             Self::General
         }
+    }
+
+    pub(crate) fn reads_host_textures(self) -> bool {
+        self.variant().features.contains(Features::HOST)
     }
 
     #[inline]
@@ -73,24 +88,22 @@ impl Summary {
         least_cost: 0.0,
     };
 
-    #[inline]
-    pub(crate) fn of(instance: &Instance, traits: Traits, slot: usize) -> Self {
-        let mut features = instance.features(traits.snapped);
-        if traits.clipped {
-            features |= Features::CLIP;
+    /// Sums up slots of one span, the first of which is `start`.
+    pub(crate) fn of(instances: &[Instance], traits: Traits, start: usize) -> Self {
+        let clip = if traits.clipped { Features::CLIP } else { Features::NONE };
+        // Neighbours mostly need the same shader, so it is looked for only when their needs change.
+        let (mut sum, mut needs, mut cost) = (Self::EMPTY, (Features::NONE, 0), 0.0);
+        for (slot, instance) in (start as u32..).zip(instances).filter(|(_, instance)| !instance.is_gap()) {
+            let own @ (features, material) = (instance.features(traits.snapped) | clip, instance.material());
+            if std::mem::replace(&mut needs, own) != own {
+                cost = Shader::cheapest(features, material).variant().cost;
+                sum = sum.join(Self { features, material, layers: 1 << traits.layer, start: slot, ..Self::EMPTY });
+            }
+            let area = instance.area().min(4e6) + VERTEX_COST;
+            (sum.count, sum.end) = (sum.count + 1, slot + 1);
+            (sum.area, sum.least_cost) = (sum.area + area, sum.least_cost + area * cost);
         }
-        let area = instance.area().min(4e6) + VERTEX_COST;
-        Self {
-            features,
-            material: instance.material(),
-            layers: 1 << traits.layer,
-            count: 1,
-            reading: traits.reading.into(),
-            start: slot as u32,
-            end: slot as u32 + 1,
-            area,
-            least_cost: area * Shader::cheapest(features, instance.material()).variant().cost,
-        }
+        Self { reading: sum.count * u32::from(traits.reading), ..sum }
     }
 
     #[inline]
@@ -137,15 +150,10 @@ impl Summary {
     }
 }
 
-/// A complete binary tree in an array, with its root at 1.
+/// A complete binary tree in an array, with its root at 1. It has no nodes until it first covers something.
+#[derive(Default)]
 pub(crate) struct SummaryTree {
     nodes: Vec<Summary>,
-}
-
-impl Default for SummaryTree {
-    fn default() -> Self {
-        Self { nodes: vec![Summary::EMPTY; 2] }
-    }
 }
 
 impl SummaryTree {
@@ -158,7 +166,7 @@ impl SummaryTree {
     }
 
     pub(crate) fn cover(&mut self, slots: usize) {
-        if slots > self.slots() {
+        if slots.max(1) > self.slots() {
             let leaves = slots.div_ceil(BLOCK).next_power_of_two();
             let old = std::mem::replace(&mut self.nodes, vec![Summary::EMPTY; leaves * 2]);
             self.nodes[leaves..][..old.len() / 2].copy_from_slice(&old[old.len() / 2..]);
@@ -166,14 +174,15 @@ impl SummaryTree {
         }
     }
 
-    pub(crate) fn set(&mut self, block: usize, summary: Summary) {
-        let mut node = self.leaves() + block;
-        if self.nodes.get(node).is_some_and(|old| *old != summary) {
-            self.nodes[node] = summary;
-            while node > 1 {
-                node /= 2;
-                self.rejoin(node);
-            }
+    /// Scans a range of whole blocks again, and then rejoins each node above them once.
+    pub(crate) fn refresh(&mut self, slots: Range<usize>, scan: impl Fn(Range<usize>) -> Summary) {
+        let (mut first, mut last) = (self.leaves() + slots.start / BLOCK, self.leaves() + slots.end / BLOCK - 1);
+        for (leaf, start) in self.nodes[first..=last].iter_mut().zip(slots.step_by(BLOCK)) {
+            *leaf = scan(start..start + BLOCK);
+        }
+        while first > 1 {
+            (first, last) = (first / 2, last / 2);
+            (first..=last).for_each(|node| self.rejoin(node));
         }
     }
 

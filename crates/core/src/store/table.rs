@@ -4,6 +4,7 @@ use super::dirty::Dirty;
 use crate::{Color, Result, error::within, limits};
 
 pub(crate) const ROWS_PER_LINE: usize = 256;
+pub(crate) const ROW_TINT: u32 = 0xFF_FFFF;
 pub(crate) const ROW_SNAP: u32 = 0x100_0000;
 pub(crate) const ROW_ADDITIVE: u32 = 0x200_0000;
 
@@ -68,24 +69,53 @@ impl Table {
 
     #[inline]
     pub(crate) fn set(&mut self, row: RowId, value: Row) {
+        if row != RowId::NONE {
+            self.writer().set(row, value);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn writer(&mut self) -> Writer<'_> {
+        Writer { rows: &mut self.rows, changed: &mut self.changed, written: &mut self.written }
+    }
+}
+
+/// The parts of a [`Table`] that a loop over many rows can keep in registers.
+pub(crate) struct Writer<'a> {
+    rows: &'a mut [Row],
+    changed: &'a mut Dirty<8>,
+    written: &'a mut u64,
+}
+
+impl Writer<'_> {
+    /// The row must not be [`RowId::NONE`].
+    #[inline(always)]
+    pub(crate) fn set(&mut self, row: RowId, value: Row) {
         let slot = &mut self.rows[row.0 as usize];
-        let differences = slot.iter().zip(value).fold(0, |bits, (old, new)| bits | old ^ new);
-        if differences != 0 && row != RowId::NONE {
+        // Most rows that differ have moved up or down, and that is quicker to see.
+        if slot[5] != value[5] || slot.iter().zip(value).fold(0, |bits, (old, new)| bits | old ^ new) != 0 {
             *slot = value;
             self.changed.mark_one(row.0 as usize);
-            self.written += 1;
+            *self.written += 1;
         }
     }
 }
 
+/// An opacity with its tint's alpha, or zero under a transform whose `determinant` the shaders could not work with.
+#[inline(always)]
+pub(crate) fn strength(opacity: f32, tint: Color, determinant: f32) -> f32 {
+    if (1e-12..1e18).contains(&determinant.abs()) { opacity * (f32::from(tint.alpha()) * (1.0 / 255.0)) } else { 0.0 }
+}
+
 /// The row that places instances. One that cannot be seen is all zero, so that hidden things cost no uploads.
-#[inline]
-pub(crate) fn pose_row(to_pixels: Affine2, tint: Color, flags: u32, opacity: f32, clip: RowId) -> Row {
-    let opacity = (opacity * f32::from(tint.alpha()) * (4095.0 / 255.0) + 0.5) as u32;
-    let area = to_pixels.matrix2.determinant().abs();
-    if opacity == 0 || !(1e-12..1e18).contains(&area) || !to_pixels.translation.is_finite() {
-        return [0; 8];
-    }
+///
+/// `style` is the tint and the flags, and `strength` is at most 1.
+#[inline(always)]
+pub(crate) fn pose_row(to_pixels: Affine2, style: u32, strength: f32, clip: RowId) -> Row {
+    /// From here up a float has no fraction, so adding it rounds, and leaves the whole number in the lowest bits.
+    const WHOLE: f32 = (1 << 23) as f32;
+    // Zero times what is not finite is NaN, so one comparison does for all three.
+    let opacity = strength * 4095.0 + to_pixels.translation.element_sum() * 0.0 + WHOLE;
     let [a, b, c, d, x, y] = to_pixels.to_cols_array().map(f32::to_bits);
-    [a, b, c, d, x, y, tint.bits() & 0xFF_FFFF | flags, opacity.min(4095) << 20 | clip.0]
+    if opacity > WHOLE { [a, b, c, d, x, y, style, opacity.to_bits() << 20 | clip.0] } else { [0; 8] }
 }

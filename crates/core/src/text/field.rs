@@ -1,6 +1,6 @@
 //! Multi-channel distance fields, from unhinted outlines.
 
-use glam::{UVec2, Vec2};
+use glam::{FloatExt, UVec2, Vec2};
 use glyphon::cosmic_text::Command;
 use glyphux::{Bitmap, Contour, Edge, FillRule, GeneratorConfig, Projection, Range, Shape, Transform};
 
@@ -49,23 +49,29 @@ pub(super) fn generate(outline: &[Command]) -> Option<Texels> {
     let (mut near, mut far) = (Bitmap::<4>::new(near_size.x, near_size.y), Bitmap::<1>::new(far_size.x, far_size.y));
     glyphux::generate_mtsdf(&mut near, &shape, &window(FAR_BAND, near_size, 1.0), &config);
     glyphux::generate_sdf(&mut far, &shape, &window(0, far_size, FAR_STEP.into()), &config);
-    let far_at = |texel: UVec2| {
-        let at = ((texel.as_vec2() + 0.5) / FAR_STEP as f32 - 0.5).clamp(Vec2::ZERO, far_size.as_vec2() - 1.001);
-        let (cell, along) = (at.as_uvec2(), at.fract());
-        let line = |y: u32| far.pixel(cell.x, y)[0] * (1.0 - along.x) + far.pixel(cell.x + 1, y)[0] * along.x;
-        line(cell.y) * (1.0 - along.y) + line(cell.y + 1) * along.y
+    let between = |texel: u32, cells: u32| {
+        let at = ((texel as f32 + 0.5) / FAR_STEP as f32 - 0.5).clamp(0.0, cells as f32 - 1.001);
+        (at as u32, at - (at as u32) as f32)
     };
-
-    let mut bytes = Vec::with_capacity(size.element_product() as usize * 4);
-    for at in (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y))) {
-        let inside = at.wrapping_sub(UVec2::splat(FAR_BAND));
-        let [red, green, blue, distance] = match inside.cmplt(near_size).all() {
-            true => std::array::from_fn(|channel| near.pixel(inside.x, inside.y)[channel]),
-            false => [0.0, 0.0, 0.0, far_at(at)],
+    let byte = |value: f32| (value * 255.0 + 0.5) as u8;
+    let wide = |distance: f32| byte((distance - 0.5) * FIELD_NARROW / FIELD_WIDE + 0.5);
+    let columns: Vec<_> = (0..size.x).map(|x| between(x, far_size.x)).collect();
+    let (mut texels, mut line) = (Vec::with_capacity(size.element_product() as usize), Vec::new());
+    for y in 0..size.y {
+        let (above, down) = between(y, far_size.y);
+        line.clear();
+        line.extend((0..far_size.x).map(|x| far.pixel(x, above)[0].lerp(far.pixel(x, above + 1)[0], down)));
+        let far_at = |&(x, along): &(u32, f32)| [0, 0, 0, wide(line[x as usize].lerp(line[x as usize + 1], along))];
+        let Some(y) = y.checked_sub(FAR_BAND).filter(|y| *y < near_size.y) else {
+            texels.extend(columns.iter().map(far_at));
+            continue;
         };
-        let wide = (distance - 0.5) * FIELD_NARROW / FIELD_WIDE + 0.5;
-        bytes.extend([red, green, blue, wide].map(|value| (value * 255.0 + 0.5) as u8));
+        let near_at = |x| near.pixel(x, y);
+        texels.extend(columns[..FAR_BAND as usize].iter().map(far_at));
+        texels.extend((0..near_size.x).map(near_at).map(|at| [byte(at[0]), byte(at[1]), byte(at[2]), wide(at[3])]));
+        texels.extend(columns[(FAR_BAND + near_size.x) as usize..].iter().map(far_at));
     }
+    let bytes = texels.into_flattened();
     Some(Texels { size, bytes, ink, colored: false })
 }
 

@@ -1,4 +1,4 @@
-use hitstop_core::{NodeId, Pool, Pose, Rect, Result, Scene, Vec2, Vec3};
+use hitstop_core::{NodeId, Pool, PoolMut, Pose, Rect, Result, Scene, Vec2, Vec3};
 use hitstop_feel::Moment;
 use rustc_hash::FxHashMap;
 
@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Description, Enemy, Role, Skin, Status, WorldPos,
     event::Rank,
-    theme::look::{EnemiesLook, RankLook},
+    theme::look::{EnemiesLook, Look, RankLook},
     widget::{Base, Draw, Slot, seconds, widget},
 };
 
@@ -48,6 +48,8 @@ struct Foe {
     gauge: Option<Gauge>,
     hurt_at: Moment,
     is_awake: bool,
+    /// The bar's opacity, while only a move can change how it looks.
+    steady: Option<f32>,
     painted: Option<Levels>,
     slot: Slot,
     overhead: Option<Box<Overhead>>,
@@ -56,6 +58,27 @@ struct Foe {
 impl Foe {
     fn look<'a>(&self, look: &'a EnemiesLook) -> &'a RankLook {
         if self.rank == Rank::Elite { &look.elite } else { &look.minion }
+    }
+
+    #[inline]
+    fn pose(&self, look: &EnemiesLook, opacity: f32) -> Pose {
+        Pose::at_world(self.world, self.look(look).offset).opacity(opacity)
+    }
+
+    /// Says whether the bar will change by itself.
+    #[inline(never)]
+    fn draw_bar(&mut self, pool: &mut PoolMut, look: &Look, now: Moment) -> Result<bool> {
+        let (rank, Some(gauge)) = (self.look(&look.enemies), &self.gauge) else { return Ok(false) };
+        let levels = gauge.at(now, &look.motion, &rank.bar);
+        let is_healed = levels.trail == 1.0 && gauge.target() == 1.0;
+        let faded = if is_healed { 1.0 } else { now.progress(self.hurt_at + rank.hide_after_ms, rank.fade_ms) };
+        let opacity = if rank.always { 1.0 } else { 1.0 - faded };
+        let is_moving = gauge.is_moving(now, levels) || !rank.always && faded < 1.0;
+        let bar = Bar { look: &rank.bar, rect: Rect::new(rank.bar.size * Vec2::new(-0.5, -1.0), rank.bar.size) };
+        let (pose, has_changed) = (self.pose(&look.enemies, opacity), self.painted.replace(levels) != Some(levels));
+        self.slot.show(pool, pose, has_changed, |paint| bar.paint(paint, levels))?;
+        self.steady = (!is_moving).then_some(opacity);
+        Ok(is_moving)
     }
 }
 
@@ -75,6 +98,7 @@ impl EnemyBars {
     pub fn set(&mut self, now: Moment, enemy: Enemy) {
         let Some(index) = self.place(enemy.id, enemy.pos) else { return };
         let (look, foe) = (&self.base.skin.look, &mut self.foes[index]);
+        foe.steady = None;
         if let Some(rank) = enemy.rank.filter(|rank| *rank != foe.rank) {
             (foe.rank, foe.painted) = (rank, None);
         }
@@ -168,6 +192,7 @@ impl EnemyBars {
                     gauge: None,
                     hurt_at,
                     is_awake: true,
+                    steady: None,
                     painted: None,
                     slot,
                     overhead: None,
@@ -200,7 +225,7 @@ impl Draw for EnemyBars {
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
         self.art = Some(OverheadArt::new(scene, &self.base.skin)?);
         for foe in &mut self.foes {
-            foe.is_awake = true;
+            (foe.is_awake, foe.steady) = (true, None);
             foe.overhead.iter_mut().for_each(|overhead| overhead.forget_shaping());
         }
         self.pools.into_iter().try_for_each(|pool| scene.pool(pool).map(|mut pool| pool.clear()))
@@ -216,19 +241,10 @@ impl Draw for EnemyBars {
         let pool = &mut scene.pool(self.pools[0])?;
         self.retired[0].drain(..).for_each(|slot| slot.hide(pool));
         for foe in self.foes.iter_mut().filter(|foe| foe.is_awake) {
-            let rank = foe.look(&look.enemies);
-            let mut is_moving = false;
-            if let Some(gauge) = &foe.gauge {
-                let levels = gauge.at(now, &look.motion, &rank.bar);
-                let is_healed = levels.trail == 1.0 && gauge.target() == 1.0;
-                let faded = if is_healed { 1.0 } else { now.progress(foe.hurt_at + rank.hide_after_ms, rank.fade_ms) };
-                let pose = Pose::at_world(foe.world, rank.offset).opacity(if rank.always { 1.0 } else { 1.0 - faded });
-                let bar =
-                    Bar { look: &rank.bar, rect: Rect::new(rank.bar.size * Vec2::new(-0.5, -1.0), rank.bar.size) };
-                foe.slot
-                    .show(pool, pose, foe.painted.replace(levels) != Some(levels), |paint| bar.paint(paint, levels))?;
-                is_moving = gauge.is_moving(now, levels) || !rank.always && faded < 1.0;
-            }
+            let is_moving = match foe.steady {
+                Some(opacity) if foe.slot.shift(pool, foe.pose(&look.enemies, opacity)) => false,
+                _ => foe.draw_bar(pool, look, now)?,
+            };
             if let Some(overhead) = &mut foe.overhead {
                 (overhead.is_awake, has_overheads) = (true, true);
             }

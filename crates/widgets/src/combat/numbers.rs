@@ -1,4 +1,4 @@
-use std::collections::VecDeque;
+use std::{collections::VecDeque, f32::consts::TAU};
 
 use hitstop_core::{NodeId, Painter, Phrase, Pool, Pose, Result, Scene, Vec2, Vec3};
 use hitstop_feel::{Moment, Seed};
@@ -36,8 +36,10 @@ const MOST_CACHED_TEXTS: usize = 256;
 #[derive(Debug)]
 pub struct DamageNumbers {
     base: Base,
-    /// In birth order.
+    /// In birth order. The last is the `births`th.
     numbers: VecDeque<Number>,
+    /// What each of `numbers` says. It is apart because a frame that only moves them need not read it.
+    captions: VecDeque<Caption>,
     retired: Vec<Slot>,
     births: u64,
     /// The newest number of a target: of one kind, or with `None` of any.
@@ -53,19 +55,38 @@ type Kinds = [u16; 2];
 
 #[derive(Debug)]
 struct Number {
-    birth: u64,
-    born: Moment,
-    ends: Moment,
+    life: Life,
     world: Vec3,
     offset: Vec2,
     drift: f32,
+    has_changed: bool,
+    slot: Slot,
+}
+
+/// Numbers that share this move alike, as those of one sweeping blow do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Life {
+    born: Moment,
+    kinds: Kinds,
+    /// It has ended, and waits only for older numbers to leave the queue.
+    is_over: bool,
+}
+
+/// Where a [`Life`] has got to.
+struct Motion {
+    shift: Vec2,
+    /// The share of its own drift that each number has made.
+    drifted: f32,
+    opacity: f32,
+    scale: f32,
+}
+
+#[derive(Debug)]
+struct Caption {
     amount: f64,
     text: Option<Word>,
     target: Option<u64>,
-    kinds: Kinds,
     stack: u16,
-    has_changed: bool,
-    slot: Slot,
 }
 
 impl DamageNumbers {
@@ -80,6 +101,7 @@ impl DamageNumbers {
         Ok(Self {
             base,
             numbers,
+            captions: VecDeque::with_capacity(50),
             retired: Vec::new(),
             births: 0,
             newest,
@@ -104,8 +126,12 @@ impl DamageNumbers {
             (false, own) => ([own; 2], None),
         };
         let merge_ms = look.merge_ms;
-        match self.newest_of(hit.target, Some(kinds), now).filter(|newest| now.since(newest.born) <= merge_ms) {
-            Some(newest) => (newest.amount, newest.has_changed) = (newest.amount + amount, newest.text.is_none()),
+        let newest = self.newest_of(hit.target, Some(kinds), now);
+        match newest.filter(|&index| now.since(self.numbers[index].life.born) <= merge_ms) {
+            Some(index) => {
+                self.captions[index].amount += amount;
+                self.numbers[index].has_changed = self.captions[index].text.is_none();
+            }
             None => self.spawn(now, hit.pos, kinds, amount, text, hit.target),
         }
         self.base.wake();
@@ -119,6 +145,7 @@ impl DamageNumbers {
     /// Removes them all.
     pub fn clear(&mut self) {
         self.retired.extend(self.numbers.drain(..).map(|number| number.slot));
+        self.captions.clear();
         self.newest.clear();
         self.births = 0;
         self.base.wake();
@@ -133,10 +160,27 @@ impl DamageNumbers {
         self.spawn(now, pos, [kind; 2], 0.0, Some(word), None);
     }
 
-    fn newest_of(&mut self, target: Option<u64>, kinds: Option<Kinds>, now: Moment) -> Option<&mut Number> {
-        let birth = self.newest.get(&(target?, kinds))?;
-        let index = self.numbers.binary_search_by_key(birth, |number| number.birth).ok()?;
-        Some(&mut self.numbers[index]).filter(|number| now < number.ends)
+    fn first_birth(&self) -> u64 {
+        self.births + 1 - self.numbers.len() as u64
+    }
+
+    /// Its index.
+    fn newest_of(&self, target: Option<u64>, kinds: Option<Kinds>, now: Moment) -> Option<usize> {
+        let index = self.newest.get(&(target?, kinds))?.checked_sub(self.first_birth())? as usize;
+        self.numbers[index].life.is_going(&self.base.skin.look.numbers, now).then_some(index)
+    }
+
+    fn retire_oldest(&mut self) {
+        let birth = self.first_birth();
+        if let Some((number, caption)) = self.numbers.pop_front().zip(self.captions.pop_front()) {
+            for key in caption.target.into_iter().flat_map(|target| [(target, None), (target, Some(number.life.kinds))])
+            {
+                if self.newest.get(&key) == Some(&birth) {
+                    self.newest.remove(&key);
+                }
+            }
+            self.retired.extend(number.slot.if_shown());
+        }
     }
 
     fn spawn(
@@ -151,31 +195,24 @@ impl DamageNumbers {
         if !pos.0.is_finite() {
             return;
         }
-        if let Some(oldest) = (self.numbers.len() == Self::MOST).then(|| self.numbers.pop_front()).flatten() {
-            oldest.forget(&mut self.newest);
-            self.retired.extend(oldest.slot.if_shown());
+        if self.numbers.len() == Self::MOST {
+            self.retire_oldest();
         }
-        let above = self.newest_of(target, None, now).map_or(0, |newest| u32::from(newest.stack) + 1);
+        let above = self.newest_of(target, None, now).map_or(0, |index| u32::from(self.captions[index].stack) + 1);
         let look = &self.base.skin.look.numbers;
         let (kind, stack) = (look.kinds.at(kinds[0].into()), above % look.stack_count.max(1));
         self.births += 1;
         let dice = Seed(self.births);
         let scatter = if kind.drift > 0.0 { dice.between(0, -look.scatter, look.scatter) } else { 0.0 };
         self.numbers.push_back(Number {
-            birth: self.births,
-            born: now,
-            ends: now + kind.life_ms,
+            life: Life { born: now, kinds, is_over: false },
             world: pos.0,
             offset: look.offset + Vec2::new(scatter, -look.stack_step * stack as f32),
             drift: dice.between(1, -kind.drift, kind.drift),
-            amount,
-            text,
-            target,
-            kinds,
-            stack: stack as u16,
             has_changed: false,
             slot: Slot::default(),
         });
+        self.captions.push_back(Caption { amount, text, target, stack: stack as u16 });
         if let Some(target) = target {
             self.newest.insert((target, None), self.births);
             self.newest.insert((target, Some(kinds)), self.births);
@@ -189,8 +226,9 @@ impl DamageNumbers {
             self.texts.clear();
         }
         let skin = &self.base.skin;
-        let unshaped = self.numbers.iter().rev().take_while(|number| number.slot.if_shown().is_none());
-        for key in unshaped.filter_map(|number| Some((number.kinds[0], number.text.clone()?))) {
+        let newest_first = self.numbers.iter().zip(&self.captions).rev();
+        let unshaped = newest_first.take_while(|(number, _)| number.slot.if_shown().is_none());
+        for key in unshaped.filter_map(|(number, caption)| Some((number.life.kinds[0], caption.text.clone()?))) {
             if !self.texts.contains_key(&key) {
                 self.texts.insert(key.clone(), phrase(scene, skin, &key)?);
             }
@@ -218,27 +256,32 @@ fn phrase(scene: &mut Scene, skin: &Skin, (kind, text): &(u16, Word)) -> Result<
     scene.phrase(clipped(text), &skin.style(&kind.text).size(size).trimmed())
 }
 
-impl Number {
-    fn forget(&self, newest: &mut FxHashMap<(u64, Option<Kinds>), u64>) {
-        for key in self.target.into_iter().flat_map(|target| [(target, None), (target, Some(self.kinds))]) {
-            if newest.get(&key) == Some(&self.birth) {
-                newest.remove(&key);
-            }
-        }
+impl Life {
+    fn is_going(self, look: &NumbersLook, now: Moment) -> bool {
+        !self.is_over && now < self.born + look.kinds.at(self.kinds[0].into()).life_ms
     }
 
-    #[inline]
-    fn pose(&self, look: &NumbersLook, motion: f32, now: Moment) -> Pose {
+    /// `None` once it is over.
+    fn motion(self, look: &NumbersLook, motion: f32, now: Moment) -> Option<Motion> {
         let [kind, punched] = self.kinds.map(|index| look.kinds.at(index.into()));
         let age = now.since(self.born).0;
         let progress = age / kind.life_ms.0;
-        let mut sideways = self.drift * kind.drift_ease.at(progress);
-        if kind.wobble > 0.0 {
-            sideways += kind.wobble * (now.phase(self.born, kind.wobble_ms) * std::f32::consts::TAU).sin();
-        }
-        let offset = self.offset + Vec2::new(sideways * motion, -kind.rise * kind.ease.at(progress));
-        let opacity = (kind.life_ms.0 - age) / kind.fade_ms.0.max(1e-3);
-        Pose::at_world(self.world, offset).opacity(opacity).scale(punched.punch.scale(self.born, now, motion))
+        let wobble =
+            if kind.wobble > 0.0 { kind.wobble * (now.phase(self.born, kind.wobble_ms) * TAU).sin() } else { 0.0 };
+        self.is_going(look, now).then(|| Motion {
+            shift: Vec2::new(wobble * motion, -kind.rise * kind.ease.at(progress)),
+            drifted: kind.drift_ease.at(progress) * motion,
+            opacity: (kind.life_ms.0 - age) / kind.fade_ms.0.max(1e-3),
+            scale: punched.punch.scale(self.born, now, motion),
+        })
+    }
+}
+
+impl Motion {
+    #[inline(always)]
+    fn pose(&self, number: &Number) -> Pose {
+        let offset = number.offset + self.shift + Vec2::new(number.drift * self.drifted, 0.0);
+        Pose::at_world(number.world, offset).opacity(self.opacity).scale(self.scale)
     }
 }
 
@@ -268,38 +311,48 @@ impl Draw for DamageNumbers {
     }
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
+        // Most end in birth order, and leaving by the front moves none of the others.
+        while self.numbers.front().is_some_and(|oldest| !oldest.life.is_going(&self.base.skin.look.numbers, now)) {
+            self.retire_oldest();
+        }
         self.shape_texts(scene)?;
         let (skin, pool) = (&self.base.skin, &mut scene.pool(self.base.root)?);
-        let (look, motion, mut outcome) = (&skin.look.numbers, skin.motion(), Ok(()));
+        let (look, mut outcome) = (&skin.look.numbers, Ok(()));
         self.retired.drain(..).for_each(|slot| slot.hide(pool));
-        for number in &mut self.numbers {
-            if now >= number.ends {
-                std::mem::take(&mut number.slot).hide(pool);
-                number.forget(&mut self.newest);
-                continue;
+
+        let mut paint_caption = |paint: &mut Painter, caption: &Caption, [kind, punched]: Kinds| {
+            if let Some(text) = &caption.text {
+                return paint.phrases(self.texts.get(&(kind, text.clone())), Vec2::ZERO);
             }
-            let (pose, [kind, punched]) = (number.pose(look, motion, now), number.kinds);
-            let draw = |paint: &mut Painter| {
-                if let Some(text) = &number.text {
-                    return paint.phrases(self.texts.get(&(kind, text.clone())), Vec2::ZERO);
+            let amount = caption.amount.round();
+            let step = look.kinds.at(kind.into()).sizes.iter().rposition(|size| amount >= size.0).unwrap_or(0);
+            let figures = &self.figures[usize::from(kind)][usize::from(kind != punched)][step];
+            let is_short = look.short_from > 0.0 && amount >= look.short_from;
+            let format = if is_short { Format::Short(amount) } else { Format::Whole(amount) };
+            figures.spell(&mut self.spelling, &skin.strings, &[format]);
+            figures.paint(paint, &self.spelling, Vec2::ZERO);
+        };
+        let ((older, newer), mut index) = (self.numbers.as_mut_slices(), 0);
+        for alike in [older, newer].into_iter().flat_map(|part| part.chunk_by_mut(|a, b| a.life == b.life)) {
+            let (life, first) = (alike[0].life, index);
+            index += alike.len();
+            let Some(motion) = life.motion(look, skin.motion(), now) else {
+                for number in alike {
+                    number.life.is_over = true;
+                    number.slot.hide(pool);
                 }
-                let amount = number.amount.round();
-                let step = look.kinds.at(kind.into()).sizes.iter().rposition(|size| amount >= size.0).unwrap_or(0);
-                let figures = &self.figures[usize::from(kind)][usize::from(kind != punched)][step];
-                let is_short = look.short_from > 0.0 && amount >= look.short_from;
-                figures.spell(
-                    &mut self.spelling,
-                    &skin.strings,
-                    &[if is_short { Format::Short(amount) } else { Format::Whole(amount) }],
-                );
-                figures.paint(paint, &self.spelling, Vec2::ZERO);
+                continue;
             };
-            if let Err(fault) = number.slot.show(pool, pose, std::mem::take(&mut number.has_changed), draw) {
-                outcome = Err(fault);
+            let mut has_unpainted = false;
+            for number in &*alike {
+                has_unpainted |= !number.slot.shift(pool, motion.pose(number)) | number.has_changed;
+            }
+            for (index, number) in (first..).zip(alike).take_while(|_| has_unpainted) {
+                let draw = |paint: &mut Painter| paint_caption(paint, &self.captions[index], life.kinds);
+                let (pose, has_changed) = (motion.pose(number), std::mem::take(&mut number.has_changed));
+                outcome = outcome.and(number.slot.show(pool, pose, has_changed, draw));
             }
         }
-        // Most end in birth order, and leaving by the front moves none of the others.
-        while self.numbers.pop_front_if(|number| now >= number.ends).is_some() {}
         outcome.map(|()| !self.numbers.is_empty())
     }
 
@@ -308,7 +361,7 @@ impl Draw for DamageNumbers {
         self.newest.clear();
         self.numbers
             .iter_mut()
-            .for_each(|number| number.kinds = number.kinds.map(|kind| old.index_in(kind.into(), new) as u16));
+            .for_each(|number| number.life.kinds = number.life.kinds.map(|kind| old.index_in(kind.into(), new) as u16));
     }
 }
 

@@ -1,11 +1,11 @@
 use std::{collections::VecDeque, f32::consts::FRAC_PI_2};
 
-use hitstop_core::{Color, Fill, NodeId, Painter, Pool, Pose, Rect, Result, Scene, Shape, Vec2, Vec3};
+use hitstop_core::{Color, Fill, NodeId, Painter, Pool, PoolMut, Pose, Rect, Result, Scene, Shape, Vec2, Vec3};
 use hitstop_feel::{Millis, Moment, Seed};
 
 use crate::{
     Skin, WorldPos,
-    theme::look::{EmitterLook, ParticleShape},
+    theme::look::{EmitterLook, ParticleShape, Set},
     widget::{Base, Draw, Slot, widget},
 };
 
@@ -32,17 +32,27 @@ pub struct Particles {
 #[derive(Debug)]
 struct Swarm {
     pool: NodeId,
-    particles: VecDeque<Particle>,
+    /// In birth order. Each takes the next stretch of `particles`.
+    waves: VecDeque<Wave>,
+    /// The first `ended` are dropped together now and then, so that each wave stays one slice.
+    particles: Vec<Particle>,
+    ended: usize,
     retired: Vec<Slot>,
+}
+
+/// Particles that one emitter made at one moment. They age together, so most of their pose is worked out once.
+#[derive(Debug)]
+struct Wave {
+    born: Moment,
+    life: Millis,
+    emitter: usize,
+    is_in_world: bool,
+    count: usize,
 }
 
 #[derive(Debug)]
 struct Particle {
-    born: Moment,
-    /// The share of its life that passes in a millisecond.
-    pace: f32,
-    emitter: u32,
-    world: Option<Vec3>,
+    world: Vec3,
     start: Vec2,
     /// How far its speed would take it in its whole life.
     flight: Vec2,
@@ -59,7 +69,13 @@ impl Particles {
         let base = Base::new(scene, parent, skin)?;
         let mut swarm = |additive| {
             let pool = scene.add(base.root, Pool)?.additive(additive).id();
-            Ok(Swarm { pool, particles: VecDeque::with_capacity(100), retired: Vec::new() })
+            Ok(Swarm {
+                pool,
+                waves: VecDeque::with_capacity(16),
+                particles: Vec::with_capacity(100),
+                ended: 0,
+                retired: Vec::new(),
+            })
         };
         Ok(Self { swarms: [swarm(false)?, swarm(true)?], base, births: 0 })
     }
@@ -78,7 +94,7 @@ impl Particles {
     /// Removes them all.
     pub fn clear(&mut self) {
         for swarm in &mut self.swarms {
-            swarm.retired.extend(swarm.particles.drain(..).filter_map(|particle| particle.slot.if_shown()));
+            swarm.retire(swarm.len());
         }
         self.births = 0;
         self.base.wake();
@@ -90,20 +106,22 @@ impl Particles {
         let look = emitters.at(index);
         let swarm = &mut self.swarms[usize::from(look.additive)];
         let aim = direction.and_then(Vec2::try_normalize).map_or(-FRAC_PI_2, Vec2::to_angle);
+        swarm.retire((swarm.len() + look.count as usize).saturating_sub(Self::MOST));
+        swarm.begin(Wave {
+            born: now,
+            life: look.life_ms,
+            emitter: index,
+            is_in_world: world.is_some(),
+            count: look.count as usize,
+        });
         for nth in 0..look.count {
-            if swarm.particles.len() == Self::MOST {
-                swarm.retired.extend(swarm.particles.pop_front().and_then(|oldest| oldest.slot.if_shown()));
-            }
             self.births += 1;
             let dice = Seed(self.births);
             // Each takes its own share of the spread, so a burst has no bald side.
             let angle =
                 aim + look.degrees.to_radians() * ((nth as f32 + dice.between(0, 0.0, 1.0)) / look.count as f32 - 0.5);
-            swarm.particles.push_back(Particle {
-                born: now,
-                pace: 1.0 / look.life_ms.0.max(1e-3),
-                emitter: index as u32,
-                world,
+            swarm.particles.push(Particle {
+                world: world.unwrap_or_default(),
                 start: origin + look.scatter * Vec2::new(dice.between(1, -1.0, 1.0), dice.between(2, -1.0, 1.0)),
                 flight: Vec2::from_angle(angle) * look.speed.at(dice.between(3, 0.0, 1.0)) * look.life_ms.seconds(),
                 angle: if look.shape == ParticleShape::Streak { angle } else { 0.0 },
@@ -114,22 +132,101 @@ impl Particles {
     }
 }
 
-impl Particle {
-    #[inline]
-    fn progress(&self, now: Moment) -> f32 {
-        now.since(self.born).0 * self.pace
+impl Swarm {
+    fn len(&self) -> usize {
+        self.particles.len() - self.ended
     }
 
+    fn begin(&mut self, wave: Wave) {
+        let kind = |wave: &Wave| (wave.born, wave.life, wave.emitter, wave.is_in_world);
+        match self.waves.back_mut().filter(|last| kind(last) == kind(&wave)) {
+            Some(last) => last.count += wave.count,
+            None if wave.count > 0 => self.waves.push_back(wave),
+            None => {}
+        }
+    }
+
+    /// Ends the oldest particles.
+    fn retire(&mut self, mut count: usize) {
+        while let Some(oldest) = self.waves.front_mut().filter(|_| count > 0) {
+            let ended = count.min(oldest.count);
+            let particles = &self.particles[self.ended..][..ended];
+            self.retired.extend(particles.iter().filter_map(|particle| particle.slot.if_shown()));
+            self.ended += ended;
+            (count, oldest.count) = (count - ended, oldest.count - ended);
+            self.waves.pop_front_if(|oldest| oldest.count == 0);
+        }
+        if self.ended > self.len() / 4 {
+            self.particles.drain(..std::mem::take(&mut self.ended));
+        }
+    }
+
+    fn draw(&mut self, pool: &mut PoolMut, emitters: &Set<EmitterLook>, now: Moment) -> Result<()> {
+        let is_over = |wave: &Wave| now.progress(wave.born, wave.life) >= 1.0;
+        self.retire(self.waves.iter().take_while(|wave| is_over(wave)).map(|wave| wave.count).sum());
+        self.retired.drain(..).for_each(|slot| slot.hide(pool));
+        let mut younger = &mut self.particles[self.ended..];
+        for wave in &self.waves {
+            let (look, progress) = (emitters.at(wave.emitter), now.progress(wave.born, wave.life));
+            let particles = younger.split_off_mut(..wave.count).unwrap_or_default();
+            if progress >= 1.0 {
+                particles.iter().for_each(|particle| particle.slot.hide(pool));
+                continue;
+            }
+            let flight = Flight::new(wave, look, progress);
+            match wave.is_in_world {
+                true => {
+                    flight.draw(pool, particles, look, |particle, offset| Pose::at_world(particle.world, offset))?
+                }
+                false => flight.draw(pool, particles, look, |_, offset| Pose::at(offset))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Where a [`Wave`] has got to.
+#[derive(Clone, Copy)]
+struct Flight {
+    /// The share of its own flight that each particle has made.
+    flown: f32,
+    fallen: Vec2,
+    scale: f32,
+    opacity: f32,
+    tint: Color,
+}
+
+impl Flight {
     #[inline]
-    fn pose(&self, look: &EmitterLook, progress: f32) -> Pose {
-        let seconds = Millis(progress / self.pace).seconds();
-        let flown = progress * (1.0 - look.drag * progress * 0.5);
-        let offset = self.start + self.flight * flown + Vec2::Y * (0.5 * look.gravity * seconds * seconds);
+    fn new(wave: &Wave, look: &EmitterLook, progress: f32) -> Self {
         let [first, last] = look.colors;
-        let pose = self.world.map_or(Pose::at(offset), |world| Pose::at_world(world, offset));
-        let pose =
-            pose.rotation(self.angle).scale(1.0 + (look.end_scale - 1.0) * progress).opacity(2.0 - 2.0 * progress);
-        pose.tint(if first == last { first } else { first.mix(last, progress) })
+        Self {
+            flown: progress * (1.0 - look.drag * progress * 0.5),
+            fallen: Vec2::Y * (0.5 * look.gravity * (progress * wave.life.seconds()).powi(2)),
+            scale: 1.0 + (look.end_scale - 1.0) * progress,
+            opacity: 2.0 - 2.0 * progress,
+            tint: if first == last { first } else { first.mix(last, progress) },
+        }
+    }
+
+    #[inline(always)]
+    fn draw(
+        self,
+        pool: &mut PoolMut,
+        particles: &mut [Particle],
+        look: &EmitterLook,
+        place: impl Fn(&Particle, Vec2) -> Pose,
+    ) -> Result<()> {
+        let pose = |particle: &Particle| {
+            let pose = place(particle, particle.start + particle.flight * self.flown + self.fallen);
+            pose.rotation(particle.angle).scale(self.scale).opacity(self.opacity).tint(self.tint)
+        };
+        let moved = particles.iter().take_while(|particle| particle.slot.shift(pool, pose(particle))).count();
+        for particle in &mut particles[moved..] {
+            let pose = pose(particle);
+            particle.slot.show(pool, pose, false, |painter| paint(painter, look))?;
+        }
+        Ok(())
     }
 }
 
@@ -151,27 +248,16 @@ impl Draw for Particles {
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         let emitters = &self.base.skin.look.emitters;
-        for swarm in self.swarms.iter_mut().filter(|swarm| !swarm.particles.is_empty() || !swarm.retired.is_empty()) {
-            let pool = &mut scene.pool(swarm.pool)?;
-            swarm.retired.drain(..).for_each(|slot| slot.hide(pool));
-            for particle in &mut swarm.particles {
-                let (look, progress) = (emitters.at(particle.emitter as usize), particle.progress(now));
-                match progress < 1.0 {
-                    true => particle
-                        .slot
-                        .show(pool, particle.pose(look, progress), false, |painter| paint(painter, look))?,
-                    false => std::mem::take(&mut particle.slot).hide(pool),
-                }
-            }
-            while swarm.particles.pop_front_if(|particle| particle.progress(now) >= 1.0).is_some() {}
+        for swarm in self.swarms.iter_mut().filter(|swarm| !swarm.waves.is_empty() || !swarm.retired.is_empty()) {
+            swarm.draw(&mut scene.pool(swarm.pool)?, emitters, now)?;
         }
-        Ok(self.swarms.iter().any(|swarm| !swarm.particles.is_empty()))
+        Ok(self.swarms.iter().any(|swarm| !swarm.waves.is_empty()))
     }
 
     fn adapt(&mut self, new: &Skin) {
         let old = &self.base.skin.look.emitters;
-        for particle in self.swarms.iter_mut().flat_map(|swarm| &mut swarm.particles) {
-            particle.emitter = old.index_in(particle.emitter as usize, &new.look.emitters) as u32;
+        for wave in self.swarms.iter_mut().flat_map(|swarm| &mut swarm.waves) {
+            wave.emitter = old.index_in(wave.emitter, &new.look.emitters);
         }
     }
 }

@@ -132,8 +132,9 @@ impl ResourceBar {
     /// The colour that it wants at the screen's edges, for a [`ScreenFlash`](crate::ScreenFlash). It pulses with the
     /// bar while that is low, and is otherwise clear.
     pub fn vignette(&self, now: Moment) -> Color {
-        let (skin, look) = (&self.base.skin, self.base.skin.look.bars.get(&self.name));
-        let Some(state) = self.state.filter(|state| state.is_low(look)) else { return Color::CLEAR };
+        let skin = &self.base.skin;
+        let shown = self.state.as_ref().map(|state| (state, skin.look.bars.get(&self.name)));
+        let Some((state, look)) = shown.filter(|(state, look)| state.is_low(look)) else { return Color::CLEAR };
         look.low
             .vignette
             .faded(look.low.opacity.at(state.low_pulse(look, now).unwrap_or(1.0)) * skin.comfort().flash_factor())

@@ -63,15 +63,27 @@ struct Widgets {
     menu: Menu,
 }
 
-/// Lists the widgets, each with whether it runs on the game clock.
+#[derive(Clone, Copy, PartialEq)]
+enum Clock {
+    Game,
+    Ui,
+}
+
+/// Runs a block for each widget, with its clock. It is unrolled, so that passing over one at rest costs no call.
 macro_rules! each_widget {
-    ($all:expr, $iter:ident, $($borrow:tt)+) => {{
+    ($all:expr, |$widget:ident, $clock:pat_param| $body:expr) => {{
         let Widgets { telegraphs, enemies, particles, numbers, flash, arcs, bars, bosses, combo, statuses, panels, strip, tooltip, menu } = $all;
-        let on_game_clock: [$($borrow)+ dyn Widget; 7] = [telegraphs, enemies, particles, numbers, combo, statuses, panels];
-        let on_ui_clock: [$($borrow)+ dyn Widget; 6] = [flash, arcs, bosses, strip, tooltip, menu];
-        let bars = bars.$iter().map(|bar| bar as $($borrow)+ dyn Widget);
-        bars.map(|bar| (bar, false)).chain(on_game_clock.map(|widget| (widget, true))).chain(on_ui_clock.map(|widget| (widget, false)))
+        for $widget in bars {
+            let $clock = Clock::Ui;
+            $body;
+        }
+        each_widget!(Clock::Game => telegraphs enemies particles numbers combo statuses panels, $widget, $clock, $body);
+        each_widget!(Clock::Ui => flash arcs bosses strip tooltip menu, $widget, $clock, $body);
     }};
+    ($which:expr => $($field:ident)*, $widget:ident, $clock:pat_param, $body:expr) => {$({
+        let ($widget, $clock) = ($field, $which);
+        $body;
+    })*};
 }
 
 impl Hud {
@@ -149,7 +161,7 @@ impl Hud {
     /// Changes its theme, language, settings or art. The fight goes on as it was.
     pub fn set_skin(&mut self, skin: impl Into<Skin>) {
         self.skin = skin.into();
-        each_widget!(&mut self.widgets, iter_mut, &mut).for_each(|(widget, _)| widget.set_skin(&self.skin));
+        each_widget!(&mut self.widgets, |widget, _| widget.set_skin(&self.skin));
         self.apply_skin();
     }
 
@@ -201,17 +213,17 @@ impl Hud {
     /// Whether nothing is moving or waiting to, and the scene is as it was last prepared. Until the next event or
     /// input, a host need neither update nor redraw.
     pub fn is_at_rest(&self) -> bool {
-        each_widget!(&self.widgets, iter, &).all(|(widget, _)| widget.is_at_rest())
-            && self.effects.is_at_rest(&self.skin, self.ui_now, self.game_now)
-            && !self.scene.needs_redraw()
+        let mut is_at_rest = true;
+        each_widget!(&self.widgets, |widget, _| is_at_rest &= widget.is_at_rest());
+        is_at_rest && self.effects.is_at_rest(&self.skin, self.ui_now, self.game_now) && !self.scene.needs_redraw()
     }
 
     /// What a screen reader should be told.
     pub fn describe(&self) -> Vec<Description> {
         let mut all = Vec::new();
-        each_widget!(&self.widgets, iter, &)
-            .filter(|_| self.is_visible)
-            .for_each(|(widget, _)| widget.describe(&mut all));
+        if self.is_visible {
+            each_widget!(&self.widgets, |widget, _| widget.describe(&mut all));
+        }
         all
     }
 
@@ -229,13 +241,12 @@ impl Hud {
     }
 
     fn draw_widgets(&mut self) {
-        for (widget, is_on_game_clock) in each_widget!(&mut self.widgets, iter_mut, &mut) {
-            if let Err(fault) =
-                widget.update(&mut self.scene, if is_on_game_clock { self.game_now } else { self.ui_now })
-            {
-                self.fault = Some(fault);
+        each_widget!(&mut self.widgets, |widget, clock| {
+            if !widget.is_at_rest() {
+                let now = if clock == Clock::Game { self.game_now } else { self.ui_now };
+                self.fault = widget.update(&mut self.scene, now).err().or(self.fault.take());
             }
-        }
+        });
     }
 
     fn assemble(skin: Skin) -> Result<Self> {
