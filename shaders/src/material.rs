@@ -11,6 +11,7 @@ pub struct MaterialSource {
     text: String,
     /// What it declares. These get a prefix, so that two materials can each have a `noise`.
     names: Vec<String>,
+    reads_time: bool,
 }
 
 impl MaterialSource {
@@ -42,7 +43,7 @@ impl MaterialSource {
         );
         names.retain(|name| name != "MaterialIn" && name != "image_at");
 
-        let material = Self { text: text.to_owned(), names };
+        let material = Self { text: text.to_owned(), names, reads_time: words.contains(&"time") };
         match Source::scene(Features::ALL, false, &[(1, &material)]).validate() {
             Ok(_) => Ok(material),
             Err(error) if error.file == GAME_FILE => Err(error),
@@ -51,6 +52,11 @@ impl MaterialSource {
                 Err(fault(line as u32 + 1, &format!("a material must define `{SIGNATURE}`")))
             }
         }
+    }
+
+    /// Whether it may change as time passes.
+    pub fn reads_time(&self) -> bool {
+        self.reads_time
     }
 
     pub(crate) fn with_prefix(&self, prefix: &str) -> String {

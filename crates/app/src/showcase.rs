@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hitstop_core::{Button, Direction, Input, NodeId, Renderer, Result, Scene, Space, Vec2};
+use hitstop_core::{Direction, Input, NodeId, PointerButton, Renderer, Result, Scene, Space, Vec2};
 use hitstop_widgets::{
     Action, Event, Hud, HudFrame, HudLayer, Inspector, Script, Settings, Skin, Widget, hitstop_feel::Comfort,
 };
@@ -147,11 +147,11 @@ impl Showcase {
     }
 
     /// Attacks whatever is under the pointer.
-    pub(crate) fn click(&mut self, button: Button) {
+    pub(crate) fn click(&mut self, button: PointerButton) {
         let scene = self.stage.hud.scene();
         self.controls.aim =
             scene.pointer().zip(scene.node(self.venue.actors).ok()).map(|(at, world): (Vec2, _)| world.to_local(at));
-        let verb = if button == Button::Primary { Verb::Strike } else { Verb::Heavy };
+        let verb = if button == PointerButton::Primary { Verb::Strike } else { Verb::Heavy };
         self.act(verb, true);
         self.act(verb, false);
     }
@@ -198,7 +198,7 @@ impl Showcase {
             Command::ToggleSettings => {
                 self.stage.send(Event::pause(true));
                 let (skin, overlay, now) =
-                    (self.stage.hud.skin().clone(), self.stage.hud.layer(HudLayer::Overlay), self.stage.hud.now());
+                    (self.stage.hud.skin().clone(), self.stage.hud.layer(HudLayer::Overlay), self.stage.hud.ui_now());
                 self.menu = Some(SettingsMenu::open(self.stage.scene(), overlay, &skin, self.settings, now)?);
             }
             Command::ToggleFeel => {
@@ -212,7 +212,7 @@ impl Showcase {
                 }
                 Some((inspector, shows_bounds @ false)) => {
                     *shows_bounds = true;
-                    inspector.show_bounds(true);
+                    inspector.set_bounds_visible(true);
                 }
                 Some((inspector, true)) => {
                     self.stage.hud.scene_mut().remove(inspector.node())?;
@@ -280,7 +280,7 @@ impl Showcase {
         self.chrome.set_status(self.page_kind, is_playing_itself, self.is_feel_on, self.frames_a_second);
         self.page.draw(&mut self.stage)?;
         self.chrome.fit(self.stage.scene())?;
-        let (now, (scene, mut widgets)) = (self.stage.hud.now(), self.widgets());
+        let (now, (scene, mut widgets)) = (self.stage.hud.ui_now(), self.widgets());
         widgets.try_for_each(|widget| widget.update(scene, now))
     }
 }

@@ -28,7 +28,7 @@ impl Stage {
 
     fn record(&mut self, event: &Event) {
         if let Some(lines) = &mut self.recorded {
-            *lines += &Script::line(std::time::Duration::from_secs_f64(self.hud.now().seconds()), event);
+            *lines += &Script::line(std::time::Duration::from_secs_f64(self.hud.ui_now().seconds()), event);
             lines.push('\n');
         }
     }

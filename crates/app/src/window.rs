@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
-use hitstop_core::{Button, Input};
+use hitstop_core::{Input, PointerButton};
 use hitstop_winit::{InputTranslator, WindowSurface};
 use web_time::Instant;
 use winit::{
@@ -170,7 +170,7 @@ impl<F: FnMut(&mut Showcase)> ApplicationHandler<hitstop_core::Result<WindowSurf
             }
             (_, Some(Input::PointerDown(button))) if !is_consumed => self.showcase.click(button),
             (_, Some(Input::Touch(_, hitstop_core::TouchPhase::Started, _))) if !is_consumed => {
-                self.showcase.click(Button::Primary)
+                self.showcase.click(PointerButton::Primary)
             }
             _ => {}
         }

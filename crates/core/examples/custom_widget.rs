@@ -33,7 +33,7 @@ impl Radar {
     }
 
     fn handle(&mut self, event: UiEvent) {
-        if event.node == self.dish && event.kind == UiEventKind::Click(Button::Primary) {
+        if event.node == self.dish && event.kind == UiEventKind::Click(PointerButton::Primary) {
             self.range = if self.range == 100.0 { 50.0 } else { 100.0 };
         }
     }
@@ -63,8 +63,8 @@ fn draw() -> Result<Screenshot> {
     let mut radar = Radar::new(&mut scene, root)?;
     for input in [
         Input::PointerMoved(vec2(100.0, 100.0)),
-        Input::PointerDown(Button::Primary),
-        Input::PointerUp(Button::Primary),
+        Input::PointerDown(PointerButton::Primary),
+        Input::PointerUp(PointerButton::Primary),
     ] {
         scene.input(input);
     }

@@ -1,4 +1,4 @@
-use glam::{Mat2, Mat4, Vec2, Vec3, Vec3A, Vec3Swizzles, vec3};
+use glam::{Mat2, Mat3A, Mat4, Vec2, Vec3, Vec3A, Vec3Swizzles, vec3};
 
 use crate::{geometry::clamp_or, viewport::Screen};
 
@@ -26,7 +26,8 @@ enum View {
 }
 
 impl Camera {
-    /// A 2D camera, with y down, that looks at `center`. At a zoom of 1 a world unit is a canvas unit.
+    /// A 2D camera, with y down, that looks at `center`. At a zoom of 1 a world unit is a canvas unit before any UI
+    /// scale.
     pub fn flat(center: impl Into<Vec2>, zoom: f32) -> Self {
         let view = View::Flat { center: center.into(), zoom };
         Self { view, ground: [Vec3::X, Vec3::Y], offset: Vec2::ZERO, punch: 1.0 }
@@ -45,7 +46,8 @@ impl Camera {
         Self { ground: [right.into(), down.into()], ..self }
     }
 
-    /// Moves the picture by `offset` canvas units and enlarges it by `zoom` round the middle, as game feel does.
+    /// Moves the picture by `offset`, in units of a flat world at a zoom of 1, and enlarges it by `zoom` round the
+    /// middle, as game feel does.
     #[must_use]
     pub fn shaken(self, offset: impl Into<Vec2>, zoom: f32) -> Self {
         let offset = Some(offset.into()).filter(|offset| offset.is_finite()).unwrap_or_default();
@@ -97,6 +99,15 @@ impl Projector {
     pub(crate) fn pixel(&self, point: Vec3) -> Option<Vec2> {
         let clip = self.along(point) + self.columns[3];
         (clip.z > 1e-5).then(|| clip.xy() / clip.z)
+    }
+
+    /// The point of the ground that is drawn at a pixel.
+    pub(crate) fn ground_at(&self, pixel: Vec2) -> Option<Vec3> {
+        let [right, down] = self.ground;
+        let to_pixels = Mat3A::from_cols(self.along(right), self.along(down), self.columns[3]).as_dmat3();
+        let found = to_pixels.try_inverse()? * pixel.extend(1.0).as_dvec3();
+        let steps = (found.xy() / found.z).as_vec2();
+        Some(right * steps.x + down * steps.y).filter(|point| found.z > 0.0 && point.is_finite())
     }
 
     /// Whether it only scales and shifts x and y, as a 2D camera does.

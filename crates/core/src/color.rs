@@ -72,6 +72,15 @@ impl Color {
         self.0[3]
     }
 
+    pub(crate) fn from_glyphon(color: glyphon::Color) -> Self {
+        Self(color.as_rgba())
+    }
+
+    pub(crate) fn to_glyphon(self) -> glyphon::Color {
+        let [red, green, blue, alpha] = self.0;
+        glyphon::Color::rgba(red, green, blue, alpha)
+    }
+
     pub(crate) fn premultiplied(self) -> [u8; 4] {
         let [red, green, blue, alpha] = self.0;
         [scale_byte(red, alpha), scale_byte(green, alpha), scale_byte(blue, alpha), alpha]
@@ -94,7 +103,7 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let refuse = || Error::Color(text.chars().take(40).collect());
+        let refuse = || Error::Color { text: text.chars().take(40).collect() };
         let digits = ["#", "0x", "0X"].iter().find_map(|mark| text.trim().strip_prefix(mark)).ok_or_else(refuse)?;
         let nibbles: Option<Vec<u8>> = digits.chars().take(9).map(|digit| Some(digit.to_digit(16)? as u8)).collect();
         let nibbles = nibbles.ok_or_else(refuse)?;

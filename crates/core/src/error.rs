@@ -9,8 +9,12 @@ pub enum Error {
     #[error("the handle is stale: what it named has been removed")]
     Stale,
     /// The node is not of the kind that the request needs.
-    #[error("the node is not {0}")]
-    WrongKind(&'static str),
+    #[error("the node is not {wanted}")]
+    #[non_exhaustive]
+    WrongKind {
+        /// What it would have to be.
+        wanted: &'static str,
+    },
     /// The new parent is the node itself, or lies under it.
     #[error("a node cannot be moved under itself")]
     Cycle,
@@ -24,20 +28,36 @@ pub enum Error {
         limit: usize,
     },
     /// The text is not a colour.
-    #[error("`{0}` is not a colour: write #RGB, #RRGGBB, #RRGGBBAA or 0xRRGGBB")]
-    Color(String),
+    #[error("`{text}` is not a colour: write #RGB, #RRGGBB, #RRGGBBAA or 0xRRGGBB")]
+    #[non_exhaustive]
+    Color {
+        /// The start of the text.
+        text: String,
+    },
     /// A font could not be read.
-    #[error("cannot load the font: {0}")]
-    Font(String),
+    #[error("cannot load the font: {message}")]
+    #[non_exhaustive]
+    Font {
+        /// The cause.
+        message: String,
+    },
     /// Text was asked for before any font was loaded.
     #[error("there is no font: enable the `bundled-fonts` feature or call `Scene::add_font`")]
     NoFont,
     /// An image could not be read or written.
-    #[error("bad image: {0}")]
-    Image(String),
+    #[error("bad image: {message}")]
+    #[non_exhaustive]
+    Image {
+        /// The cause.
+        message: String,
+    },
     /// A path could not be read or tessellated.
-    #[error("bad path: {0}")]
-    Path(String),
+    #[error("bad path: {message}")]
+    #[non_exhaustive]
+    Path {
+        /// The cause.
+        message: String,
+    },
     /// A material's WGSL is faulty.
     #[error("material, line {line}: {message}")]
     #[non_exhaustive]
@@ -51,14 +71,35 @@ pub enum Error {
     #[error("the atlas is full: too many different glyphs and images are shown at once")]
     AtlasFull,
     /// No device could be had, or it failed.
-    #[error("graphics device: {0}")]
-    Gpu(String),
+    #[error("graphics device: {message}")]
+    #[non_exhaustive]
+    Gpu {
+        /// The cause.
+        message: String,
+    },
 }
 
 impl Error {
     /// The error for passing a limit, for widgets that have limits of their own.
     pub fn limit(what: &'static str, limit: usize) -> Self {
         Self::Limit { what, limit }
+    }
+
+    /// The error for a device or a surface that failed, for code that opens its own.
+    pub fn gpu(cause: impl ToString) -> Self {
+        Self::Gpu { message: cause.to_string() }
+    }
+
+    pub(crate) fn font(cause: impl ToString) -> Self {
+        Self::Font { message: cause.to_string() }
+    }
+
+    pub(crate) fn image(cause: impl ToString) -> Self {
+        Self::Image { message: cause.to_string() }
+    }
+
+    pub(crate) fn path(cause: impl ToString) -> Self {
+        Self::Path { message: cause.to_string() }
     }
 }
 

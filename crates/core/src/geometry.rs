@@ -58,13 +58,14 @@ impl Rect {
 
     /// The point at these fractions of the size, such as an [`anchor`].
     #[inline]
-    pub fn at(self, fractions: Vec2) -> Vec2 {
-        self.min + self.size() * fractions
+    pub fn at(self, fractions: impl Into<Vec2>) -> Vec2 {
+        self.min + self.size() * fractions.into()
     }
 
     /// Whether the point is inside. The right and bottom edges are outside.
     #[inline]
-    pub fn contains(self, point: Vec2) -> bool {
+    pub fn contains(self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
 

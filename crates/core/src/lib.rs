@@ -42,11 +42,11 @@ pub use geometry::{Insets, Rect, anchor};
 pub use glam::{self, Vec2, Vec3, vec2, vec3};
 pub use paint::Painter;
 pub use render::{
-    FrameStats, Gpu, Offscreen, Renderer, RunInfo, ScreenEffects, ScreenPass, Screenshot, TargetDesc, begin_pass,
+    DrawStats, FrameStats, Gpu, Offscreen, Renderer, ScreenEffects, ScreenPass, Screenshot, TargetDesc, begin_pass,
 };
 pub use scene::{
-    Align, Button, Counters, Direction, Input, ItemId, Layout, NodeId, NodeMut, NodeRef, PoolMut, Pose, Scene, Sense,
-    Space, TouchPhase, UiEvent, UiEventKind,
+    Align, Direction, Input, ItemId, Layout, NodeId, NodeMut, NodeRef, PointerButton, PoolMut, Pose, Scene, SceneStats,
+    Sense, Space, TouchPhase, UiEvent, UiEventKind,
 };
 pub use text::{Phrase, Span, Text, TextStyle};
 pub use viewport::{Canvas, Viewport};

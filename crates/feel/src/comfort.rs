@@ -17,6 +17,8 @@ pub struct Comfort {
     pub flash: f32,
     /// Scales the length of every hit-stop and slow motion.
     pub hit_stop: f32,
+    /// Scales the gamepad's rumble.
+    pub rumble: f32,
     /// Turns off shake, zoom, blur, punches, wobbles and particles. Fades and colours stay.
     pub reduced_motion: bool,
     /// Lets at most three full-screen flashes start in any second.
@@ -25,13 +27,14 @@ pub struct Comfort {
 
 impl Default for Comfort {
     fn default() -> Self {
-        Self { shake: 1.0, flash: 1.0, hit_stop: 1.0, reduced_motion: false, flash_limit: true }
+        Self { shake: 1.0, flash: 1.0, hit_stop: 1.0, rumble: 1.0, reduced_motion: false, flash_limit: true }
     }
 }
 
 impl Comfort {
     /// No feel at all.
-    pub const OFF: Self = Self { shake: 0.0, flash: 0.0, hit_stop: 0.0, reduced_motion: true, flash_limit: true };
+    pub const OFF: Self =
+        Self { shake: 0.0, flash: 0.0, hit_stop: 0.0, rumble: 0.0, reduced_motion: true, flash_limit: true };
 
     /// The factor for a shake: its strength, or 0 under reduced motion.
     pub fn shake_factor(self) -> f32 {
@@ -41,6 +44,11 @@ impl Comfort {
     /// The factor for a flash's opacity.
     pub fn flash_factor(self) -> f32 {
         unit(self.flash)
+    }
+
+    /// The factor for the gamepad's rumble.
+    pub fn rumble_factor(self) -> f32 {
+        unit(self.rumble)
     }
 
     /// The factor for movement that only decorates: 0 under reduced motion, otherwise 1.

@@ -15,8 +15,7 @@ const FAMILIES: [&str; 18] = [
 /// assert_eq!(ease.at(0.5), 0.875);
 /// # Ok::<(), hitstop_feel::ParseEaseError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ease {
     curve: Curve,
     side: Side,
@@ -60,10 +59,14 @@ pub enum ParseEaseError {
     },
     /// The ease exists, but not with these parameters.
     #[error(
-        "bad parameters in `{0}`: only back(overshoot), elastic(amplitude, period) and steps(count) take any, \
+        "bad parameters in `{text}`: only back(overshoot), elastic(amplitude, period) and steps(count) take any, \
          from 0 to 1000, with the period and the count above 0"
     )]
-    Parameters(String),
+    #[non_exhaustive]
+    Parameters {
+        /// The ease as it was written.
+        text: String,
+    },
 }
 
 impl Ease {
@@ -141,7 +144,7 @@ impl FromStr for Ease {
 
     fn from_str(written: &str) -> Result<Self, Self::Err> {
         let text: String = written.chars().filter(|c| !c.is_whitespace()).collect::<String>().to_lowercase();
-        let bad_parameters = || ParseEaseError::Parameters(written.into());
+        let bad_parameters = || ParseEaseError::Parameters { text: written.into() };
         let (name, list) = match text.split_once('(') {
             Some((name, rest)) => (name, rest.strip_suffix(')').ok_or_else(bad_parameters)?),
             None => (text.as_str(), ""),
@@ -189,11 +192,9 @@ impl FromStr for Ease {
     }
 }
 
-impl TryFrom<String> for Ease {
-    type Error = ParseEaseError;
-
-    fn try_from(name: String) -> Result<Self, Self::Error> {
-        name.parse()
+impl<'de> serde::Deserialize<'de> for Ease {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

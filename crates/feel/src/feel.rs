@@ -26,7 +26,7 @@ pub struct Feel {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FeelFrame {
-    /// How far to move the camera, in canvas pixels, y down.
+    /// How far the shake moves the picture, in the units of [`Feel::set_view`], y down.
     pub offset: [f32; 2],
     /// What to multiply the camera's own zoom by.
     pub zoom: f32,
@@ -184,8 +184,8 @@ impl Feel {
         self.stopped_targets.iter().map(|(id, _)| *id)
     }
 
-    /// Whether no effect was running at the last [`advance`](Self::advance), and none has begun since.
-    pub fn is_idle(&self) -> bool {
+    /// Whether no effect was running at the last [`update`](Self::update), and none has begun since.
+    pub fn is_at_rest(&self) -> bool {
         self.shakes.0.is_empty()
             && self.flashes.0.is_empty()
             && self.vignettes.0.is_empty()
@@ -206,7 +206,7 @@ impl Feel {
     }
 
     /// Lets `real_dt` pass and returns the effects as they then stand.
-    pub fn advance(&mut self, real_dt: Duration) -> FeelFrame {
+    pub fn update(&mut self, real_dt: Duration) -> FeelFrame {
         let now = self.now + real_dt;
         let world_dt = self.warp.integrate(self.now, now);
         self.now = now;

@@ -10,7 +10,7 @@
 //! let mut feel = Feel::default();
 //! feel.shake(Shake::new(0.02, Millis(200.0)));
 //! feel.hit_stop(Millis(50.0));
-//! let frame = feel.advance(Duration::from_millis(16));
+//! let frame = feel.update(Duration::from_millis(16));
 //! assert_eq!(frame.time_scale, 0.0);
 //! assert!(frame.offset[0].abs() <= 0.02 * 1280.0);
 //! ```

@@ -10,11 +10,6 @@ const NANOS_PER_MILLI: f64 = 1e6;
 pub struct Millis(pub f32);
 
 impl Millis {
-    /// Converts from seconds.
-    pub fn from_seconds(seconds: f64) -> Self {
-        Self((seconds * 1000.0) as f32)
-    }
-
     /// The length in seconds.
     #[inline]
     pub fn seconds(self) -> f32 {
@@ -24,6 +19,12 @@ impl Millis {
     #[inline]
     fn nanos(self) -> i64 {
         (f64::from(self.0) * NANOS_PER_MILLI + 0.5).max(0.0) as i64
+    }
+}
+
+impl From<Duration> for Millis {
+    fn from(length: Duration) -> Self {
+        Self((length.as_secs_f64() * 1000.0) as f32)
     }
 }
 

@@ -10,6 +10,7 @@ use std::{
 use hitstop_core::Color;
 
 /// A process that ends with the test.
+#[derive(Debug)]
 pub struct Running(Child);
 
 impl Drop for Running {
@@ -19,6 +20,7 @@ impl Drop for Running {
 }
 
 /// An Xvfb screen of 1280×720.
+#[derive(Debug)]
 pub struct Desktop {
     display: String,
     folder: PathBuf,

@@ -64,11 +64,11 @@ fn access_node(scene: &Scene, described: &Description) -> Node {
         node.set_description(described.detail.as_str());
     }
     match (described.role, described.value) {
-        (Role::Toggle, Some([value, ..])) => node.set_toggled(Toggled::from(value > 0.0)),
-        (_, Some([value, least, most])) => {
+        (Role::Toggle, Some(value)) => node.set_toggled(Toggled::from(value > 0.0)),
+        (_, Some(value)) => {
             node.set_numeric_value(value);
-            node.set_min_numeric_value(least);
-            node.set_max_numeric_value(most);
+            node.set_min_numeric_value(*described.range.start());
+            node.set_max_numeric_value(*described.range.end());
         }
         _ => {}
     }

@@ -16,7 +16,7 @@ const GRAPH: Vec2 = Vec2::new(240.0, 40.0);
 const GRAPH_TOP: Duration = Duration::from_millis(50);
 /// Figures that changed every frame could not be read.
 const REFRESH: Millis = Millis(250.0);
-const MOST_RUNS: usize = 14;
+const MOST_DRAWS: usize = 14;
 const MOST_BOUNDS: usize = 2000;
 
 /// Shows what a frame costs: draws against the budget and why each was cut, uploads, the atlas, and frame times. It
@@ -57,7 +57,7 @@ impl Inspector {
     }
 
     /// Outlines every node that is shown, up to 2,000.
-    pub fn show_bounds(&mut self, shows_bounds: bool) {
+    pub fn set_bounds_visible(&mut self, shows_bounds: bool) {
         self.shows_bounds = shows_bounds;
         self.base.wake();
     }
@@ -66,31 +66,31 @@ impl Inspector {
     pub fn record(&mut self, scene: &Scene, renderer: &Renderer, frame_time: Duration) {
         self.times.rotate_left(1);
         self.times[FRAMES - 1] = frame_time;
-        let (stats, counters, report) = (renderer.stats(), scene.counters(), &mut self.report);
+        let (stats, held, report) = (renderer.stats(), scene.stats(), &mut self.report);
         let recent = &self.times[FRAMES - 30..];
         let mean = recent.iter().map(Duration::as_secs_f32).sum::<f32>() / recent.len() as f32;
         report.clear();
         _ = writeln!(report, "{:.1} ms a frame", mean * 1000.0);
         _ = writeln!(report, "{} of {} draws, {} instances", stats.draw_calls, scene.draw_budget(), stats.instances);
-        _ = writeln!(report, "{} bytes uploaded, {} nodes", stats.upload_bytes, counters.nodes);
+        _ = writeln!(report, "{} bytes uploaded, {} nodes", stats.upload_bytes, held.nodes);
         _ = write!(
             report,
             "atlas: {} of {} KiB, {} entries",
-            counters.atlas_bytes_used >> 10,
-            counters.atlas_bytes >> 10,
-            counters.atlas_entries
+            held.atlas_bytes_used >> 10,
+            held.atlas_bytes >> 10,
+            held.atlas_entries
         );
-        let next_shaders = renderer.runs().skip(1).map(|next| Some(next.shader)).chain([None]);
-        for (run, next) in renderer.runs().zip(next_shaders).take(MOST_RUNS) {
-            _ = write!(report, "\n{} × {}: ", run.instances, run.shader);
+        let next_shaders = renderer.draws().skip(1).map(|next| Some(next.shader)).chain([None]);
+        for (draw, next) in renderer.draws().zip(next_shaders).take(MOST_DRAWS) {
+            _ = write!(report, "\n{} × {}: ", draw.instances, draw.shader);
             _ = match next {
                 Some("glyphon") => write!(report, "reading text follows"),
-                Some(next) if next == run.shader => write!(report, "skips a gap, or changes material"),
+                Some(next) if next == draw.shader => write!(report, "skips a gap, or changes material"),
                 Some(next) => write!(report, "the next needs {next}"),
                 None => write!(report, "the last"),
             };
         }
-        if let Some(more) = renderer.runs().count().checked_sub(MOST_RUNS).filter(|more| *more > 0) {
+        if let Some(more) = renderer.draws().count().checked_sub(MOST_DRAWS).filter(|more| *more > 0) {
             _ = write!(report, "\nand {more} more");
         }
         self.base.wake();

@@ -27,6 +27,7 @@ mod event;
 mod files;
 mod hud;
 mod inspector;
+pub mod limits;
 pub mod parts;
 mod readout;
 mod theme;
@@ -41,7 +42,10 @@ pub use combat::{
     BossBars, ComboCounter, DamageArcs, DamageNumbers, EnemyBars, Particles, ResourceBar, ScreenFlash, StatusRow,
     Telegraphs,
 };
-pub use event::{Bonus, BonusKind, Boss, Card, Combo, Enemy, Event, Hit, Resource, Status, Telegraph, WorldPos};
+pub use event::{
+    Bonus, BonusKind, Boss, Burst, Card, Combo, Enemy, Event, Hit, HudWidget, Hurt, Impact, Name, Resource, Status,
+    Streak, Telegraph, WorldPos,
+};
 #[cfg(feature = "reload")]
 pub use files::Watched;
 pub use files::{FileError, Playback, Script};

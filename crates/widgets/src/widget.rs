@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use hitstop_core::{Group, ItemId, NodeId, Painter, PoolMut, Pose, Result, Scene};
 use hitstop_feel::{Millis, Moment};
 
@@ -38,19 +40,27 @@ pub struct Description {
     pub label: String,
     /// Its state, in words.
     pub detail: String,
-    /// Its value, then the least and the most that it can be. A toggle's runs from 0 to 1.
-    pub value: Option<[f64; 3]>,
+    /// Its value. A toggle's is 0 or 1.
+    pub value: Option<f64>,
+    /// The least and the most that the value can be.
+    pub range: RangeInclusive<f64>,
 }
 
 impl Description {
     /// A description with no state.
     pub fn new(node: NodeId, role: Role, label: impl Into<String>) -> Self {
-        Self { node, role, label: label.into(), detail: String::new(), value: None }
+        Self { node, role, label: label.into(), detail: String::new(), value: None, range: 0.0..=1.0 }
+    }
+
+    /// This description with a value, which is kept within its range.
+    #[must_use]
+    pub fn with_value(self, value: f64, range: RangeInclusive<f64>) -> Self {
+        Self { value: Some(value.max(*range.start()).min(*range.end())), range, ..self }
     }
 }
 
 /// What kind of thing a [`Description`] is of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
     /// Text.

@@ -2,7 +2,7 @@
 
 use std::{error::Error, sync::Arc, time::Instant};
 
-use hitstop_core::{Button, Color, Input, Renderer};
+use hitstop_core::{Color, Input, PointerButton, Renderer};
 use hitstop_widgets::{Hit, Hud, Resource, Theme};
 use hitstop_winit::{
     InputTranslator, WindowSurface,
@@ -31,10 +31,9 @@ impl Game {
     fn handle(&mut self, event: &WindowEvent) -> Result<(), Box<dyn Error>> {
         if let Some(input) = self.translator.translate(event)
             && !self.hud.input(input)
-            && let (Input::PointerDown(Button::Primary), Some(at)) = (input, self.hud.scene().pointer())
+            && let (Input::PointerDown(PointerButton::Primary), Some(at)) = (input, self.hud.scene().pointer())
+            && let Some(world) = self.hud.scene().unproject(at)
         {
-            // With no camera, the world is a canvas of 1280×720 in the middle of the window.
-            let world = at - (self.hud.scene().canvas_size() - hitstop_core::vec2(1280.0, 720.0)) * 0.5;
             self.hud.send(Hit::new(world, 37.0));
         }
         if *event == WindowEvent::RedrawRequested {

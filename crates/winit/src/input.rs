@@ -1,4 +1,4 @@
-use hitstop_core::{Button, Direction, Input, TouchPhase, Vec2};
+use hitstop_core::{Direction, Input, PointerButton, TouchPhase, Vec2};
 use winit::{
     dpi::PhysicalPosition,
     event::{self, MouseButton, MouseScrollDelta, WindowEvent},
@@ -73,11 +73,11 @@ fn pixels(position: PhysicalPosition<f64>) -> Vec2 {
     Vec2::new(position.x as f32, position.y as f32)
 }
 
-fn button_of(button: MouseButton) -> Option<Button> {
+fn button_of(button: MouseButton) -> Option<PointerButton> {
     match button {
-        MouseButton::Left => Some(Button::Primary),
-        MouseButton::Right => Some(Button::Secondary),
-        MouseButton::Middle => Some(Button::Middle),
+        MouseButton::Left => Some(PointerButton::Primary),
+        MouseButton::Right => Some(PointerButton::Secondary),
+        MouseButton::Middle => Some(PointerButton::Middle),
         _ => None,
     }
 }
@@ -110,7 +110,7 @@ mod tests {
             ),
             (
                 WindowEvent::MouseInput { device_id, state: event::ElementState::Released, button: MouseButton::Right },
-                Some(Input::PointerUp(Button::Secondary)),
+                Some(Input::PointerUp(PointerButton::Secondary)),
             ),
             (
                 WindowEvent::MouseInput { device_id, state: event::ElementState::Pressed, button: MouseButton::Back },

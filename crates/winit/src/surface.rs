@@ -58,20 +58,16 @@ fn recovery(outcome: &CurrentSurfaceTexture) -> Recovery {
     }
 }
 
-fn failed(cause: impl ToString) -> Error {
-    Error::Gpu(cause.to_string())
-}
-
 impl WindowSurface {
     /// Opens a device for a window. It prefers a plain 8-bit format, which blends as design tools do.
     pub async fn new(display: OwnedDisplayHandle, window: Arc<Window>) -> Result<Self> {
         let wanted = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
         let instance = wgpu::util::new_instance_with_webgpu_detection(wanted).await;
-        let surface = instance.create_surface(window.clone()).map_err(failed)?;
+        let surface = instance.create_surface(window.clone()).map_err(Error::gpu)?;
         let gpu = Gpu::open(&instance, Some(&surface)).await?;
         let mut config = surface
             .get_default_config(&gpu.adapter, 1, 1)
-            .ok_or_else(|| failed("the adapter cannot draw to this window"))?;
+            .ok_or_else(|| Error::gpu("the adapter cannot draw to this window"))?;
         let mut formats = surface.get_capabilities(&gpu.adapter).formats.into_iter();
         config.format = formats
             .find(|format| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm))
@@ -117,7 +113,7 @@ impl WindowSurface {
             self.is_configured && self.surface.is_some() && (self.config.width, self.config.height) == (width, height);
         let surface = match &self.surface {
             Some(surface) => surface,
-            None => self.surface.insert(self.instance.create_surface(self.window.clone()).map_err(failed)?),
+            None => self.surface.insert(self.instance.create_surface(self.window.clone()).map_err(Error::gpu)?),
         };
         if !is_current {
             (self.config.width, self.config.height) = (width, height);
@@ -136,7 +132,7 @@ impl WindowSurface {
                 );
                 return Ok(Some(Frame { view, encoder, viewport, texture }));
             }
-            (_, Recovery::Fail) => return Err(failed("the window's surface failed validation")),
+            (_, Recovery::Fail) => return Err(Error::gpu("the window's surface failed validation")),
             (_, Recovery::Recreate) => self.surface = None,
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! The foes: chasing, winding up, attacking, and taking blows.
 
 use hitstop_core::{Vec2, anchor};
-use hitstop_widgets::{Boss, Enemy, Event, Hit, Telegraph};
+use hitstop_widgets::{Boss, Burst, Enemy, Event, Hit, Impact, Telegraph};
 
 use super::{BOUNDS, Fight, STREAK_MAX, cards::Trigger, player};
 use crate::stage::Stage;
@@ -94,7 +94,7 @@ impl Attack {
     fn telegraph(&self) -> Telegraph {
         match self.zone {
             Zone::Circle { reach } => Telegraph::circle(self.at, reach),
-            Zone::Cone { reach, degrees } => Telegraph::cone(self.at, self.direction, reach, degrees),
+            Zone::Cone { reach, degrees } => Telegraph::cone(self.at, self.direction, reach, degrees.to_radians()),
             Zone::Lane { reach, width } => Telegraph::rectangle(self.at, self.direction, reach, width),
         }
     }
@@ -199,7 +199,7 @@ impl Fight {
                     foe.attack = foe.choose_attack(target, self.rng.u32(..)).filter(|_| foe.resting == 0.0);
                     if let Some(attack) = foe.attack {
                         stage.send(Event::windup(foe.id, attack.left));
-                        stage.send(attack.telegraph().duration(attack.left).id(foe.id));
+                        stage.send(attack.telegraph().duration(attack.left).attacker(foe.id));
                     }
                 }
             }
@@ -222,7 +222,7 @@ impl Fight {
         let fallen: Vec<_> =
             self.foes.extract_if(.., |foe| foe.health <= 0.0 && !stage.hud.is_stopped(foe.id)).collect();
         for foe in fallen {
-            stage.send(Event::burst(if foe.breed == Breed::Minion { "flames" } else { "explosion" }, foe.at));
+            stage.send(Burst::new(if foe.breed == Breed::Minion { "flames" } else { "explosion" }, foe.at));
             stage.send(Event::enemy_gone(foe.id));
         }
     }
@@ -270,7 +270,7 @@ impl Fight {
         foe.report(stage);
         if is_kill {
             if has_posture {
-                stage.send(Event::impact("special_kill", None));
+                stage.send(Impact::new("special_kill"));
             }
             self.streak = (self.streak + 1).min(STREAK_MAX);
             self.report_panels(stage);

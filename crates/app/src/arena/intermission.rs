@@ -2,7 +2,7 @@
 
 use hitstop_core::{NodeId, Result, UiEvent, anchor};
 use hitstop_widgets::{
-    ComboPanels, Widget,
+    ComboPanels, Streak, Widget,
     parts::{Button, Label, Panel, ProgressBar, Tooltip},
 };
 
@@ -21,7 +21,7 @@ pub(super) struct Intermission {
 
 impl Intermission {
     pub(super) fn open(stage: &mut Stage, parent: NodeId, fight: &Fight) -> Result<Self> {
-        let (skin, now, has_won) = (stage.hud.skin().clone(), stage.hud.now(), fight.player.health > 0.0);
+        let (skin, now, has_won) = (stage.hud.skin().clone(), stage.hud.ui_now(), fight.player.health > 0.0);
         let scene = stage.scene();
         let root = scene.add(parent, hitstop_core::Group)?.stretch([1.0; 2]).id();
         let panel = Panel::solid(scene, root, &skin)?;
@@ -37,7 +37,7 @@ impl Intermission {
         let (mut panels, coming) = (ComboPanels::new(scene, node, &skin)?, fight.wave + u32::from(has_won));
         panels.set_bonuses(fight.bonuses());
         if coming >= 2 {
-            panels.set_streak(now, fight.streak, STREAK_MAX, None);
+            panels.set_streak(now, Streak::new(fight.streak, STREAK_MAX));
         }
         if coming >= 3 {
             panels.set_heavy(now, fight.heavy.0, fight.heavy.1, HEAVY_SECONDS);
@@ -59,7 +59,7 @@ impl Intermission {
     }
 
     pub(super) fn offer_tooltip(&mut self, stage: &Stage) {
-        if !self.panels.show_tooltip(stage.hud.scene(), stage.hud.now(), &mut self.tooltip) {
+        if !self.panels.show_tooltip(stage.hud.scene(), stage.hud.ui_now(), &mut self.tooltip) {
             self.tooltip.hide();
         }
     }

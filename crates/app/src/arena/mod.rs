@@ -14,7 +14,7 @@ pub(crate) use cast::Cast;
 use fastrand::Rng;
 pub(crate) use foes::Breed;
 use hitstop_core::{Color, Rect, Result, Vec2};
-use hitstop_widgets::{Action, Bonus, BonusKind, Combo, Event, Widget};
+use hitstop_widgets::{Action, Bonus, BonusKind, Combo, Event, Streak, Widget};
 
 use self::{cards::Deck, foes::Foe, intermission::Intermission, player::Player};
 use crate::{
@@ -72,7 +72,7 @@ impl Fight {
     /// The streak unlocks with the second wave, and the heavy stacks with the third.
     fn report_panels(&self, stage: &mut Stage) {
         if self.wave >= 2 {
-            stage.send(Event::streak(self.streak, STREAK_MAX, None));
+            stage.send(Streak::new(self.streak, STREAK_MAX));
             stage.send(Event::bonuses(self.bonuses()));
         }
         if self.wave >= 3 {

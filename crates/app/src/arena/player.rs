@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use hitstop_core::{Color, Vec2};
-use hitstop_widgets::{Combo, Event, Hit, Resource, Status};
+use hitstop_widgets::{Combo, Event, Hit, Hurt, Impact, Resource, Status};
 
 use super::{BOUNDS, Fight, HEAVY_SECONDS, cards::Trigger, cast::Swing, foes::Blow};
 use crate::{
@@ -212,7 +212,7 @@ impl Fight {
         }
         self.player.energy -= cost;
         self.player.wave = Wave { at: self.player.at, facing: self.player.facing, reach, sweep, progress: 0.0 };
-        stage.send(Event::impact(if verb == Verb::Nova { "energy" } else { "push" }, None));
+        stage.send(Impact::new(if verb == Verb::Nova { "energy" } else { "push" }));
         let (damage, shove) = if verb == Verb::Nova { (38.0, 300.0) } else { (16.0, 1100.0) };
         for id in self.foes_within(self.player.at, self.player.facing, reach, sweep) {
             let damage = damage * (0.85 + 0.3 * self.rng.f64());
@@ -224,7 +224,7 @@ impl Fight {
         let player = &mut self.player;
         if let Act::Dash { has_dodged, .. } = &mut player.act {
             if !std::mem::replace(has_dodged, true) {
-                stage.send(Event::impact("perfect_dodge", None));
+                stage.send(Impact::new("perfect_dodge"));
                 stage.send(Status::new("haste").duration(4.0).description("A perfect dodge restored your stamina."));
                 player.stamina = 100.0;
             }
@@ -233,7 +233,7 @@ impl Fight {
         } else if player.health > 0.0 {
             let absorbed = damage.min(player.shield);
             (player.shield, player.health) = (player.shield - absorbed, (player.health - damage + absorbed).max(0.0));
-            stage.send(Event::hurt_from(player.health.ceil(), 100.0, from));
+            stage.send(Hurt::new(player.health.ceil(), 100.0).coming_from(from));
             if damage >= 15.0 {
                 player.act = Act::Reeling { left: 0.3 };
                 stage.send(Event::player_stun(0.3));

@@ -3,7 +3,7 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use hitstop_core::Color;
-use hitstop_widgets::{Script, Skin, Strings, Theme};
+use hitstop_widgets::{Skin, Strings, Theme, limits};
 
 /// A combat HUD with game feel. With no command, it opens the showcase.
 #[derive(Parser)]
@@ -159,7 +159,8 @@ fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    number(text, 0.0, Script::LONGEST.as_secs_f64()).map(|seconds| Duration::from_nanos((seconds * 1e9).round() as u64))
+    number(text, 0.0, limits::SCRIPT_TIME.as_secs_f64())
+        .map(|seconds| Duration::from_nanos((seconds * 1e9).round() as u64))
 }
 
 fn rate(text: &str) -> Result<f64, String> {

@@ -20,7 +20,7 @@ struct Take {
 
 impl output::Subject for Take {
     fn step(&mut self, dt: Duration, is_near_a_picture: bool) -> Result<()> {
-        self.frame = Some(self.playback.advance(&mut self.hud, dt));
+        self.frame = Some(self.playback.update(&mut self.hud, dt));
         // The frame before a picture is uploaded too, so that the picture's figures are those of a running game.
         let outcome =
             if is_near_a_picture { self.target.prepare(self.hud.scene_mut()) } else { self.hud.scene_mut().update() };

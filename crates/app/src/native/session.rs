@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use hitstop_widgets::{Hud, Script, Settings, Strings, Theme, Watched};
+use hitstop_widgets::{Hud, Script, Settings, Strings, Theme, Watched, limits};
 use serde_json::json;
 
 use super::{cli::Session, output::write_whole, store::Store};
@@ -103,9 +103,9 @@ impl Files {
         };
         let length = file.metadata().with_context(cannot)?.len() as usize;
         ensure!(
-            length + lines.len() <= Script::LARGEST,
+            length + lines.len() <= limits::SCRIPT_BYTES,
             "the recording has stopped at {} MiB, the most that a script can be",
-            Script::LARGEST >> 20
+            limits::SCRIPT_BYTES >> 20
         );
         file.write_all(lines.as_bytes()).with_context(cannot)?;
         lines.clear();
@@ -122,7 +122,7 @@ impl Files {
             "page": format!("{:?}", showcase.page_kind).to_lowercase(),
             "playing_itself": showcase.is_playing_itself(),
             "fps": showcase.frames_a_second,
-            "seconds": hud.now().seconds(),
+            "seconds": hud.ui_now().seconds(),
             "size": scene.to_pixels(scene.canvas_size()).round().as_uvec2().to_array(),
             "combo": hud.combo(),
             "texts": scene.texts(),

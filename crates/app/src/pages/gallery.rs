@@ -115,13 +115,13 @@ mod tests {
         let mut played = 0;
         for (label, script) in all.filter(|(label, _)| *label != "No boss") {
             let mut hud = Hud::new(Theme::default());
-            setting.play().advance(&mut hud, Duration::from_secs(10));
+            setting.play().update(&mut hud, Duration::from_secs(10));
             let mut target = hitstop_testkit::offscreen(320, 180);
             target.prepare(hud.scene_mut()).unwrap();
             hud.update(Duration::from_secs(10));
             target.prepare(hud.scene_mut()).unwrap();
             assert!(hud.is_at_rest());
-            script.play().advance(&mut hud, Duration::from_millis(10));
+            script.play().update(&mut hud, Duration::from_millis(10));
             assert!(!hud.is_at_rest() && hud.take_error().is_none(), "{label}");
             played += 1;
         }

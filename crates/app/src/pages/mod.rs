@@ -86,8 +86,12 @@ struct Replay {
 impl Page for Replay {
     fn step(&mut self, stage: &mut Stage, _: Option<&mut Controls>, _: Duration, _: Duration) -> Result<()> {
         if self.playback.time() > self.script.duration() + Duration::from_secs(4) {
-            let start =
-                [Event::reset(), Event::visible(true), Event::strip(true, true), Event::camera([640.0, 360.0], 1.0)];
+            let start = [
+                Event::reset(),
+                Event::visible(true),
+                Event::strip_interactive(true),
+                Event::camera([640.0, 360.0], 1.0),
+            ];
             start.into_iter().for_each(|event| stage.send(event));
             self.playback = self.script.play();
         }
@@ -95,6 +99,6 @@ impl Page for Replay {
     }
 
     fn advance(&mut self, stage: &mut Stage, real_dt: Duration) -> HudFrame {
-        self.playback.advance(&mut stage.hud, real_dt)
+        self.playback.update(&mut stage.hud, real_dt)
     }
 }

@@ -16,10 +16,11 @@ const PALETTES: [(Palette, &str); 4] = [
 
 type Field<T> = fn(&mut Settings) -> &mut T;
 
-const STRENGTHS: [(&str, Field<f32>); 3] = [
+const STRENGTHS: [(&str, Field<f32>); 4] = [
     ("Screen shake", |settings| &mut settings.comfort.shake),
     ("Flashes", |settings| &mut settings.comfort.flash),
     ("Hit-stop", |settings| &mut settings.comfort.hit_stop),
+    ("Rumble", |settings| &mut settings.comfort.rumble),
 ];
 const SWITCHES: [(&str, Field<bool>); 2] = [
     ("Reduced motion", |settings| &mut settings.comfort.reduced_motion),

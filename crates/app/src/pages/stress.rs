@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use hitstop_core::{Result, Vec2, anchor};
 use hitstop_widgets::{
-    Action, Enemy, Event, Hit, Widget,
+    Action, Burst, Enemy, Event, Hit, Widget,
     parts::{Label, Panel, Slider},
 };
 
@@ -70,7 +70,7 @@ impl Page for Stress {
         }
         for _ in 0..self.owed[1] as usize {
             let id = self.rng.usize(..self.enemies.len());
-            stage.send(Event::burst("critical", self.position(id)));
+            stage.send(Burst::new("critical", self.position(id)));
         }
         self.owed = self.owed.map(f32::fract);
         Ok(())

@@ -24,7 +24,7 @@ pub struct Figure {
 }
 
 /// Which parts of a path that crosses itself are inside.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FillRule {
     /// Wherever the path winds round.
@@ -35,7 +35,7 @@ pub enum FillRule {
 }
 
 /// How a stroke turns a corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Join {
     /// To a point.
@@ -48,7 +48,7 @@ pub enum Join {
 }
 
 /// How a stroke ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cap {
     /// Flat, at the end point.

@@ -41,12 +41,12 @@ impl Image {
             .then(|| RgbaImage::from_raw(width, height, pixels.collect()))
             .flatten()
             .map(|pixels| Self::new(UVec2::new(width, height), Source::Pixels(Arc::new(pixels))))
-            .ok_or_else(|| Error::Image(format!("{width}×{height} pixels take {needed} bytes, not {}", rgba.len())))
+            .ok_or_else(|| Error::image(format!("{width}×{height} pixels take {needed} bytes, not {}", rgba.len())))
     }
 
     /// An image from the bytes of a PNG file.
     pub fn from_png(bytes: &[u8]) -> Result<Self> {
-        let unreadable = |cause: image::ImageError| Error::Image(cause.to_string());
+        let unreadable = |cause: image::ImageError| Error::image(cause);
         let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(unreadable)?;
         let (width, height) = decoder.dimensions();
         check_size(width, height)?;
@@ -66,7 +66,7 @@ impl Image {
 
 fn check_size(width: u32, height: u32) -> Result<()> {
     if width == 0 || height == 0 {
-        return Err(Error::Image(format!("{width}×{height} has no pixels")));
+        return Err(Error::image(format!("{width}×{height} has no pixels")));
     }
     within(width.max(height) as usize, limits::IMAGE_SIDE, "pixels along a side of an image")
 }

@@ -55,7 +55,7 @@ pub(super) fn stroke(path: &Path, options: &StrokeOptions) -> Result<Vec<Facet>>
 }
 
 fn failed(cause: TessellationError) -> Error {
-    Error::Path(cause.to_string())
+    Error::path(cause)
 }
 
 fn with_fringe(mesh: &Mesh) -> Vec<Facet> {

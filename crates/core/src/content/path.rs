@@ -31,7 +31,7 @@ impl Path {
         let at = |x: f64, y: f64| Vec2::new(x as f32, y as f32);
         let mut path = Self::builder();
         for segment in SimplifyingPathParser::from(data) {
-            path = match segment.map_err(|cause| Error::Path(cause.to_string()))? {
+            path = match segment.map_err(Error::path)? {
                 SimplePathSegment::MoveTo { x, y } => path.move_to(at(x, y)),
                 SimplePathSegment::LineTo { x, y } => path.line_to(at(x, y)),
                 SimplePathSegment::Quadratic { x1, y1, x, y } => path.quadratic_to(at(x1, y1), at(x, y)),
@@ -91,11 +91,17 @@ impl PathBuilder {
         self.segments += 1;
         self.fault = self.fault.and(within(self.segments, limits::PATH_SEGMENTS, "segments in a path"));
         if let Some(bad) = points.iter().find(|at| !at.abs().cmple(Vec2::splat(1e5)).all()) {
-            self.fault = self.fault.and(Err(Error::Path(format!("the point {bad} is out of range"))));
+            self.fault = self.fault.and(Err(Error::path(format!("the point {bad} is out of range"))));
         }
         if self.fault.is_ok() {
             add(&mut self.path, points.map(|at| point(at.x, at.y)));
         }
         self
+    }
+}
+
+impl std::fmt::Debug for PathBuilder {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("PathBuilder").finish_non_exhaustive()
     }
 }

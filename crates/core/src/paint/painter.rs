@@ -177,3 +177,9 @@ fn ramp(stops: &[(f32, Color)]) -> Texels {
     let width = RAMP_WIDTH as u32;
     Texels { size: UVec2::new(width, 1), bytes: (0..width).flat_map(texel).collect(), ..Texels::default() }
 }
+
+impl std::fmt::Debug for Painter<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Painter").finish_non_exhaustive()
+    }
+}

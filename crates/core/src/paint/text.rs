@@ -9,8 +9,12 @@ use crate::{
 
 impl Painter<'_> {
     /// Draws phrases side by side, centred on `center`, in the style of the first. They must come from this scene.
-    pub fn phrases<'p>(&mut self, phrases: impl IntoIterator<Item = &'p Phrase, IntoIter: Clone>, center: Vec2) {
-        let phrases = phrases.into_iter();
+    pub fn phrases<'p>(
+        &mut self,
+        phrases: impl IntoIterator<Item = &'p Phrase, IntoIter: Clone>,
+        center: impl Into<Vec2>,
+    ) {
+        let (phrases, center) = (phrases.into_iter(), center.into());
         let Some(first) = phrases.clone().next().filter(|_| center.is_finite()) else { return };
         let width: f32 = phrases.clone().map(|phrase| phrase.0.advance).sum::<f32>() - first.0.style.letter_spacing;
         let bounds = Rect::centered([width, first.0.size.y]).moved(center);
@@ -89,7 +93,7 @@ impl Painter<'_> {
         let scale = self.detail;
         for run in shaped.buffer.layout_runs() {
             for glyph in run.glyphs {
-                let color = glyph.color_opt.map_or(color, |own| Color::rgba(own.r(), own.g(), own.b(), own.a()));
+                let color = glyph.color_opt.map_or(color, Color::from_glyphon);
                 if glyph.glyph_id == 0 {
                     self.missing_box(Glyph::missing_rect(glyph, run.line_y).moved(corner / scale), color);
                     continue;

@@ -20,11 +20,12 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
 }
 
-fn failed(cause: impl std::fmt::Display) -> Error {
-    Error::Gpu(cause.to_string())
-}
-
 impl Gpu {
+    /// The host's own device, for an [`Offscreen`].
+    pub fn new(adapter: wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        Self { adapter, device, queue }
+    }
+
     /// Opens a device with no window. `WGPU_BACKEND` chooses the backend.
     pub fn headless() -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -36,11 +37,12 @@ impl Gpu {
     pub async fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Self> {
         let wanted = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
         let advice = "Without a GPU, install a software driver such as mesa-vulkan-drivers";
-        let adapter = instance.request_adapter(&wanted).await.map_err(|cause| failed(format!("{cause}. {advice}")))?;
+        let adapter =
+            instance.request_adapter(&wanted).await.map_err(|cause| Error::gpu(format!("{cause}. {advice}")))?;
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let wanted = wgpu::DeviceDescriptor { label: Some("hitstop"), required_limits, ..Default::default() };
-        let (device, queue) = adapter.request_device(&wanted).await.map_err(failed)?;
-        Ok(Self { adapter, device, queue })
+        let (device, queue) = adapter.request_device(&wanted).await.map_err(Error::gpu)?;
+        Ok(Self::new(adapter, device, queue))
     }
 }
 
@@ -103,7 +105,7 @@ impl Offscreen {
 
     fn texture(gpu: &Gpu, width: u32, height: u32) -> Result<wgpu::Texture> {
         if width == 0 || height == 0 {
-            return Err(Error::Image(format!("{width}×{height} has no pixels")));
+            return Err(Error::image(format!("{width}×{height} has no pixels")));
         }
         let largest = gpu.device.limits().max_texture_dimension_2d.min(8192);
         within(width.max(height) as usize, largest as usize, "pixels along a side of the target")?;
@@ -130,9 +132,7 @@ impl Screenshot {
             TextureFormat::Rgba8Unorm if is_copyable => [0, 2],
             TextureFormat::Bgra8Unorm if is_copyable => [2, 0],
             _ => {
-                return Err(Error::Image(
-                    "only a single-sampled Rgba8 or Bgra8 texture with COPY_SRC can be read".into(),
-                ));
+                return Err(Error::image("only a single-sampled Rgba8 or Bgra8 texture with COPY_SRC can be read"));
             }
         };
         let (width, height) = (texture.width(), texture.height());
@@ -152,9 +152,9 @@ impl Screenshot {
 
         let (sender, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
-        device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
-        mapped.recv().map_err(failed)?.map_err(failed)?;
-        let bytes = buffer.get_mapped_range(..).map_err(failed)?;
+        device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::gpu)?;
+        mapped.recv().map_err(Error::gpu)?.map_err(Error::gpu)?;
+        let bytes = buffer.get_mapped_range(..).map_err(Error::gpu)?;
         Ok(Self(RgbaImage::from_fn(width, height, |x, y| {
             let pixel = &bytes[(y * stride + x * 4) as usize..][..4];
             let alpha = u32::from(pixel[3]);
@@ -188,7 +188,7 @@ impl Screenshot {
         let path = path.as_ref();
         self.0
             .save_with_format(path, ImageFormat::Png)
-            .map_err(|cause| Error::Image(format!("{}: {cause}", path.display())))
+            .map_err(|cause| Error::image(format!("{}: {cause}", path.display())))
     }
 }
 

@@ -54,7 +54,7 @@ struct Draw {
 }
 
 /// Figures for the frame since the last [`Renderer::prepare`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct FrameStats {
     /// Draw calls recorded so far. A glyphon run is one.
@@ -68,9 +68,9 @@ pub struct FrameStats {
 }
 
 /// One planned draw call. It ends where the next instance needs another shader that is worth a call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct RunInfo {
+pub struct DrawStats {
     /// The shader's name, such as `box`, `glyph` or `glyphon`.
     pub shader: &'static str,
     /// How many instances it draws.
@@ -107,7 +107,7 @@ impl Renderer {
     /// premultiplied alpha. An sRGB or float format is taken to hold linear light.
     pub fn set_texture(&mut self, image: &Image, view: &wgpu::TextureView) -> Result<()> {
         let Source::Host { slot } = image.source else {
-            return Err(Error::Image("only an image from `Scene::add_texture` can be bound to a texture".into()));
+            return Err(Error::image("only an image from `Scene::add_texture` can be bound to a texture"));
         };
         self.resources.set_host_texture(slot, view)
     }
@@ -173,8 +173,8 @@ impl Renderer {
     }
 
     /// The planned draw calls, in order.
-    pub fn runs(&self) -> impl Iterator<Item = RunInfo> {
-        self.draws.iter().map(|draw| RunInfo {
+    pub fn draws(&self) -> impl Iterator<Item = DrawStats> {
+        self.draws.iter().map(|draw| DrawStats {
             shader: if draw.text.is_some() { "glyphon" } else { draw.shader.variant().name },
             instances: draw.instances,
         })

@@ -128,7 +128,6 @@ fn area(node: &Node, scale: f32, pixels: glam::UVec2) -> Option<(TextArea<'_>, b
     let corner = node.flat.to_pixels.translation.round() + label.corner;
     let clip = node.flat.clip.bounds.intersection(crate::Rect::new(glam::Vec2::ZERO, pixels.as_vec2()));
     let [left, top, right, bottom] = clip.edges().map(|edge| edge as i32);
-    let [red, green, blue, alpha] = label.text.style.fill.ends[0].channels();
     let shaped = label.shaped.as_ref()?;
     let area = TextArea {
         buffer: &shaped.buffer,
@@ -136,7 +135,7 @@ fn area(node: &Node, scale: f32, pixels: glam::UVec2) -> Option<(TextArea<'_>, b
         top: corner.y,
         scale,
         bounds: TextBounds { left, top, right: right.max(left), bottom: bottom.max(top) },
-        default_color: glyphon::Color::rgba(red, green, blue, alpha),
+        default_color: label.text.style.fill.ends[0].to_glyphon(),
         custom_glyphs: &[],
     };
     Some((area, clip.intersection(node.flat.pixel_bounds()).has_area(), label.painting))

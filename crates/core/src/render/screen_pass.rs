@@ -19,14 +19,24 @@ impl ScreenEffects {
 
     /// Splits red from blue, by this fraction of the picture at its edges. Clamped to 0–0.1.
     #[must_use]
-    pub fn aberration(self, fraction: f32) -> Self {
+    pub fn with_aberration(self, fraction: f32) -> Self {
         Self { aberration: clamp_or(fraction, 0.0, 0.1, 0.0), ..self }
     }
 
     /// Smears the picture along this line, in fractions of its width and height. Each is clamped to ±0.25.
     #[must_use]
-    pub fn motion_blur(self, line: impl Into<Vec2>) -> Self {
+    pub fn with_motion_blur(self, line: impl Into<Vec2>) -> Self {
         Self { blur: line.into().map(|along| clamp_or(along, -0.25, 0.25, 0.0)), ..self }
+    }
+
+    /// The split of red from blue, for a post-process of the host's own.
+    pub fn aberration(self) -> f32 {
+        self.aberration
+    }
+
+    /// The line of the smear.
+    pub fn motion_blur(self) -> Vec2 {
+        self.blur
     }
 }
 

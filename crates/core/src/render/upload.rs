@@ -69,9 +69,7 @@ impl Resources {
             && texture.dimension() == wgpu::TextureDimension::D2
             && texture.format().sample_type(None, None) == filterable;
         if !is_usable {
-            return Err(Error::Image(
-                "a host texture must be 2D, filterable, single-sampled and have TEXTURE_BINDING".into(),
-            ));
+            return Err(Error::image("a host texture must be 2D, filterable, single-sampled and have TEXTURE_BINDING"));
         }
         if self.hosts[slot] != *view {
             self.linear_textures =

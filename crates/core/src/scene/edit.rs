@@ -192,7 +192,7 @@ impl NodeMut<'_> {
         let content = content.into();
         let node = &self.scene.nodes[self.id];
         if matches!(node.body, Body::Layer(_)) {
-            return Err(Error::WrongKind("one that shows content: it is a layer"));
+            return Err(Error::WrongKind { wanted: "one that shows content: it is a layer" });
         }
         if !node.body.shows(&content) {
             let (body, mut row) = (Body::new(content)?, node.row);
@@ -212,7 +212,9 @@ impl NodeMut<'_> {
 
     /// Replaces a text node's string and drops its spans. The style stays.
     pub fn text(self, string: &str) -> Result<Self> {
-        let Body::Text(label) = &mut self.scene.nodes[self.id].body else { return Err(Error::WrongKind("a text")) };
+        let Body::Text(label) = &mut self.scene.nodes[self.id].body else {
+            return Err(Error::WrongKind { wanted: "a text" });
+        };
         if label.text.string == string && label.text.spans.is_empty() {
             return Ok(self);
         }
@@ -258,5 +260,11 @@ impl NodeMut<'_> {
             self.scene.pinned.insert(self.id);
         }
         self.moving(valid, pin, |place| &mut place.pin)
+    }
+}
+
+impl std::fmt::Debug for NodeMut<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_tuple("NodeMut").field(&self.id).finish()
     }
 }

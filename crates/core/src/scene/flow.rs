@@ -21,7 +21,7 @@ pub(super) struct Flow {
 
 impl Scene {
     pub(super) fn set_layout(&mut self, id: NodeId, layout: Option<Layout>) {
-        if self.layout_of(id) != layout {
+        if self.layout_of(id) != layout.as_ref() {
             self.flow(id).layout = layout;
             self.mark_resized(id);
         }
@@ -81,8 +81,8 @@ impl Scene {
     }
 
     #[inline]
-    fn layout_of(&self, id: NodeId) -> Option<Layout> {
-        self.nodes[id].flow.as_ref()?.layout
+    fn layout_of(&self, id: NodeId) -> Option<&Layout> {
+        self.nodes[id].flow.as_ref()?.layout.as_ref()
     }
 
     fn flow(&mut self, id: NodeId) -> &mut Flow {
@@ -132,7 +132,7 @@ impl Flowing<'_> {
     fn compute(&mut self, id: taffy::NodeId, mut inputs: LayoutInput) -> LayoutOutput {
         let own = from_taffy(id);
         self.0.laid_out += 1;
-        let Some(layout) = self.0.layout_of(own) else {
+        let Some(kind) = self.0.layout_of(own).map(|layout| layout.kind) else {
             return taffy::compute_leaf_layout(
                 inputs,
                 &self.style(id),
@@ -167,7 +167,7 @@ impl Flowing<'_> {
                 inputs.available_space.width = AvailableSpace::Definite(room.unwrap_or(most).min(most));
             }
         }
-        match layout.kind {
+        match kind {
             Kind::Line(_) => taffy::compute_flexbox_layout(self, id, inputs),
             Kind::Grid(_) => taffy::compute_grid_layout(self, id, inputs),
         }

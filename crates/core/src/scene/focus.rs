@@ -16,7 +16,7 @@ impl Scene {
         if let Some(id) = id
             && !self.find(id)?.sense.has(Sense::FOCUS)
         {
-            return Err(Error::WrongKind("focusable"));
+            return Err(Error::WrongKind { wanted: "focusable" });
         }
         self.settle();
         self.move_focus(id);

@@ -42,9 +42,9 @@ impl BitOr for Sense {
 }
 
 /// A pointer's button. A touch is the primary one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Button {
+pub enum PointerButton {
     /// Usually the left.
     Primary,
     /// Usually the right.
@@ -54,7 +54,7 @@ pub enum Button {
 }
 
 /// A way to move the focus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Direction {
     /// To the nearest node above.
@@ -72,7 +72,7 @@ pub enum Direction {
 }
 
 /// What a finger has done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TouchPhase {
     /// It came down.
@@ -92,9 +92,9 @@ pub enum Input {
     /// The mouse is now here.
     PointerMoved(Vec2),
     /// A mouse button went down.
-    PointerDown(Button),
+    PointerDown(PointerButton),
     /// A mouse button came up.
-    PointerUp(Button),
+    PointerUp(PointerButton),
     /// The mouse left the window. A drag goes on.
     PointerLeft,
     /// The wheel turned by this many pixels. Positive y moves the content down.
@@ -134,11 +134,11 @@ pub enum UiEventKind {
     /// The pointer went off it.
     Leave,
     /// A button went down on it.
-    Press(Button),
+    Press(PointerButton),
     /// That button came up, anywhere.
-    Release(Button),
+    Release(PointerButton),
     /// A button went down and came up on it, with no drag between.
-    Click(Button),
+    Click(PointerButton),
     /// The pointer moved four units with the primary button down.
     DragStart,
     /// The pointer is this far from where it went down, in canvas units.
@@ -195,16 +195,16 @@ impl Scene {
     /// [`set_focus`](Self::set_focus) or the player presses tab.
     ///
     /// ```
-    /// use hitstop_core::{Button, Color, Input, Scene, Sense, Shape, UiEventKind, vec2};
+    /// use hitstop_core::{PointerButton, Color, Input, Scene, Sense, Shape, UiEventKind, vec2};
     ///
     /// let mut scene = Scene::new();
     /// let card = scene.add(scene.root(), Shape::new(Color::WHITE))?.size([60.0, 84.0]).sense(Sense::CLICK).id();
     /// scene.input(Input::PointerMoved(vec2(30.0, 40.0)));
-    /// assert!(scene.input(Input::PointerDown(Button::Primary)));
-    /// scene.input(Input::PointerUp(Button::Primary));
+    /// assert!(scene.input(Input::PointerDown(PointerButton::Primary)));
+    /// scene.input(Input::PointerUp(PointerButton::Primary));
     ///
     /// let last = std::iter::from_fn(|| scene.next_event()).last().unwrap();
-    /// assert_eq!((last.node, last.kind), (card, UiEventKind::Click(Button::Primary)));
+    /// assert_eq!((last.node, last.kind), (card, UiEventKind::Click(PointerButton::Primary)));
     /// # Ok::<(), hitstop_core::Error>(())
     /// ```
     pub fn input(&mut self, input: Input) -> bool {
@@ -217,8 +217,8 @@ impl Scene {
             Input::Wheel(pixels) => self.turn_wheel(pixels),
             Input::Touch(finger, phase, at) => self.touch(finger, phase, at),
             Input::Navigate(direction) => self.navigate(direction),
-            Input::Confirm => self.tell_focus(UiEventKind::Click(Button::Primary)),
-            Input::Options => self.tell_focus(UiEventKind::Click(Button::Secondary)),
+            Input::Confirm => self.tell_focus(UiEventKind::Click(PointerButton::Primary)),
+            Input::Options => self.tell_focus(UiEventKind::Click(PointerButton::Secondary)),
             Input::Cancel => self.cancel(),
             Input::Interrupted => self.interrupt(),
         }

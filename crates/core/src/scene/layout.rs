@@ -3,7 +3,7 @@ use taffy::{AlignContent, AlignItems, Display, FlexDirection, FlexWrap, Style, s
 use crate::{Insets, geometry::length};
 
 /// Where things sit in the room that they have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Align {
     /// At the start.
@@ -31,7 +31,7 @@ pub enum Align {
 /// assert_eq!(scene.node(bag)?.size().to_array(), [150.0, 82.0]);
 /// # Ok::<(), hitstop_core::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub(super) kind: Kind,
     gap: f32,

@@ -8,6 +8,7 @@ mod input;
 mod items;
 mod layout;
 mod node;
+mod nodes;
 mod pointer;
 mod pool;
 mod pose;
@@ -21,16 +22,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use edit::NodeMut;
 use glam::{Vec2, Vec3};
 use hitstop_shaders::MaterialSource;
-pub use input::{Button, Direction, Input, Sense, TouchPhase, UiEvent, UiEventKind};
+pub use input::{Direction, Input, PointerButton, Sense, TouchPhase, UiEvent, UiEventKind};
 pub use items::ItemId;
 pub use layout::{Align, Layout};
-pub use node::NodeId;
 pub(crate) use node::{Body, Node};
+pub use nodes::NodeId;
+use nodes::Nodes;
 pub use pool::PoolMut;
 pub use pose::Pose;
-pub use query::{Counters, NodeRef};
+pub use query::{NodeRef, SceneStats};
 use rustc_hash::FxHashSet;
-use slotmap::SlotMap;
 pub use tree::Space;
 
 use crate::{
@@ -61,7 +62,7 @@ use crate::{
 /// # Ok::<(), hitstop_core::Error>(())
 /// ```
 pub struct Scene {
-    pub(crate) nodes: SlotMap<NodeId, Node>,
+    pub(crate) nodes: Nodes,
     /// The parent of the layers.
     top: NodeId,
     root: NodeId,
@@ -90,7 +91,6 @@ pub struct Scene {
     pub(crate) stream: Stream,
     pub(crate) planner: Planner,
     pub(crate) materials: Vec<MaterialSource>,
-    has_timed_material: bool,
     host_textures: usize,
     budget: usize,
     replan: bool,
@@ -116,7 +116,7 @@ impl Scene {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         let (viewport, canvas) = (Viewport::new(1280, 720), Canvas::default());
         let screen = Screen::new(viewport, canvas);
-        let mut nodes = SlotMap::with_key();
+        let mut nodes = Nodes::default();
         let top = nodes.insert(Node::new(Body::Group));
         let mut scene = Self {
             nodes,
@@ -144,7 +144,6 @@ impl Scene {
             stream: Stream::default(),
             planner: Planner::default(),
             materials: Vec::new(),
-            has_timed_material: false,
             host_textures: 0,
             budget: limits::DRAW_CALLS,
             replan: false,
@@ -183,18 +182,23 @@ impl Scene {
         self.screen.pixels / self.screen.scale
     }
 
+    /// The whole viewport, in units of a flat world at a zoom of 1. It is the canvas's size before any UI scale.
+    pub fn world_size(&self) -> Vec2 {
+        self.screen.pixels / self.screen.world_scale
+    }
+
     /// Device pixels in one canvas unit.
     pub fn canvas_scale(&self) -> f32 {
         self.screen.scale
     }
 
     /// A point of the canvas, in device pixels of the target.
-    pub fn to_pixels(&self, at: Vec2) -> Vec2 {
-        at * self.screen.scale + self.viewport.origin.unwrap_or_default().as_vec2()
+    pub fn to_pixels(&self, at: impl Into<Vec2>) -> Vec2 {
+        at.into() * self.screen.scale + self.viewport.origin.unwrap_or_default().as_vec2()
     }
 
-    /// Sets the camera that world layers and pinned nodes follow. With none, the world is the canvas. A camera that
-    /// holds NaN is ignored.
+    /// Sets the camera that world layers and pinned nodes follow. With none, the world is the
+    /// [design](Canvas::design) of the canvas, in the middle of the viewport. A camera that holds NaN is ignored.
     pub fn set_camera(&mut self, camera: Option<Camera>) {
         if camera.is_none_or(Camera::is_finite) {
             self.camera = camera;
@@ -205,6 +209,12 @@ impl Scene {
     /// Where a world point is on the canvas, or `None` if it is behind the camera.
     pub fn project(&self, point: impl Into<Vec3>) -> Option<Vec2> {
         Some(self.projector.pixel(point.into())? / self.screen.scale).filter(|at| at.is_finite())
+    }
+
+    /// The point of the ground that is seen at a point of the canvas, such as the [`pointer`](Self::pointer), or `None`
+    /// above the horizon. The [ground](Camera::ground) passes through the world's origin.
+    pub fn unproject(&self, at: impl Into<Vec2>) -> Option<Vec3> {
+        self.projector.ground_at(at.into() * self.screen.scale)
     }
 
     /// The direction on the canvas from one world point to another, even one behind the camera, as a unit vector. From
@@ -263,7 +273,7 @@ impl Scene {
 
     /// Whether a material that reads the time may be on screen.
     pub(crate) fn shows_time(&self) -> bool {
-        self.has_timed_material && self.planner.runs.iter().any(|run| run.has_material())
+        self.planner.runs.iter().any(|run| run.has_material()) && self.materials.iter().any(MaterialSource::reads_time)
     }
 
     fn has_edits(&self) -> bool {
@@ -305,6 +315,6 @@ impl Scene {
 
 impl std::fmt::Debug for Scene {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_tuple("Scene").field(&self.counters()).finish()
+        out.debug_tuple("Scene").field(&self.stats()).finish()
     }
 }

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine2, Vec2, Vec3};
 
-use super::{Sense, Space, flow::Flow, items::Items};
+use super::{NodeId, Sense, Space, flow::Flow, items::Items};
 use crate::{
     Color, Content, Figure, Picture, Rect, Result, Shape, Text,
     content::Kind,
@@ -13,23 +13,6 @@ use crate::{
     },
     text::{Fonts, LARGEST_BITMAP_EM, Shaped},
 };
-
-slotmap::new_key_type! {
-    /// A handle to a node of the scene that made it. Once the node is removed, it is refused as stale.
-    pub struct NodeId;
-}
-
-impl NodeId {
-    /// The handle as a number that is never zero, for libraries that want one.
-    pub fn to_bits(self) -> u64 {
-        slotmap::Key::data(&self).as_ffi()
-    }
-
-    /// The handle that [`to_bits`](Self::to_bits) gave this number for. Any other number gives a stale one.
-    pub fn from_bits(bits: u64) -> Self {
-        slotmap::KeyData::from_ffi(bits).into()
-    }
-}
 
 pub(crate) enum Body {
     Group,

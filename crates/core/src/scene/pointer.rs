@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Button, NodeId, Scene, Sense, TouchPhase, UiEventKind, node::Flat};
+use super::{NodeId, PointerButton, Scene, Sense, TouchPhase, UiEventKind, node::Flat};
 
 /// In canvas units.
 const DRAG_THRESHOLD: f32 = 4.0;
@@ -24,7 +24,7 @@ pub(super) struct Pointer {
 #[derive(Clone, Copy)]
 struct Press {
     node: NodeId,
-    button: Button,
+    button: PointerButton,
     from: Vec2,
     is_drag: bool,
 }
@@ -108,7 +108,7 @@ impl Scene {
 
         let at = pointer.at;
         let can_drag = |press: &&mut Press| {
-            press.button == Button::Primary
+            press.button == PointerButton::Primary
                 && self.nodes.get(press.node).is_some_and(|node| node.sense.has(Sense::DRAG))
         };
         if let Some(press) = pointer.press.as_mut().filter(can_drag)
@@ -124,7 +124,7 @@ impl Scene {
         self.input.pointers[index].consumed != 0 || self.receiver(index, |_| false).1
     }
 
-    pub(super) fn press(&mut self, finger: Option<u64>, button: Button) -> bool {
+    pub(super) fn press(&mut self, finger: Option<u64>, button: PointerButton) -> bool {
         let index = self.index_of(finger);
         let at = self.input.pointers[index].at;
         let (receiver, is_blocked) = self.receiver(index, |sense| sense.has(Sense::CLICK) || sense.has(Sense::DRAG));
@@ -145,7 +145,7 @@ impl Scene {
         is_consumed
     }
 
-    pub(super) fn release(&mut self, finger: Option<u64>, button: Button) -> bool {
+    pub(super) fn release(&mut self, finger: Option<u64>, button: PointerButton) -> bool {
         let index = self.index_of(finger);
         let pointer = &mut self.input.pointers[index];
         let (at, is_consumed) = (pointer.at, pointer.consumed >> button as u8 & 1 == 1);
@@ -175,7 +175,7 @@ impl Scene {
         let finger = Some(finger);
         self.move_pointer(finger, Some(pixel));
         if phase == TouchPhase::Started {
-            return self.press(finger, Button::Primary);
+            return self.press(finger, PointerButton::Primary);
         }
         let index = self.index_of(finger);
         let is_consumed = self.input.pointers[index].consumed != 0;
@@ -183,7 +183,7 @@ impl Scene {
             self.abandon_press(index);
         }
         if phase != TouchPhase::Moved {
-            self.release(finger, Button::Primary);
+            self.release(finger, PointerButton::Primary);
             self.move_pointer(finger, None);
             self.input.pointers.remove(index);
         }

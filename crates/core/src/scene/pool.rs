@@ -84,7 +84,7 @@ impl Scene {
         let parameters = self.parameters_row(id);
         self.mark_unpainted(id);
         let node = &mut self.nodes[id];
-        let Body::Pool(items) = &mut node.body else { return Err(Error::WrongKind("a pool")) };
+        let Body::Pool(items) = &mut node.body else { return Err(Error::WrongKind { wanted: "a pool" }) };
         let painter = Painter {
             sheet: &mut self.sheet,
             atlas: &mut self.atlas,
@@ -115,5 +115,11 @@ impl Scene {
         if self.report(stored).is_none() {
             self.starved.insert(id);
         }
+    }
+}
+
+impl std::fmt::Debug for PoolMut<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("PoolMut").finish_non_exhaustive()
     }
 }

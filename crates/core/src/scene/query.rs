@@ -25,8 +25,8 @@ impl<'a> NodeRef<'a> {
     }
 
     /// A point of the canvas, measured in the node's own units from its top left.
-    pub fn to_local(self, at: Vec2) -> Vec2 {
-        self.node.flat.to_pixels.inverse().transform_point2(at * self.scene.screen.scale)
+    pub fn to_local(self, at: impl Into<Vec2>) -> Vec2 {
+        self.node.flat.to_pixels.inverse().transform_point2(at.into() * self.scene.screen.scale)
     }
 
     /// Its opacity with its ancestors'. Zero if it is hidden or behind the camera.
@@ -45,8 +45,8 @@ impl<'a> NodeRef<'a> {
     }
 
     /// How it arranges its children, if it does.
-    pub fn layout(self) -> Option<crate::Layout> {
-        self.node.flow.as_ref()?.layout
+    pub fn layout(self) -> Option<&'a crate::Layout> {
+        self.node.flow.as_ref()?.layout.as_ref()
     }
 
     /// Its parent. A layer has none.
@@ -61,9 +61,9 @@ impl<'a> NodeRef<'a> {
 }
 
 /// What a scene holds, and how much work it has done since it was made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Counters {
+pub struct SceneStats {
     /// Nodes now, with the layers.
     pub nodes: usize,
     /// Glyphs, images and gradients in the atlas now.
@@ -114,9 +114,9 @@ impl Scene {
     }
 
     /// What the scene holds, and how much work it has done.
-    pub fn counters(&self) -> Counters {
+    pub fn stats(&self) -> SceneStats {
         let (side, layers) = self.atlas.extent();
-        Counters {
+        SceneStats {
             nodes: self.nodes.len() - 1,
             atlas_entries: self.atlas.len(),
             atlas_bytes_used: self.atlas.texels_in_use() * 4,
@@ -127,5 +127,11 @@ impl Scene {
             nodes_laid_out: self.laid_out,
             glyphs_made: self.fonts.glyphs_made,
         }
+    }
+}
+
+impl std::fmt::Debug for NodeRef<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("NodeRef").field("bounds", &self.bounds()).finish_non_exhaustive()
     }
 }

@@ -11,8 +11,8 @@ use crate::{
 };
 
 impl Scene {
-    /// Loads a TrueType or OpenType font or collection, and returns its family's name. Text already shown is shaped
-    /// again.
+    /// Loads a TrueType or OpenType font or collection, and returns its family's name. Text nodes are shaped again,
+    /// but a [`Phrase`] keeps the glyphs that it has.
     pub fn add_font(&mut self, bytes: impl Into<Vec<u8>>) -> Result<String> {
         self.fonts.add(bytes.into()).inspect(|_| self.reshape_all())
     }
@@ -20,14 +20,14 @@ impl Scene {
     /// Loads a font from a file, as [`add_font`](Self::add_font) does.
     pub fn add_font_file(&mut self, path: impl AsRef<Path>) -> Result<String> {
         let path = path.as_ref();
-        let unreadable = |cause: &dyn std::fmt::Display| Error::Font(format!("{}: {cause}", path.display()));
+        let unreadable = |cause: &dyn std::fmt::Display| Error::font(format!("{}: {cause}", path.display()));
         let facts = std::fs::metadata(path).map_err(|cause| unreadable(&cause))?;
         if !facts.is_file() {
             return Err(unreadable(&"not a file"));
         }
         within(facts.len().try_into().unwrap_or(usize::MAX), limits::FONT_BYTES, "bytes in a font")?;
         self.add_font(std::fs::read(path).map_err(|cause| unreadable(&cause))?).map_err(|fault| match fault {
-            Error::Font(cause) => unreadable(&cause),
+            Error::Font { message } => unreadable(&message),
             other => other,
         })
     }
@@ -97,7 +97,6 @@ impl Scene {
         within(index + 1, limits::MATERIALS, "materials")?;
         if index == self.materials.len() {
             self.materials.push(source);
-            self.has_timed_material |= wgsl.contains("time");
         }
         Ok(Material(index as u8 + 1))
     }
@@ -113,7 +112,7 @@ impl Scene {
 
     fn reshape_all(&mut self) {
         let mut texts: Vec<NodeId> = Vec::new();
-        for (id, node) in &mut self.nodes {
+        for (id, node) in self.nodes.iter_mut() {
             if let Body::Text(label) = &mut node.body {
                 label.shaped = None;
                 texts.push(id);

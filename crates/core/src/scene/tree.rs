@@ -8,7 +8,7 @@ use super::{Body, Node, NodeId, NodeMut, Scene, node::Pin};
 use crate::{Content, Error, Result, error::within, limits, store::table::RowId};
 
 /// What a layer's positions are measured from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Space {
     /// The canvas, within the safe area.
@@ -69,7 +69,7 @@ impl Scene {
     pub fn set_parent(&mut self, id: NodeId, parent: NodeId) -> Result<()> {
         let (node, depth) = (self.find(id)?, usize::from(self.find(parent)?.depth));
         if node.parent == self.top {
-            return Err(Error::WrongKind("movable: a layer has no parent"));
+            return Err(Error::WrongKind { wanted: "movable: a layer has no parent" });
         }
         if self.lineage(parent).any(|ancestor| ancestor == id) {
             return Err(Error::Cycle);

@@ -87,7 +87,7 @@ impl Fonts {
             }
         }
         self.resolved.clear();
-        let family = family.ok_or_else(|| Error::Font("the data is not a whole TrueType or OpenType font".into()))?;
+        let family = family.ok_or_else(|| Error::font("the data is not a whole TrueType or OpenType font"))?;
         Ok(self.loaded.entry(hasher.finish()).or_insert(family).clone())
     }
 

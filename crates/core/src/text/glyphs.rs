@@ -67,7 +67,7 @@ impl Fonts {
     }
 
     fn display_glyph(&mut self, atlas: &mut Atlas, glyph: &LayoutGlyph, baseline: f32) -> Result<Option<Glyph>> {
-        let color = glyph.color_opt.map(|own| Color::rgba(own.r(), own.g(), own.b(), own.a()));
+        let color = glyph.color_opt.map(Color::from_glyphon);
         if glyph.glyph_id == 0 {
             return Ok(Some(Glyph {
                 rect: Glyph::missing_rect(glyph, baseline),

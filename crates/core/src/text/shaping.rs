@@ -96,7 +96,7 @@ impl Fonts {
     fn cut(&mut self, text: &Text) -> Result<(String, Vec<Piece>)> {
         let mut string = String::with_capacity(text.string.len());
         let mut pieces: Vec<Piece> = Vec::new();
-        let starts = std::iter::once((0, Span::new())).chain(text.spans.iter().copied());
+        let starts = std::iter::once((0, Span::new())).chain(text.spans.iter().cloned());
         let ends = text.spans.iter().map(|span| span.0).chain([text.string.len()]);
         for ((start, span), end) in starts.zip(ends) {
             let faces = self.resolve(&text.style.families, span.weight.unwrap_or(text.style.weight))?;
@@ -116,7 +116,13 @@ impl Fonts {
                     Some(last) if last.face == face && last.cell_padding == cell_padding => {
                         last.bytes.end = string.len()
                     }
-                    _ => pieces.push(Piece { bytes: at..string.len(), faces: faces.clone(), face, span, cell_padding }),
+                    _ => pieces.push(Piece {
+                        bytes: at..string.len(),
+                        faces: faces.clone(),
+                        face,
+                        span: span.clone(),
+                        cell_padding,
+                    }),
                 }
             }
         }
@@ -137,8 +143,8 @@ impl Piece {
         if style.digit_cells {
             attributes.font_features.disable(cosmic_text::FeatureTag::KERNING);
         }
-        if let Some([red, green, blue, alpha]) = self.span.color.map(|color| color.channels()) {
-            attributes = attributes.color(glyphon::Color::rgba(red, green, blue, alpha));
+        if let Some(color) = self.span.color {
+            attributes = attributes.color(color.to_glyphon());
         }
         attributes
     }

@@ -139,7 +139,7 @@ impl TextStyle {
 }
 
 /// How a stretch of a [`Text`] differs from the rest.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Span {
     pub(crate) color: Option<Color>,
     pub(crate) weight: Option<u16>,

@@ -16,8 +16,8 @@ fn stale_handles_cycles_and_wrong_kinds_are_refused() {
     let child = scene.add(parent, Group).unwrap().id();
     assert_eq!(scene.set_parent(parent, child), Err(Error::Cycle));
     assert_eq!(scene.set_parent(parent, parent), Err(Error::Cycle));
-    assert!(matches!(scene.pool(child), Err(Error::WrongKind(_))));
-    assert!(matches!(scene.edit(child).unwrap().text("a"), Err(Error::WrongKind(_))));
+    assert!(matches!(scene.pool(child), Err(Error::WrongKind { .. })));
+    assert!(matches!(scene.edit(child).unwrap().text("a"), Err(Error::WrongKind { .. })));
     let mut pool = scene.pool(parent).unwrap();
     let item = pool.spawn(Pose::at([0.0; 2]), |_| {}).unwrap();
     assert_eq!([pool.remove(item), pool.remove(item)], [Ok(()), Err(Error::Stale)]);
@@ -55,7 +55,7 @@ fn limits_are_refused_and_the_scene_goes_on() {
         .fold(scene.root(), |parent, _| scene.add(parent, Group).unwrap().size([9.0; 2]).clip(2.0).id());
     assert!(is_limit(scene.update(), limits::SHAPED_CLIPS));
     assert!(is_limit((0..limits::NODES).try_for_each(|_| scene.add(scene.root(), Group).map(drop)), limits::NODES));
-    assert_eq!((scene.counters().nodes, scene.update()), (limits::NODES, Ok(())));
+    assert_eq!((scene.stats().nodes, scene.update()), (limits::NODES, Ok(())));
 }
 
 #[test]
@@ -89,8 +89,9 @@ fn wild_numbers_never_panic_or_spoil_other_nodes() {
                 .into(),
             _ => Pool.into(),
         };
-        let layout =
-            [None, Some(Layout::grid(n() as usize).gap(n())), Some(Layout::row().padding(n()).wrap())][round % 7 % 3];
+        let layout = [None, Some(Layout::grid(n() as usize).gap(n())), Some(Layout::row().padding(n()).wrap())]
+            [round % 7 % 3]
+            .clone();
         let parent = scene.add(scene.root(), Group).unwrap().layout(layout).width(n()).clip(n()).id();
         let node = scene.add(parent, content).unwrap().position([n(), n()]).size([n(), n()]).scale(n()).rotation(n());
         let id =
@@ -108,14 +109,14 @@ fn wild_numbers_never_panic_or_spoil_other_nodes() {
 
 #[test]
 fn corrupt_files_are_errors() {
-    assert!(matches!(Image::from_png(b"\x89PNG\r\n\x1a\n rubbish"), Err(Error::Image(_))));
-    assert!(matches!(Image::from_rgba(2, 2, &[0; 15]), Err(Error::Image(_))));
-    assert!(matches!(Image::from_rgba(0, 2, &[]), Err(Error::Image(_))));
+    assert!(matches!(Image::from_png(b"\x89PNG\r\n\x1a\n rubbish"), Err(Error::Image { .. })));
+    assert!(matches!(Image::from_rgba(2, 2, &[0; 15]), Err(Error::Image { .. })));
+    assert!(matches!(Image::from_rgba(0, 2, &[]), Err(Error::Image { .. })));
     for data in ["L 1", "M0 0 X", "M0 0L1e40 0", "M0 0C1"] {
-        assert!(matches!(Path::from_svg(data), Err(Error::Path(_))), "{data}");
+        assert!(matches!(Path::from_svg(data), Err(Error::Path { .. })), "{data}");
     }
-    assert!(matches!(Path::builder().line_to([f32::NAN, 0.0]).build(), Err(Error::Path(_))));
-    assert!(matches!(Scene::new().add_font(b"not a font".to_vec()), Err(Error::Font(_))));
+    assert!(matches!(Path::builder().line_to([f32::NAN, 0.0]).build(), Err(Error::Path { .. })));
+    assert!(matches!(Scene::new().add_font(b"not a font".to_vec()), Err(Error::Font { .. })));
 }
 
 #[test]

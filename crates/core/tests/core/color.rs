@@ -50,6 +50,6 @@ fn colours_parse_as_people_write_them() {
         assert_eq!(written.parse(), Ok(RED), "{written}");
     }
     for wrong in ["", "red", "#12", "#12345", "#ff00zz", "#é00", "#+1+1+1", "#123456789"] {
-        assert!(matches!(wrong.parse::<Color>(), Err(Error::Color(_))), "{wrong}");
+        assert!(matches!(wrong.parse::<Color>(), Err(Error::Color { .. })), "{wrong}");
     }
 }

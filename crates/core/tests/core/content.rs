@@ -131,7 +131,7 @@ fn unused_images_give_their_room_back() {
         scene.edit(id).unwrap().content(Picture::new(&image(200, 200, |_, _| RED))).unwrap();
         scene.update().unwrap();
     }
-    assert_eq!(scene.counters().atlas_bytes, Scene::new().counters().atlas_bytes);
+    assert_eq!(scene.stats().atlas_bytes, Scene::new().stats().atlas_bytes);
 }
 
 #[test]

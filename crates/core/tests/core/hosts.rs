@@ -181,10 +181,10 @@ fn the_screen_pass_copies_splits_and_smears() {
         bounds_of(&picture, |color| color.channels()[channel] > 20).map(|rect| [rect.min.x, rect.max.x]).unwrap()
     };
     assert_eq!(reach(ScreenEffects::NONE, 0), [80.0, 90.0]);
-    let split = ScreenEffects::NONE.aberration(0.05);
+    let split = ScreenEffects::NONE.with_aberration(0.05);
     assert_eq!(reach(split, 1), [80.0, 90.0]);
     assert!(reach(split, 0)[0] < 79.0 && reach(split, 2)[1] > 91.0);
-    let [left, right] = reach(ScreenEffects::NONE.motion_blur([0.12, 0.0]), 1);
+    let [left, right] = reach(ScreenEffects::NONE.with_motion_blur([0.12, 0.0]), 1);
     assert!((74.0..=76.0).contains(&left) && (94.0..=96.0).contains(&right));
 }
 

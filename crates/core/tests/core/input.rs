@@ -1,4 +1,4 @@
-use hitstop_core::{Button::*, UiEventKind::*, *};
+use hitstop_core::{PointerButton::*, UiEventKind::*, *};
 
 use crate::samples::*;
 

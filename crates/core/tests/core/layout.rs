@@ -61,14 +61,14 @@ fn only_a_dirty_subtree_is_laid_out_again() {
         cells.extend((0..20).map(|_| block(&mut scene, row, [10.0, 10.0])));
     }
     scene.update().unwrap();
-    let whole = scene.counters().nodes_laid_out;
+    let whole = scene.stats().nodes_laid_out;
     assert!(whole > 1000);
     scene.edit(cells[500]).unwrap().scale(2.0).position([3.0, 3.0]).rotation(1.0);
     scene.update().unwrap();
-    assert_eq!(scene.counters().nodes_laid_out, whole);
+    assert_eq!(scene.stats().nodes_laid_out, whole);
     scene.edit(cells[0]).unwrap().size([9.0, 10.0]);
     assert_eq!(bounds(&mut scene, cells[1]), [9.0, 0.0, 10.0, 10.0]);
-    assert!(scene.counters().nodes_laid_out - whole < 30);
+    assert!(scene.stats().nodes_laid_out - whole < 30);
 }
 
 #[test]

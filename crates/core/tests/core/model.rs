@@ -91,9 +91,11 @@ fn set_property(node: NodeMut, property: usize, seed: u64) {
         6 => node.z(rng.i32(-1..2)),
         7 => node.clip((rarely && rng.bool()).then(|| rng.u8(..2) as f32 * 8.0)),
         8 => node.snap(rng.bool()).additive(rarely && rng.bool()),
-        9 => node.layout(
-            rarely.then(|| [Layout::row(), Layout::column(), Layout::grid(2)][rng.usize(..3)].gap(3.0).padding(2.0)),
-        ),
+        9 => {
+            node.layout(rarely.then(|| {
+                [Layout::row(), Layout::column(), Layout::grid(2)][rng.usize(..3)].clone().gap(3.0).padding(2.0)
+            }))
+        }
         10 => node.floating(rarely),
         _ => node.parameters([rng.f32(); 8]),
     };

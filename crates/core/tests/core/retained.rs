@@ -34,7 +34,7 @@ fn an_edited_scene_draws_what_a_fresh_one_does() {
 fn a_scene_is_send() {
     let mut scene = Scene::new();
     put(&mut scene, Shape::new(RED), [0.0, 0.0, 4.0, 4.0]);
-    assert_eq!(std::thread::spawn(move || scene.counters().nodes).join().unwrap(), 2);
+    assert_eq!(std::thread::spawn(move || scene.stats().nodes).join().unwrap(), 2);
 }
 
 #[test]
@@ -64,10 +64,10 @@ fn moving_a_group_writes_no_instances() {
         scene.add(group, Text::new("42", &TextStyle::display("Oswald", 20.0).outline(2.0, BLUE))).unwrap();
     }
     scene.update().unwrap();
-    let before = scene.counters();
+    let before = scene.stats();
     scene.edit(group).unwrap().position([30.0, 9.5]).rotation(0.3).scale(3.0).opacity(0.5).tint(GREEN);
     scene.update().unwrap();
-    let after = scene.counters();
+    let after = scene.stats();
     assert_eq!(after.transforms_written - before.transforms_written, 20);
     assert_eq!(after.instances_written, before.instances_written);
     assert_eq!(after.nodes_laid_out, before.nodes_laid_out);
@@ -81,13 +81,13 @@ fn a_change_among_a_hundred_thousand_nodes_costs_little() {
     let mut target = offscreen(400, 250);
     assert_eq!(count_near(&target.draw(&mut scene, Color::BLACK).unwrap(), RED, 0), 100_000);
 
-    let before = scene.counters().instances_written;
+    let before = scene.stats().instances_written;
     for _ in 0..200 {
         scene.add(ids[50_000], Shape::new(GREEN)).unwrap().size([1.0, 1.0]);
         target.prepare(&mut scene).unwrap();
         assert!(target.renderer().stats().upload_bytes < 256 << 10);
     }
-    assert!(scene.counters().instances_written - before < 200 * 50);
+    assert!(scene.stats().instances_written - before < 200 * 50);
     scene.remove(ids[7]).unwrap();
     let picture = target.draw(&mut scene, Color::BLACK).unwrap();
     assert!(target.renderer().stats().upload_bytes < 1024);
@@ -106,7 +106,7 @@ fn nodes_that_come_and_go_leave_the_buffers_flat() {
             scene.remove(alive.pop_front().unwrap()).unwrap();
         }
         scene.update().unwrap();
-        largest = largest.max(scene.counters().buffer_bytes);
+        largest = largest.max(scene.stats().buffer_bytes);
     }
     assert!(largest < 128 << 10, "{largest} bytes");
 }

@@ -47,5 +47,5 @@ pub(crate) fn cover(scene: &mut Scene, kind: usize, color: Color) -> NodeId {
 }
 
 pub(crate) fn count_of(renderer: &Renderer, shader: &str) -> usize {
-    renderer.runs().filter(|run| run.shader == shader).count()
+    renderer.draws().filter(|run| run.shader == shader).count()
 }

@@ -22,13 +22,13 @@ fn a_pulsing_counter_rasterises_nothing_new() {
     let mut scene = Scene::new();
     let style = TextStyle::display("Orbitron", 72.0).weight(900).outline(2.0, RED).digit_cells();
     let _digits = scene.phrase("0123456789", &style.clone().size(12.0)).unwrap();
-    let before = scene.counters();
+    let before = scene.stats();
     let id = write(&mut scene, "0", &style, [0.0, 0.0]);
     for frame in 0..10_000 {
         scene.edit(id).unwrap().scale(1.0 + (frame as f32 * 0.1).sin() * 0.3).text(&(frame / 10).to_string()).unwrap();
         scene.update().unwrap();
     }
-    let after = scene.counters();
+    let after = scene.stats();
     assert_eq!((after.glyphs_made, after.atlas_bytes_used), (10, before.atlas_bytes_used));
 }
 
@@ -40,12 +40,12 @@ fn text_scaled_a_thousand_times_takes_bounded_memory() {
         .map(|style| write(&mut scene, "Hit 🔥", &style, [0.0; 2]));
     let mut target = offscreen(64, 64);
     target.prepare(&mut scene).unwrap();
-    let before = scene.counters();
+    let before = scene.stats();
     for step in 1..=1000 {
         _ = ids.map(|id| scene.edit(id).unwrap().scale(step as f32).id());
         target.prepare(&mut scene).unwrap();
     }
-    assert_eq!((scene.counters().glyphs_made, scene.counters().atlas_bytes), (before.glyphs_made, before.atlas_bytes));
+    assert_eq!((scene.stats().glyphs_made, scene.stats().atlas_bytes), (before.glyphs_made, before.atlas_bytes));
 }
 
 #[test]
@@ -243,7 +243,7 @@ fn a_font_loads_from_a_file() {
     let mut scene = Scene::new();
     assert_eq!(scene.add_font_file("../../assets/fonts/Oswald_400Regular.ttf").as_deref(), Ok("Oswald"));
     assert!(
-        matches!(scene.add_font_file("no-such-font.ttf"), Err(Error::Font(cause)) if cause.contains("no-such-font.ttf"))
+        matches!(scene.add_font_file("no-such-font.ttf"), Err(Error::Font { message, .. }) if message.contains("no-such-font.ttf"))
     );
 }
 

@@ -73,3 +73,18 @@ fn the_host_can_draw_chosen_layers_on_their_own() {
         assert_eq!([RED, GREEN].map(|color| count_near(picture.as_ref().unwrap(), color, 0)), [red, green]);
     }
 }
+
+#[test]
+fn the_canvas_unprojects_to_the_ground() {
+    let mut scene = Scene::new();
+    scene.set_viewport(Viewport::new(200, 100));
+    scene.set_camera(Some(Camera::flat([5000.0, 300.0], 2.0)));
+    assert!(scene.unproject([120.0, 40.0]).unwrap().abs_diff_eq(vec3(5010.0, 295.0, 0.0), 1e-2));
+
+    // From five units up at 90°, ground that is ten units ahead lies a quarter of the height under the horizon.
+    let projection = rh::proj::directx::perspective(std::f32::consts::FRAC_PI_2, 2.0, 0.1, 100.0);
+    let view = rh::view::look_at_mat4(Vec3::Y * 5.0, vec3(0.0, 5.0, -1.0), Vec3::Y);
+    scene.set_camera(Some(Camera::from_view_projection((projection * view).to_cols_array_2d())));
+    assert!(scene.unproject([120.0, 75.0]).unwrap().abs_diff_eq(vec3(4.0, 0.0, -10.0), 1e-3));
+    assert_eq!([[120.0, 25.0], [f32::NAN, 75.0]].map(|at| scene.unproject(at)), [None; 2]);
+}

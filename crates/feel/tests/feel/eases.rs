@@ -36,7 +36,7 @@ fn bad_names_are_errors_that_help() {
     let message = "powr2.out".parse::<Ease>().unwrap_err().to_string();
     assert_eq!(message, "unknown ease `powr2.out`; did you mean `power2.out`?");
     for name in ["sine(2)", "steps", "steps(0)", "back.out(nan)", "back.out(2", "elastic(1,0)", "back(1,2)"] {
-        assert!(matches!(name.parse::<Ease>(), Err(ParseEaseError::Parameters(_))), "{name}");
+        assert!(matches!(name.parse::<Ease>(), Err(ParseEaseError::Parameters { .. })), "{name}");
     }
     assert!("".parse::<Ease>().is_err());
 }

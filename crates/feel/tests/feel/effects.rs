@@ -2,7 +2,7 @@ use hitstop_feel::{Comfort, Ease, Feel, FeelFrame, Flash, Millis, Shake};
 use std::time::Duration;
 
 fn after(feel: &mut Feel, millis: u64) -> FeelFrame {
-    feel.advance(Duration::from_millis(millis))
+    feel.update(Duration::from_millis(millis))
 }
 
 #[test]
@@ -11,7 +11,7 @@ fn shake_is_equal_at_equal_times_at_any_rate() {
         let mut feel = Feel::default();
         feel.shake(Shake::new(0.02, Millis(900.0)));
         let time = |frame: u32| Duration::from_secs(frame.into()) / hertz;
-        let offsets: Vec<_> = (1..=hertz).map(|frame| feel.advance(time(frame) - time(frame - 1)).offset).collect();
+        let offsets: Vec<_> = (1..=hertz).map(|frame| feel.update(time(frame) - time(frame - 1)).offset).collect();
         offsets.chunks(hertz as usize / 6).map(|sixth| sixth[sixth.len() - 1]).collect::<Vec<_>>()
     };
     let reference = at_sixths_of_a_second(30);
@@ -35,7 +35,7 @@ fn shake_peaks_within_its_fraction_of_the_view_and_the_strongest_wins() {
         peak = [peak[0].max(offset[0].abs()), peak[1].max(offset[1].abs())];
     }
     assert!((12.8..=25.6).contains(&peak[0]) && (7.2..=14.4).contains(&peak[1]), "{peak:?}");
-    assert!(alone.is_idle());
+    assert!(alone.is_at_rest());
 }
 
 #[test]

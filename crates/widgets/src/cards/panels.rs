@@ -2,7 +2,7 @@ use hitstop_core::{Align, Group, Layout, NodeId, Pool, Pose, Rect, Result, Scene
 use hitstop_feel::{Millis, Moment};
 
 use crate::{
-    Action, Bonus, BonusKind, Description, Role, Skin,
+    Action, Bonus, BonusKind, Description, Role, Skin, Streak,
     combat::bar::{Bar, Levels},
     parts::{Tip, Tooltip},
     theme::{
@@ -72,7 +72,8 @@ impl ComboPanels {
     }
 
     /// Sets the streak. Rising to a new colour gives a sound to play.
-    pub fn set_streak(&mut self, now: Moment, count: u32, max: u32, charges: Option<u32>) -> Option<Action> {
+    pub fn set_streak(&mut self, now: Moment, streak: Streak) -> Option<Action> {
+        let Streak { count, max, charges } = streak;
         self.texts_are_stale |= (self.max, self.charges) != (max, charges);
         (self.max, self.charges) = (max, charges);
         self.count(now, STREAK, count)
@@ -80,24 +81,27 @@ impl ComboPanels {
 
     /// Sets the heavy stacks, and a timer in seconds that runs down by itself. Rising to a new colour gives a sound.
     pub fn set_heavy(&mut self, now: Moment, stacks: u32, remaining: f32, duration: f32) -> Option<Action> {
-        self.timer = (now + seconds(remaining), seconds(duration.max(remaining)));
+        if !remaining.is_nan() {
+            self.timer = (now + seconds(remaining), seconds(duration.max(remaining)));
+        }
         self.count(now, HEAVY, stacks)
     }
 
     /// Sets what the tooltip lists.
-    pub fn set_bonuses(&mut self, bonuses: Vec<Bonus>) {
+    pub fn set_bonuses(&mut self, bonuses: impl IntoIterator<Item = Bonus>) {
+        let bonuses = Vec::from_iter(bonuses);
         self.bonuses_revised |= self.bonuses != bonuses;
         self.bonuses = bonuses;
     }
 
     /// Hides the streak panel until its next value.
-    pub fn lock_streak(&mut self) {
+    pub fn clear_streak(&mut self) {
         self.counters[STREAK] = None;
         self.base.wake();
     }
 
     /// Hides the heavy panel until its next value.
-    pub fn lock_heavy(&mut self) {
+    pub fn clear_heavy(&mut self) {
         self.counters[HEAVY] = None;
         self.base.wake();
     }
@@ -139,8 +143,7 @@ impl ComboPanels {
             Some(Counter { count, raised_at: if count > before.count { now } else { before.raised_at } });
         self.base.is_awake = true;
         let own = [&look.streak, &look.heavy][index];
-        (step(own, count) > step(own, before.count) && !look.sound.0.is_empty())
-            .then(|| Action::Sound { name: look.sound.0.clone() })
+        Action::sound(&look.sound).filter(|_| step(own, count) > step(own, before.count))
     }
 
     fn tip(&self) -> Tip {
@@ -161,7 +164,7 @@ impl ComboPanels {
             tip.line(
                 &fill(
                     &words.bonus,
-                    &[("label", &bonus.label), ("change", &format!("{sign}{}", skin.strings.number(percent)))],
+                    &[("label", &bonus.label), ("change", &format!("{sign}{}", skin.strings.number(percent.abs())))],
                 ),
                 color,
             )

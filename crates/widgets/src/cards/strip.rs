@@ -5,7 +5,7 @@ use hitstop_feel::{Moment, Spring};
 
 use super::card_view::CardView;
 use crate::{
-    Card, Description, Role, Skin,
+    Card, Description, Role, Skin, limits,
     parts::{Tip, Tooltip},
     theme::{fill, look::StripLook},
     widget::{Base, Draw, widget},
@@ -58,9 +58,6 @@ pub(super) struct Entry {
 const TURN: usize = 3;
 
 impl TriggerStrip {
-    /// How many cards it holds. Any more are not shown.
-    pub const MOST: usize = 256;
-
     /// An empty strip.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
@@ -83,14 +80,14 @@ impl TriggerStrip {
 
     /// Makes it hold these cards, in this order, and shows it. A card that stays keeps its cooldown and its motion, and
     /// the others slide in and out. Of cards with one id, the first is kept.
-    pub fn sync(&mut self, scene: &mut Scene, now: Moment, cards: impl IntoIterator<Item = Card>) -> Result<()> {
+    pub fn set_cards(&mut self, scene: &mut Scene, now: Moment, cards: impl IntoIterator<Item = Card>) -> Result<()> {
         self.drop_departed(scene, now)?;
         let is_first = self.cards.is_empty() && self.is_shown;
         let mut kept = 0;
         for card in cards {
             match self.cards.iter().position(|entry| entry.card.id == card.id) {
                 Some(index) if index < kept => continue,
-                _ if kept == Self::MOST => break,
+                _ if kept == limits::CARDS => break,
                 Some(index) => self.cards[kept..=index].rotate_right(1),
                 None => {
                     let (node, springs) =
@@ -123,9 +120,9 @@ impl TriggerStrip {
     }
 
     /// Slides the cards in or out.
-    pub fn set_shown(&mut self, now: Moment, is_shown: bool) {
-        self.is_shown = is_shown;
-        self.drag = self.drag.filter(|_| is_shown);
+    pub fn set_visible(&mut self, now: Moment, is_visible: bool) {
+        self.is_shown = is_visible;
+        self.drag = self.drag.filter(|_| is_visible);
         self.aim(now, false);
     }
 

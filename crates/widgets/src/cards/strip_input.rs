@@ -1,6 +1,6 @@
 //! Clicking, dragging and reordering the strip's cards.
 
-use hitstop_core::{Button, UiEvent, UiEventKind, Vec2};
+use hitstop_core::{PointerButton, UiEvent, UiEventKind, Vec2};
 use hitstop_feel::Moment;
 
 use super::{TriggerStrip, strip::Drag};
@@ -13,8 +13,8 @@ impl TriggerStrip {
         let id = self.cards[index].card.id;
         self.base.wake();
         let action = match (event.kind, self.drag.filter(|drag| drag.id == id)) {
-            (UiEventKind::Click(Button::Primary), _) => return Some(Action::CardClicked { id }),
-            (UiEventKind::Click(Button::Secondary), _) => return Some(Action::CardMenuOpened { id }),
+            (UiEventKind::Click(PointerButton::Primary), _) => return Some(Action::CardClicked { id }),
+            (UiEventKind::Click(PointerButton::Secondary), _) => return Some(Action::CardMenuOpened { id }),
             (UiEventKind::DragStart, _) if self.drag.is_none() => {
                 let [x, y, ..] = self.cards[index].springs.map(|spring| spring.at(now));
                 self.drag = Some(Drag { id, from: (index, Vec2::new(x, y)), by: Vec2::ZERO });

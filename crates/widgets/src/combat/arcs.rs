@@ -43,8 +43,8 @@ impl DamageArcs {
     }
 
     /// Points an arc along a direction on the canvas. More damage from about there keeps that arc up, and pulses it.
-    pub fn hit(&mut self, now: Moment, direction: Vec2) {
-        let Some(direction) = direction.try_normalize() else { return };
+    pub fn hit(&mut self, now: Moment, direction: impl Into<Vec2>) {
+        let Some(direction) = direction.into().try_normalize() else { return };
         let look = &self.base.skin.look.arcs;
         let live = self.arcs.each_ref().map(|(arc, _)| arc.filter(|arc| arc.opacity(look, now, 0.0).is_some()));
         let near = live.iter().position(|arc| {

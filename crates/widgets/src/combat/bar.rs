@@ -125,6 +125,6 @@ pub(crate) fn paint_posture(paint: &mut Painter, look: &Posture, width: f32, pos
 pub(crate) fn posture_shake(look: &Posture, posture: f32, now: Moment, strength: f32) -> Option<Vec2> {
     // The phase wraps after 1,024 shakes, so that it stays precise.
     let shakes = now.phase(Moment::ZERO, hitstop_feel::Millis(look.shake_ms.0 * 1024.0)) * 1024.0;
-    let swing = |axis| Seed(axis).swing(shakes * 2.0) * look.shake_pixels * strength;
+    let swing = |axis| Seed(axis).swing(shakes * 2.0) * look.shake_distance * strength;
     (posture >= look.threshold && strength > 0.0).then(|| Vec2::new(swing(0), swing(1) * 0.5))
 }

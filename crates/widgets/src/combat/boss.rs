@@ -7,6 +7,7 @@ use super::bar::{Bar, Gauge, Levels, fraction, paint_posture, posture_shake};
 use crate::{
     Boss, Description, Role, Skin,
     event::Phases,
+    limits,
     theme::look::BossLook,
     widget::{Base, Draw, Slot, clipped, widget},
 };
@@ -38,9 +39,6 @@ struct View {
 }
 
 impl BossBars {
-    /// How many bosses show at once. Any more are not shown.
-    pub const MOST: usize = 8;
-
     /// No boss yet.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         Ok(Self { base: Base::new(scene, parent, skin)?, bosses: Vec::new(), fitted_to: 0.0 })
@@ -55,7 +53,7 @@ impl BossBars {
             if boss.id.is_none() {
                 self.remove(None);
             }
-            if self.bosses.len() < Self::MOST {
+            if self.bosses.len() < limits::BOSSES {
                 self.bosses.push(Entry { boss, gauge: Gauge::resting(level), view: None });
                 self.base.is_stale = true;
             }
@@ -99,8 +97,8 @@ impl BossBars {
         self.bosses.iter().filter_map(|entry| entry.boss.id)
     }
 
-    /// Fits the bars again if the canvas has changed width.
-    pub(crate) fn follow_canvas(&mut self, scene: &Scene) {
+    /// Fits the bars again if the canvas has changed width. Call it before each update.
+    pub fn follow_canvas(&mut self, scene: &Scene) {
         self.base.is_stale |= !self.bosses.is_empty() && self.fitted_to != scene.canvas_size().x;
     }
 }
@@ -178,12 +176,11 @@ impl Draw for BossBars {
 
     fn descriptions(&self, out: &mut Vec<Description>) {
         out.extend(self.bosses.iter().filter_map(|Entry { boss, view, .. }| {
-            let value = Some([boss.current.clamp(0.0, boss.max.max(0.0)), 0.0, boss.max.max(0.0)]);
             let detail = boss.title.as_deref().unwrap_or_default().into();
             Some(Description {
-                value,
                 detail,
                 ..Description::new(view.as_ref()?.pool, Role::Meter, boss.name.as_ref())
+                    .with_value(boss.current, 0.0..=boss.max.max(0.0))
             })
         }));
     }

@@ -31,7 +31,7 @@ pub struct ComboCounter {
     view: Option<View>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct State {
     /// What it shows, also while it drops.
     pub(super) count: u32,
@@ -90,7 +90,7 @@ impl ComboCounter {
     /// Sets the count, the multiplier or the scaling.
     pub fn set(&mut self, now: Moment, combo: Combo) {
         combo.count.into_iter().for_each(|count| self.set_count(now, count));
-        let waiting = self.state.waiting;
+        let waiting = &self.state.waiting;
         match self.count(now) {
             0 => {
                 self.state.waiting = Combo {

@@ -90,7 +90,7 @@ impl View {
         }
         self.number.show(scene, &self.numbers[tier], &skin.strings, &[Format::Whole(state.count.into())])?;
         let shake = Shake::new(
-            look.shake.pixels * skin.comfort().shake_factor() * f32::from(state.count >= look.shake.from),
+            look.shake.distance * skin.comfort().shake_factor() * f32::from(state.count >= look.shake.from),
             look.shake.ms,
         );
         let node = scene.edit(self.number.node)?.pivot(anchor::CENTER).scale(look.punch.scale(

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Description, Enemy, Role, Skin, Status, WorldPos,
     event::Rank,
+    limits,
     theme::look::{EnemiesLook, Look, RankLook},
     widget::{Base, Draw, Slot, seconds, widget},
 };
@@ -83,9 +84,6 @@ impl Foe {
 }
 
 impl EnemyBars {
-    /// How many enemies it follows. Any more are not shown.
-    pub const MOST: usize = 50_000;
-
     /// No enemies yet.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
@@ -126,7 +124,7 @@ impl EnemyBars {
     }
 
     /// Shows the warning mark for some seconds.
-    pub fn warn(&mut self, now: Moment, id: u64, duration: f32) {
+    pub fn windup(&mut self, now: Moment, id: u64, duration: f32) {
         self.overhead(id).into_iter().for_each(|overhead| overhead.warned = (now, now + seconds(duration)));
     }
 
@@ -140,7 +138,7 @@ impl EnemyBars {
         }
     }
 
-    /// Adds, refreshes or removes a status of its target.
+    /// Adds, replaces or removes a status of its target.
     pub fn set_status(&mut self, now: Moment, status: Status) {
         if let Some(overhead) = status.target.and_then(|id| self.overhead(id)) {
             overhead.statuses.set(now, status);
@@ -183,7 +181,7 @@ impl EnemyBars {
     fn place(&mut self, id: u64, pos: WorldPos) -> Option<usize> {
         let index = match self.index_of.get(&id) {
             Some(&index) => index,
-            None if self.foes.len() < Self::MOST && pos.0.is_finite() => {
+            None if self.foes.len() < limits::ENEMIES && pos.0.is_finite() => {
                 let (rank, hurt_at, slot) = (Rank::Minion, Moment::LONG_AGO, Slot::default());
                 self.foes.push(Foe {
                     id,

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     Hit, Skin, WorldPos,
     event::Name,
+    limits,
     readout::Figures,
     theme::{
         Format,
@@ -90,9 +91,6 @@ struct Caption {
 }
 
 impl DamageNumbers {
-    /// How many can float at once. One more takes the place of the oldest.
-    pub const MOST: usize = 50_000;
-
     /// No numbers yet.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
@@ -195,7 +193,7 @@ impl DamageNumbers {
         if !pos.0.is_finite() {
             return;
         }
-        if self.numbers.len() == Self::MOST {
+        if self.numbers.len() == limits::NUMBERS {
             self.retire_oldest();
         }
         let above = self.newest_of(target, None, now).map_or(0, |index| u32::from(self.captions[index].stack) + 1);

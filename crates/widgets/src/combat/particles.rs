@@ -4,7 +4,7 @@ use hitstop_core::{Color, Fill, NodeId, Painter, Pool, PoolMut, Pose, Rect, Resu
 use hitstop_feel::{Millis, Moment, Seed};
 
 use crate::{
-    Skin, WorldPos,
+    Skin, WorldPos, limits,
     theme::look::{EmitterLook, ParticleShape, Set},
     widget::{Base, Draw, Slot, widget},
 };
@@ -61,9 +61,6 @@ struct Particle {
 }
 
 impl Particles {
-    /// How many of each blend can fly at once. One more takes the place of the oldest.
-    pub const MOST: usize = 100_000;
-
     /// No particles yet.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
@@ -106,7 +103,7 @@ impl Particles {
         let look = emitters.at(index);
         let swarm = &mut self.swarms[usize::from(look.additive)];
         let aim = direction.and_then(Vec2::try_normalize).map_or(-FRAC_PI_2, Vec2::to_angle);
-        swarm.retire((swarm.len() + look.count as usize).saturating_sub(Self::MOST));
+        swarm.retire((swarm.len() + look.count as usize).saturating_sub(limits::PARTICLES));
         swarm.begin(Wave {
             born: now,
             life: look.life_ms,

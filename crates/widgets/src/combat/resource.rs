@@ -176,9 +176,9 @@ impl Draw for ResourceBar {
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {
-        out.extend(self.state.map(|state| Description {
-            value: Some([state.current.clamp(0.0, state.max), 0.0, state.max]),
-            ..Description::new(self.base.root, Role::Meter, self.base.skin.strings.label(&self.name))
+        let label = || self.base.skin.strings.label(&self.name);
+        out.extend(self.state.map(|state| {
+            Description::new(self.base.root, Role::Meter, label()).with_value(state.current, 0.0..=state.max)
         }));
     }
 }

@@ -95,7 +95,7 @@ impl View {
         self.slot
             .show(&mut scene.pool(self.pool)?, Pose::at(Vec2::ZERO), has_changed, |paint| layers.paint(paint, look))?;
 
-        let jolt = Shake::new(look.loss_shake.pixels * skin.comfort().shake_factor(), look.loss_shake.ms);
+        let jolt = Shake::new(look.loss_shake.distance * skin.comfort().shake_factor(), look.loss_shake.ms);
         let swell = pulse.map_or(0.0, |pulse| look.low.scale.at(1.0 - pulse) - 1.0) * skin.motion();
         scene.edit(self.body)?.position(jolt.offset(state.jolted_at, now, Seed(1))).scale(1.0 + swell);
         let glows = levels.value == 1.0 && look.full_glow.color.alpha() > 0;

@@ -4,7 +4,7 @@ use hitstop_core::{NodeId, Painter, Pool, PoolMut, Pose, Rect, Result, Scene, Sh
 use hitstop_feel::{Millis, Moment};
 
 use crate::{
-    Art, Description, Role, Skin, Status,
+    Art, Description, Role, Skin, Status, limits,
     readout::Figures,
     theme::{Format, look::StatusesLook},
     widget::{Base, Draw, Slot, seconds, widget},
@@ -19,9 +19,6 @@ pub struct StatusRow {
 }
 
 impl StatusRow {
-    /// How many one row holds. One more takes the place of the oldest.
-    pub const MOST: usize = 32;
-
     /// An empty row.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
@@ -29,7 +26,7 @@ impl StatusRow {
         Ok(Self { base, statuses: Statuses::default(), art: None })
     }
 
-    /// Adds, refreshes or removes a status. Its target is not looked at.
+    /// Adds, replaces or removes a status. Its target is not looked at.
     pub fn set(&mut self, now: Moment, status: Status) {
         self.statuses.set(now, status);
         self.base.wake();
@@ -123,6 +120,9 @@ impl Active {
 
 impl Statuses {
     pub(super) fn set(&mut self, now: Moment, status: Status) {
+        if status.duration.is_some_and(f32::is_nan) {
+            return;
+        }
         let mut live = self.active.iter_mut().filter(|active| !active.is_over(now));
         let lasts = status.duration.filter(|duration| *duration != f32::INFINITY).map(seconds);
         if let Some(active) = live.find(|active| active.status.name.eq_ignore_ascii_case(&status.name)) {
@@ -135,7 +135,7 @@ impl Statuses {
         // What has ended is kept only to be taken off the screen.
         self.active.retain(|active| !active.is_over(now) || active.slots[0].if_shown().is_some());
         let mut live = self.active.iter_mut().filter(|active| !active.is_over(now));
-        if let (Some(oldest), true) = (live.next(), live.count() + 1 >= StatusRow::MOST) {
+        if let (Some(oldest), true) = (live.next(), live.count() + 1 >= limits::STATUSES) {
             oldest.status.stacks = Some(0);
         }
         self.active.push(Active { status, since: now, lasts, has_changed: true, slots: Default::default() });

@@ -6,6 +6,7 @@ use hitstop_feel::{Millis, Moment};
 use crate::{
     Skin, Telegraph,
     event::TelegraphShape,
+    limits,
     widget::{Base, Draw, seconds, widget},
 };
 
@@ -28,9 +29,6 @@ struct Mark {
 }
 
 impl Telegraphs {
-    /// How many can show at once. One more takes the place of the one that ends first.
-    pub const MOST: usize = 1024;
-
     /// None yet.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         Ok(Self { base: Base::new(scene, parent, skin)?, marks: Vec::new() })
@@ -42,9 +40,9 @@ impl Telegraphs {
             return;
         }
         let look = &self.base.skin.look.telegraph;
-        let fills_in = telegraph.duration.map_or(look.default_ms, seconds);
+        let fills_in = telegraph.duration.filter(|duration| !duration.is_nan()).map_or(look.default_ms, seconds);
         let mark = Mark { telegraph, born: now, fills_in, ends: now + fills_in, nodes: None };
-        let is_full = self.marks.len() == Self::MOST;
+        let is_full = self.marks.len() == limits::TELEGRAPHS;
         match self.marks.iter_mut().min_by_key(|old| old.ends).filter(|old| is_full || old.ends + look.fade_ms <= now) {
             Some(old) => *old = Mark { nodes: old.nodes, ..mark },
             None => self.marks.push(mark),
@@ -54,7 +52,7 @@ impl Telegraphs {
 
     /// Fades out an attacker's telegraphs.
     pub fn cancel(&mut self, now: Moment, id: u64) {
-        for mark in self.marks.iter_mut().filter(|mark| mark.telegraph.id == Some(id)) {
+        for mark in self.marks.iter_mut().filter(|mark| mark.telegraph.attacker == Some(id)) {
             mark.ends = mark.ends.min(now);
         }
     }
@@ -87,11 +85,11 @@ impl Draw for Telegraphs {
                 continue;
             }
             is_any_shown = true;
-            let Telegraph { shape, pos, reach, width, direction, .. } = mark.telegraph;
+            let Telegraph { shape, pos, reach, degrees, width, direction, .. } = mark.telegraph;
             // It is drawn in canvas units and scaled to the world, so that its border is as wide in any game.
             let units = scene.ground_scale(pos.0).map_or(1.0, |scale| ((scale.log2() * 2.0).round() * 0.5).exp2());
             let filled = look.ease.at(now.min(mark.ends).progress(mark.born, mark.fills_in));
-            let opening = width.unwrap_or(90.0).to_radians();
+            let opening = degrees.unwrap_or(90.0).to_radians();
             let outline_of = |color| match shape {
                 TelegraphShape::Circle => Shape::circle(color),
                 TelegraphShape::Cone => Shape::circle(color).sector(opening * -0.5, opening),

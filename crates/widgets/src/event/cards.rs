@@ -41,6 +41,28 @@ impl Card {
     }
 }
 
+/// The streak, which shows its panel.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Streak {
+    pub(crate) count: u32,
+    pub(crate) max: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) charges: Option<u32>,
+}
+
+impl Streak {
+    /// The count, and the most that it can be.
+    pub fn new(count: u32, max: u32) -> Self {
+        Self { count, max, charges: None }
+    }
+
+    setters! {
+        /// The charges that protect it, shown beside the count.
+        charges(charges: u32) => charges = Some(charges);
+    }
+}
+
 /// A line of the combo panels' tooltip.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,7 +74,7 @@ pub struct Bonus {
 }
 
 /// What colours a [`Bonus`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum BonusKind {

@@ -169,14 +169,15 @@ impl Boss {
 }
 
 /// A warning on the ground, which fills until the attack lands. Lengths are in world units.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Telegraph {
     #[serde(default)]
     pub(crate) shape: TelegraphShape,
     pub(crate) pos: WorldPos,
     pub(crate) reach: f32,
-    /// A rectangle's width, or a cone's opening in degrees.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) degrees: Option<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) width: Option<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -184,7 +185,7 @@ pub struct Telegraph {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) duration: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) id: Option<u64>,
+    pub(crate) attacker: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -200,14 +201,23 @@ impl Telegraph {
     /// A circle.
     pub fn circle(center: impl Into<WorldPos>, radius: f32) -> Self {
         let shape = TelegraphShape::Circle;
-        Self { shape, pos: center.into(), reach: radius, width: None, direction: Vec2::ZERO, duration: None, id: None }
+        Self {
+            shape,
+            pos: center.into(),
+            reach: radius,
+            degrees: None,
+            width: None,
+            direction: Vec2::ZERO,
+            duration: None,
+            attacker: None,
+        }
     }
 
-    /// A cone that opens by `degrees` round a direction on the ground.
-    pub fn cone(tip: impl Into<WorldPos>, direction: impl Into<Vec2>, reach: f32, degrees: f32) -> Self {
+    /// A cone that opens by `radians` round a direction on the ground.
+    pub fn cone(tip: impl Into<WorldPos>, direction: impl Into<Vec2>, reach: f32, radians: f32) -> Self {
         Self {
             shape: TelegraphShape::Cone,
-            width: Some(degrees),
+            degrees: Some(radians.to_degrees()),
             direction: direction.into(),
             ..Self::circle(tip, reach)
         }
@@ -215,13 +225,18 @@ impl Telegraph {
 
     /// A lane that runs from a point along a direction on the ground.
     pub fn rectangle(start: impl Into<WorldPos>, direction: impl Into<Vec2>, reach: f32, width: f32) -> Self {
-        Self { shape: TelegraphShape::Rectangle, ..Self::cone(start, direction, reach, width) }
+        Self {
+            shape: TelegraphShape::Rectangle,
+            width: Some(width),
+            direction: direction.into(),
+            ..Self::circle(start, reach)
+        }
     }
 
     setters! {
         /// How many seconds it takes to fill.
         duration(seconds: f32) => duration = Some(seconds);
-        /// The attacker. The telegraph ends if it is stunned, staggered or gone.
-        id(id: u64) => id = Some(id);
+        /// Whose attack it is. The telegraph ends if the attacker is stunned, staggered or gone.
+        attacker(id: u64) => attacker = Some(id);
     }
 }

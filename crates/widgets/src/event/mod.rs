@@ -2,62 +2,28 @@
 
 mod cards;
 mod combat;
+mod feel;
+mod name;
 mod player;
+mod position;
 
-use std::borrow::Cow;
-
-pub use cards::{Bonus, BonusKind, Card};
+pub use cards::{Bonus, BonusKind, Card, Streak};
 pub use combat::{Boss, Enemy, Hit, Telegraph};
 pub(crate) use combat::{Phases, Rank, TelegraphShape, Weight};
-use hitstop_core::{Button, Direction, Input, Scene, Vec2, Vec3};
-pub use player::{Combo, Resource, Status};
+pub use feel::{Burst, Impact};
+use hitstop_core::{Direction, Input, PointerButton, Scene, Vec2};
+pub use name::Name;
+pub use player::{Combo, Hurt, Resource, Status};
+pub use position::WorldPos;
 use serde::{Deserialize, Serialize};
 
 use crate::Settings;
 
-/// A name from the theme, or a game's text. A `&'static str` costs no allocation.
-pub(crate) type Name = Cow<'static, str>;
-
-/// A point in the game's world, from `[x, y]`, `[x, y, z]`, `Vec2` or `Vec3`. With no camera, the world is the canvas.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<f32>", into = "Vec<f32>")]
-pub struct WorldPos(pub(crate) Vec3);
-
-macro_rules! world_pos_from {
-    ($($kind:ty => $convert:expr),*) => {$(
-        impl From<$kind> for WorldPos {
-            #[inline]
-            fn from(point: $kind) -> Self {
-                Self($convert(point))
-            }
-        }
-    )*};
-}
-
-world_pos_from!([f32; 2] => |[x, y]: [f32; 2]| Vec3::new(x, y, 0.0), Vec2 => |flat: Vec2| flat.extend(0.0), [f32; 3] => Vec3::from, Vec3 => Vec3::from);
-
-impl TryFrom<Vec<f32>> for WorldPos {
-    type Error = &'static str;
-
-    fn try_from(numbers: Vec<f32>) -> Result<Self, Self::Error> {
-        match *numbers {
-            [x, y] => Ok([x, y].into()),
-            [x, y, z] => Ok([x, y, z].into()),
-            _ => Err("a position is [x, y] or [x, y, z]"),
-        }
-    }
-}
-
-impl From<WorldPos> for Vec<f32> {
-    fn from(point: WorldPos) -> Self {
-        point.0.to_array()[..if point.0.z == 0.0 { 2 } else { 3 }].into()
-    }
-}
-
 /// Something that happened in the game, for [`Hud::send`](crate::Hud::send).
 ///
-/// [`Hit`], [`Enemy`], [`Boss`], [`Resource`], [`Combo`], [`Status`] and [`Telegraph`] turn into events. The functions
-/// here make the rest. Durations are in seconds. A NaN leaves what it would have changed as it was.
+/// Those with optional parts are types that turn into events: [`Hit`], [`Hurt`], [`Enemy`], [`Boss`], [`Resource`],
+/// [`Combo`], [`Streak`], [`Status`], [`Telegraph`], [`Impact`] and [`Burst`]. The functions here make the rest.
+/// Durations are in seconds. A NaN leaves what it would have changed as it was.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Event(pub(crate) Kind);
@@ -69,7 +35,7 @@ pub(crate) enum Kind {
     Health(Resource),
     Energy(Resource),
     Bar(Resource),
-    Hurt { current: f64, max: f64, #[serde(skip_serializing_if = "Option::is_none")] from: Option<WorldPos> },
+    Hurt(Hurt),
     Cost { amount: f64, #[serde(default = "energy")] bar: Name },
     Hit(Hit),
     Text { pos: WorldPos, text: Name, #[serde(default = "normal")] kind: Name },
@@ -86,24 +52,44 @@ pub(crate) enum Kind {
     Dash { from: WorldPos, to: WorldPos, duration: f32 },
     Invulnerable { duration: f32 },
     Block { #[serde(skip_serializing_if = "Option::is_none")] from: Option<WorldPos> },
-    Impact { name: Name, #[serde(skip_serializing_if = "Option::is_none")] target: Option<u64> },
-    Burst { name: Name, pos: WorldPos },
+    Impact(Impact),
+    Burst(Burst),
     Status(Status),
     Triggers { cards: Vec<Card> },
     Cooldown { id: u64, progress: f32 },
     TriggerFired { id: u64 },
-    Strip { #[serde(default = "yes")] shown: bool, #[serde(default = "yes")] interactive: bool },
-    Streak { count: u32, max: u32, #[serde(skip_serializing_if = "Option::is_none")] charges: Option<u32> },
+    Strip { #[serde(skip_serializing_if = "Option::is_none")] visible: Option<bool>, #[serde(skip_serializing_if = "Option::is_none")] interactive: Option<bool> },
+    Streak(Streak),
     Heavy { stacks: u32, remaining: f32, duration: f32 },
     Bonuses { list: Vec<Bonus> },
     Pointer { #[serde(skip_serializing_if = "Option::is_none")] pos: Option<Vec2> },
     Input { input: Gesture },
     Camera { center: Vec2, #[serde(default = "one")] zoom: f32 },
     Pause { #[serde(default = "yes")] paused: bool },
-    Visible { shown: bool },
-    Remove { widget: Name },
+    Visible { #[serde(default = "yes")] visible: bool },
+    Remove { widget: HudWidget },
+    RemoveBar { name: Name },
     Settings(Settings),
     Reset {},
+}
+
+/// A widget that [`Event::remove`] can take away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum HudWidget {
+    /// The combo counter.
+    Combo,
+    /// The strip of trigger cards.
+    Triggers,
+    /// The streak's panel.
+    Streak,
+    /// The heavy stacks' panel.
+    Heavy,
+    /// The player's statuses.
+    Statuses,
+    /// Every boss.
+    Bosses,
 }
 
 /// A button or key, as a script presses it.
@@ -116,10 +102,10 @@ pub(crate) enum Gesture {
 
 impl Gesture {
     pub(crate) const ALL: [(Self, Input); 14] = [
-        (Self::Press, Input::PointerDown(Button::Primary)),
-        (Self::Release, Input::PointerUp(Button::Primary)),
-        (Self::RightPress, Input::PointerDown(Button::Secondary)),
-        (Self::RightRelease, Input::PointerUp(Button::Secondary)),
+        (Self::Press, Input::PointerDown(PointerButton::Primary)),
+        (Self::Release, Input::PointerUp(PointerButton::Primary)),
+        (Self::RightPress, Input::PointerDown(PointerButton::Secondary)),
+        (Self::RightRelease, Input::PointerUp(PointerButton::Secondary)),
         (Self::Up, Input::Navigate(Direction::Up)),
         (Self::Down, Input::Navigate(Direction::Down)),
         (Self::Left, Input::Navigate(Direction::Left)),
@@ -177,11 +163,11 @@ macro_rules! event_from {
     )*};
 }
 
-event_from!(Hit, Enemy, Boss, Combo, Status, Telegraph);
+event_from!(Hit, Hurt, Enemy, Boss, Combo, Streak, Status, Telegraph, Impact, Burst);
 
 impl From<Resource> for Event {
     fn from(resource: Resource) -> Self {
-        match resource.name.as_ref() {
+        match resource.name.as_str() {
             "health" => Self(Kind::Health(Resource { name: Name::default(), ..resource })),
             "energy" => Self(Kind::Energy(Resource { name: Name::default(), ..resource })),
             _ => Self(Kind::Bar(resource)),
@@ -190,16 +176,6 @@ impl From<Resource> for Event {
 }
 
 impl Event {
-    /// The player's health, with the feedback of being hit.
-    pub fn hurt(current: f64, max: f64) -> Self {
-        Self(Kind::Hurt { current, max, from: None })
-    }
-
-    /// As [`hurt`](Self::hurt), with an arc that points at the attacker.
-    pub fn hurt_from(current: f64, max: f64, from: impl Into<WorldPos>) -> Self {
-        Self(Kind::Hurt { current, max, from: Some(from.into()) })
-    }
-
     /// Previews what an ability would take from a bar, such as `"energy"`. Zero ends the preview.
     pub fn cost(bar: impl Into<Name>, amount: f64) -> Self {
         Self(Kind::Cost { amount, bar: bar.into() })
@@ -261,16 +237,6 @@ impl Event {
         Self(Kind::Block { from: Some(from.into()) })
     }
 
-    /// Plays one of the theme's impacts, such as `"energy"`, `"push"`, `"perfect_dodge"` or `"special_kill"`.
-    pub fn impact(name: impl Into<Name>, target: Option<u64>) -> Self {
-        Self(Kind::Impact { name: name.into(), target })
-    }
-
-    /// Plays one of the theme's emitters.
-    pub fn burst(name: impl Into<Name>, pos: impl Into<WorldPos>) -> Self {
-        Self(Kind::Burst { name: name.into(), pos: pos.into() })
-    }
-
     /// The trigger cards, in order. This shows the strip.
     pub fn triggers(cards: impl IntoIterator<Item = Card>) -> Self {
         Self(Kind::Triggers { cards: cards.into_iter().collect() })
@@ -286,14 +252,14 @@ impl Event {
         Self(Kind::TriggerFired { id })
     }
 
-    /// Shows or hides the strip. One that is not interactive takes no clicks, for games that aim with the mouse.
-    pub fn strip(shown: bool, interactive: bool) -> Self {
-        Self(Kind::Strip { shown, interactive })
+    /// Slides the strip in or out.
+    pub fn strip_visible(visible: bool) -> Self {
+        Self(Kind::Strip { visible: Some(visible), interactive: None })
     }
 
-    /// The streak, which unlocks its panel.
-    pub fn streak(count: u32, max: u32, charges: Option<u32>) -> Self {
-        Self(Kind::Streak { count, max, charges })
+    /// Whether the strip takes clicks, drags and the focus. A game that aims with the mouse may not want it to.
+    pub fn strip_interactive(interactive: bool) -> Self {
+        Self(Kind::Strip { visible: None, interactive: Some(interactive) })
     }
 
     /// The heavy stacks and their timer, which unlocks their panel.
@@ -317,14 +283,18 @@ impl Event {
     }
 
     /// Hides or shows the whole HUD, as for a cutscene. It keeps track meanwhile.
-    pub fn visible(shown: bool) -> Self {
-        Self(Kind::Visible { shown })
+    pub fn visible(visible: bool) -> Self {
+        Self(Kind::Visible { visible })
     }
 
-    /// Takes a widget away until its next event: `combo`, `triggers`, `streak`, `heavy`, `statuses`, `boss`, or a bar's
-    /// name.
-    pub fn remove(widget: impl Into<Name>) -> Self {
-        Self(Kind::Remove { widget: widget.into() })
+    /// Takes a widget away until its next event.
+    pub fn remove(widget: HudWidget) -> Self {
+        Self(Kind::Remove { widget })
+    }
+
+    /// Takes one of the player's bars away until its next event.
+    pub fn remove_bar(name: impl Into<Name>) -> Self {
+        Self(Kind::RemoveBar { name: name.into() })
     }
 
     /// Applies the player's settings.

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Name, is_default, setters};
+use super::{Name, WorldPos, is_default, setters};
 
 /// The level of one of the player's bars. The bar shows 0 to `max`, and is empty if `max` is not above zero.
 ///
@@ -46,8 +46,30 @@ impl Resource {
     }
 }
 
+/// The player's health, with the feedback of being hit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hurt {
+    pub(crate) current: f64,
+    pub(crate) max: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) from: Option<WorldPos>,
+}
+
+impl Hurt {
+    /// The health that is left.
+    pub fn new(current: f64, max: f64) -> Self {
+        Self { current, max, from: None }
+    }
+
+    setters! {
+        /// Where the blow came from. An arc points there.
+        coming_from(pos: impl Into<WorldPos>) => from = Some(pos.into());
+    }
+}
+
 /// Sets parts of the combo counter, which otherwise counts hits itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Combo {
     #[serde(skip_serializing_if = "is_default")]
@@ -74,7 +96,7 @@ impl Combo {
     }
 }
 
-/// Applies or refreshes a buff or debuff, on the player unless it has a target.
+/// Applies a buff or debuff, on the player unless it has a target. It replaces one of the same name, whole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Status {

@@ -15,7 +15,7 @@ type Stamp = Option<(Option<SystemTime>, u64)>;
 /// let mut file = Watched::theme("theme.toml");
 /// // Every frame:
 /// match file.poll() {
-///     Some(Ok(theme)) => hud.set_skin(hud.skin().with_theme(theme)),
+///     Some(Ok(theme)) => hud.set_theme(theme),
 ///     Some(Err(fault)) => eprintln!("{fault}"),
 ///     None => {}
 /// }

@@ -3,7 +3,11 @@ use std::{path::Path, time::Duration};
 use serde_json::{Map, Value};
 
 use super::{FileError, brief, check_size, check_version, friendlier, known, load};
-use crate::{Event, Hud, HudFrame, Theme, event::Kind};
+use crate::{
+    Event, Hud, HudFrame, Theme,
+    event::{Kind, TelegraphShape},
+    limits,
+};
 
 /// A fight as JSON Lines: one [`Event`] on each line, with its time `t` in seconds.
 ///
@@ -13,7 +17,7 @@ use crate::{Event, Hud, HudFrame, Theme, event::Kind};
 ///
 /// let script = Script::parse(r#"{"t": 0.5, "event": "hit", "pos": [640, 360], "damage": 37}"#, &Theme::default())?;
 /// let mut hud = Hud::new(Theme::default());
-/// script.play().advance(&mut hud, Duration::from_millis(600));
+/// script.play().update(&mut hud, Duration::from_millis(600));
 /// hud.scene_mut().update().unwrap();
 /// assert!(hud.scene().texts().contains(&"37"));
 /// # Ok::<(), hitstop_widgets::FileError>(())
@@ -24,15 +28,10 @@ pub struct Script {
 }
 
 impl Script {
-    /// The largest script, in bytes.
-    pub const LARGEST: usize = 64 << 20;
-    /// The latest time that an event can have.
-    pub const LONGEST: Duration = Duration::from_secs(24 * 3600);
-
     /// Reads a script. Events may be in any order, and those at one time keep theirs. The kinds, impacts and emitters
     /// that it names must be in the theme.
     pub fn parse(text: &str, theme: &Theme) -> Result<Self, FileError> {
-        check_size(text.len(), Self::LARGEST)?;
+        check_size(text.len(), limits::SCRIPT_BYTES)?;
         let mut events = Vec::new();
         for (index, line) in text.lines().enumerate() {
             let line = line.trim_start_matches('\u{FEFF}').trim();
@@ -46,7 +45,7 @@ impl Script {
 
     /// Reads a script from a file, as [`parse`](Self::parse) does.
     pub fn load(path: impl AsRef<Path>, theme: &Theme) -> Result<Self, FileError> {
-        load(path.as_ref(), Self::LARGEST, |text| Self::parse(text, theme))
+        load(path.as_ref(), limits::SCRIPT_BYTES, |text| Self::parse(text, theme))
     }
 
     /// One line of a script, without its line end, for recording a fight.
@@ -81,7 +80,7 @@ pub struct Playback {
 
 impl Playback {
     /// Updates a HUD by `step`, sending each event on the way at exactly its time. It stands in for [`Hud::update`].
-    pub fn advance(&mut self, hud: &mut Hud, step: Duration) -> HudFrame {
+    pub fn update(&mut self, hud: &mut Hud, step: Duration) -> HudFrame {
         let end = self.time.saturating_add(step);
         while let Some((time, event)) = self.script.events.get(self.next).filter(|(time, _)| *time <= end) {
             hud.pass_time(*time - std::mem::replace(&mut self.time, *time));
@@ -116,7 +115,7 @@ fn read_line(line: &str, theme: &Theme) -> Result<Option<(Duration, Event)>, Str
     let name =
         fields.get("event").and_then(Value::as_str).ok_or("missing key `event`: the name of the event")?.to_owned();
     let event = read_event(&name, &fields)?;
-    check_names(&event, theme)?;
+    check_event(&event, theme)?;
     // Stored settings allow keys from later versions, but in a script an unknown one is a slip.
     if let Kind::Settings(settings) = &event.0 {
         fields.remove("event");
@@ -158,13 +157,15 @@ fn tidied(key: &str, value: Value) -> Result<Value, String> {
             )
         }
         Value::Array(items) => items.into_iter().map(|item| tidied(key, item)).collect::<Result<_, _>>()?,
-        Value::String(name) if ["event", "kind", "weight", "rank", "shape", "palette", "input"].contains(&key) => {
+        Value::String(name)
+            if ["event", "kind", "weight", "rank", "shape", "palette", "input", "widget"].contains(&key) =>
+        {
             name.to_lowercase().into()
         }
         Value::Number(number) => {
             let real = number.as_f64().unwrap_or_default();
             let range = match key {
-                "t" | "duration" => Some(Script::LONGEST.as_secs_f64()),
+                "t" | "duration" => Some(limits::SCRIPT_TIME.as_secs_f64()),
                 "posture" | "progress" => Some(1.0),
                 _ => None,
             };
@@ -181,13 +182,22 @@ fn tidied(key: &str, value: Value) -> Result<Value, String> {
     })
 }
 
-fn check_names(event: &Event, theme: &Theme) -> Result<(), String> {
+/// What serde cannot: names that the theme lacks, and keys that would be ignored.
+fn check_event(event: &Event, theme: &Theme) -> Result<(), String> {
     let look = &theme.look;
     match &event.0 {
         Kind::Hit(hit) => known("kind", &hit.kind, look.numbers.kinds.names()),
         Kind::Text { kind, .. } => known("kind", kind, look.numbers.kinds.names()),
-        Kind::Impact { name, .. } => known("impact", name, look.impacts.names()),
-        Kind::Burst { name, .. } => known("emitter", name, look.emitters.names()),
+        Kind::Impact(impact) => known("impact", &impact.name, look.impacts.names()),
+        Kind::Burst(burst) => known("emitter", &burst.name, look.emitters.names()),
+        Kind::Bar(bar) if bar.name.is_empty() => Err("`bar`: missing key `name`".into()),
+        Kind::Health(bar) | Kind::Energy(bar) if !bar.name.is_empty() => Err("only a `bar` event has a `name`".into()),
+        Kind::Telegraph(mark) if mark.width.is_some() && mark.shape != TelegraphShape::Rectangle => {
+            Err("only a rectangle has a `width`. A cone has `degrees`".into())
+        }
+        Kind::Telegraph(mark) if mark.degrees.is_some() && mark.shape != TelegraphShape::Cone => {
+            Err("only a cone has `degrees`".into())
+        }
         _ => Ok(()),
     }
 }

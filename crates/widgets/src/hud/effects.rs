@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Ghost;
 use crate::{
     Skin,
-    theme::look::{Impact, Spell, Wash},
+    theme::look::{ImpactLook, Spell, Wash},
 };
 
 const LONG_AGO: Moment = Moment::LONG_AGO;
@@ -85,7 +85,7 @@ impl Effects {
         (self.rumbles, self.aberration, self.player) = (rumbles, aberration, player);
     }
 
-    pub(super) fn play(&mut self, now: Moment, impact: &Impact, target: Option<u64>) {
+    pub(super) fn play(&mut self, now: Moment, impact: &ImpactLook, target: Option<u64>) {
         let feel = &mut self.feel;
         feel.flash(if impact.urgent { flash_of(&impact.flash).urgent() } else { flash_of(&impact.flash) });
         if impact.vignette.alpha > 0.0 {
@@ -127,8 +127,8 @@ impl Effects {
         let blur = dash
             .map_or(Vec2::ZERO, |dash| dash.speed * look.ghosts.every_ms.seconds() * look.dash_blur * skin.motion());
         ScreenEffects::NONE
-            .aberration(strength(self.aberration, ui_now) * skin.comfort().shake_factor())
-            .motion_blur(blur)
+            .with_aberration(strength(self.aberration, ui_now) * skin.comfort().shake_factor())
+            .with_motion_blur(blur)
     }
 
     pub(super) fn enemy_tint(&self, skin: &Skin, id: u64, now: Moment) -> Color {
@@ -179,7 +179,7 @@ impl Effects {
     pub(super) fn is_at_rest(&self, skin: &Skin, ui_now: Moment, game_now: Moment) -> bool {
         let is_dashing = self.player.dash.is_some_and(|dash| game_now < dash.began + dash.length);
         let is_player_calm = game_now >= self.player.invulnerable.1 && self.player_tint(skin, game_now) == Color::CLEAR;
-        self.feel.is_idle()
+        self.feel.is_at_rest()
             && self.enemies.is_empty()
             && is_player_calm
             && !is_dashing

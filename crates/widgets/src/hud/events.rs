@@ -8,8 +8,9 @@ use super::{
     effects::{Dash, EnemyState},
 };
 use crate::{
-    Event, Hit, Resource, ResourceBar, Widget, WorldPos,
+    Burst, Event, Hit, HudWidget, Hurt, Impact, Resource, ResourceBar, Widget, WorldPos,
     event::{Kind, Weight},
+    limits,
     widget::seconds,
 };
 
@@ -34,7 +35,7 @@ impl Hud {
             Kind::Health(resource) => self.set_bar("health", &resource)?,
             Kind::Energy(resource) => self.set_bar("energy", &resource)?,
             Kind::Bar(resource) => self.set_bar(&resource.name, &resource)?,
-            Kind::Hurt { current, max, from } => self.hurt(current, max, from)?,
+            Kind::Hurt(hurt) => self.hurt(hurt)?,
             Kind::Cost { amount, bar } => self.bar(&bar).into_iter().for_each(|bar| bar.preview_cost(ui_now, amount)),
             Kind::Hit(hit) => self.hit(&hit),
             Kind::Text { pos, text, kind } => widgets.numbers.text(now, pos, text, &kind),
@@ -48,13 +49,19 @@ impl Hud {
                 self.effects.player.position =
                     Some(pos.0).filter(|pos| pos.is_finite()).or(self.effects.player.position)
             }
+            Kind::Windup { duration, .. }
+            | Kind::Stun { duration, .. }
+            | Kind::Dash { duration, .. }
+            | Kind::Invulnerable { duration }
+                if duration.is_nan() => {}
             Kind::Windup { id, duration } => {
-                widgets.enemies.warn(now, id, duration);
+                widgets.enemies.windup(now, id, duration);
                 self.effects.enemies.entry(id).or_insert(EnemyState::CALM).wound_up_at = now;
             }
             Kind::Stun { id: Some(id), duration } => self.stun(id, duration),
             Kind::Stun { id: None, duration } => {
-                self.effects.player.stunned_until = now + seconds(duration);
+                let until = &mut self.effects.player.stunned_until;
+                *until = (now + seconds(duration)).max(*until);
                 self.play("stunned", None);
             }
             Kind::Stagger { id } => self.stagger(id),
@@ -62,25 +69,25 @@ impl Hud {
             Kind::Dash { from, to, duration } => self.dash(from.0, to.0, duration),
             Kind::Invulnerable { duration } => self.effects.player.invulnerable = (now, now + seconds(duration)),
             Kind::Block { from } => self.block(from),
-            Kind::Impact { name, target } => self.play(&name, target),
-            Kind::Burst { name, pos } => widgets.particles.burst(now, &name, pos, None),
+            Kind::Impact(Impact { name, target }) => self.play(&name, target),
+            Kind::Burst(Burst { name, pos, direction }) => widgets.particles.burst(now, &name, pos, direction),
             Kind::Status(status) if status.target.is_some() => widgets.enemies.set_status(now, status),
             Kind::Status(status) => {
                 widgets.statuses.set(now, status);
                 self.rehover()?;
             }
             Kind::Triggers { cards } => {
-                widgets.strip.sync(&mut self.scene, ui_now, cards).map(|()| self.follow_input())?
+                widgets.strip.set_cards(&mut self.scene, ui_now, cards).map(|()| self.follow_input())?
             }
             Kind::Cooldown { id, progress } => widgets.strip.set_cooldown(id, progress),
             Kind::TriggerFired { id } => widgets.strip.fire(ui_now, id),
-            Kind::Strip { shown, interactive } => {
-                widgets.strip.set_interactive(interactive);
-                widgets.strip.set_shown(ui_now, shown);
+            Kind::Strip { visible, interactive } => {
+                interactive.into_iter().for_each(|interactive| widgets.strip.set_interactive(interactive));
+                visible.into_iter().for_each(|visible| widgets.strip.set_visible(ui_now, visible));
                 self.follow_input();
             }
-            Kind::Streak { count, max, charges } => {
-                let sound = widgets.panels.set_streak(now, count, max, charges);
+            Kind::Streak(streak) => {
+                let sound = widgets.panels.set_streak(now, streak);
                 self.report(sound);
                 self.rehover()?;
             }
@@ -92,13 +99,18 @@ impl Hud {
             Kind::Bonuses { list } => widgets.panels.set_bonuses(list),
             Kind::Pointer { pos } => self.point(pos),
             Kind::Input { input } => self.gesture(input),
+            Kind::Camera { center, zoom } if !center.extend(zoom).is_finite() => {}
             Kind::Camera { center, zoom } => {
                 self.own_camera = Some(Camera::flat(center, zoom));
                 self.scene.set_camera(self.own_camera);
             }
             Kind::Pause { paused } => self.is_paused = paused,
-            Kind::Visible { shown } => self.set_visible(shown)?,
-            Kind::Remove { widget } => self.remove(&widget.to_ascii_lowercase())?,
+            Kind::Visible { visible } => self.set_visible(visible)?,
+            Kind::Remove { widget } => self.remove(widget)?,
+            Kind::RemoveBar { name } => {
+                self.bar(&name).into_iter().for_each(ResourceBar::clear);
+                self.drop_unused_bars()?;
+            }
             Kind::Settings(settings) if settings != self.skin.settings() => {
                 self.set_skin(self.skin.with_settings(settings))
             }
@@ -114,8 +126,8 @@ impl Hud {
 
     fn set_bar(&mut self, name: &str, resource: &Resource) -> Result<()> {
         if self.bar(name).is_none() {
-            if self.widgets.bars.len() == Self::MOST_BARS {
-                return Err(Error::limit("bars", Self::MOST_BARS));
+            if self.widgets.bars.len() == limits::BARS {
+                return Err(Error::limit("bars", limits::BARS));
             }
             self.widgets.bars.push(ResourceBar::new(&mut self.scene, self.stage, &self.skin, name)?);
         }
@@ -140,11 +152,11 @@ impl Hud {
     fn play(&mut self, name: &str, target: Option<u64>) {
         if let Some(impact) = self.skin.look.impacts.find(name) {
             self.effects.play(self.ui_now, impact, target);
-            self.report((!impact.sound.0.is_empty()).then(|| Action::Sound { name: impact.sound.0.clone() }));
+            self.report(Action::sound(&impact.sound));
         }
     }
 
-    fn hurt(&mut self, current: f64, max: f64, from: Option<WorldPos>) -> Result<()> {
+    fn hurt(&mut self, Hurt { current, max, from }: Hurt) -> Result<()> {
         if let Some(direction) = from.and_then(|from| self.bearing(from.0)) {
             self.widgets.arcs.hit(self.ui_now, direction);
         }
@@ -214,7 +226,7 @@ impl Hud {
         let speed = across / self.scene.canvas_size() / length.seconds().max(1e-3);
         self.effects.player.dash =
             (from.is_finite() && to.is_finite()).then_some(Dash { from, to, began, length, speed });
-        self.effects.player.invulnerable = (began, began + length);
+        self.effects.player.invulnerable = (began, (began + length).max(self.effects.player.invulnerable.1));
     }
 
     fn block(&mut self, from: Option<WorldPos>) {
@@ -245,21 +257,16 @@ impl Hud {
         Ok(())
     }
 
-    fn remove(&mut self, widget: &str) -> Result<()> {
+    fn remove(&mut self, widget: HudWidget) -> Result<()> {
         match widget {
-            "combo" => self.widgets.combo.clear(),
-            "triggers" => self.widgets.strip.clear(&mut self.scene)?,
-            "streak" => self.widgets.panels.lock_streak(),
-            "heavy" => self.widgets.panels.lock_heavy(),
-            "statuses" => self.widgets.statuses.clear(),
-            "boss" => {
+            HudWidget::Combo => self.widgets.combo.clear(),
+            HudWidget::Triggers => self.widgets.strip.clear(&mut self.scene)?,
+            HudWidget::Streak => self.widgets.panels.clear_streak(),
+            HudWidget::Heavy => self.widgets.panels.clear_heavy(),
+            HudWidget::Statuses => self.widgets.statuses.clear(),
+            HudWidget::Bosses => {
                 self.widgets.bosses.ids().collect::<Vec<_>>().into_iter().for_each(|id| self.forget(id));
                 self.widgets.bosses.clear();
-            }
-            bar => {
-                self.bar(bar).into_iter().for_each(ResourceBar::clear);
-                self.drop_unused_bars()?;
-                self.stack_bars();
             }
         }
         self.follow_input();
@@ -268,7 +275,9 @@ impl Hud {
 
     /// Health and energy, the first two, are kept ready.
     fn drop_unused_bars(&mut self) -> Result<()> {
-        self.widgets.bars.extract_if(2.., |bar| !bar.is_shown()).try_for_each(|bar| self.scene.remove(bar.node()))
+        self.widgets.bars.extract_if(2.., |bar| !bar.is_shown()).try_for_each(|bar| self.scene.remove(bar.node()))?;
+        self.stack_bars();
+        Ok(())
     }
 
     fn reset(&mut self) -> Result<()> {
@@ -278,15 +287,13 @@ impl Hud {
         widgets.particles.clear();
         widgets.numbers.clear();
         widgets.arcs.clear();
-        widgets.panels.set_bonuses(Vec::new());
+        widgets.panels.set_bonuses([]);
         widgets.bars.iter_mut().for_each(ResourceBar::clear);
         self.drop_unused_bars()?;
-        self.stack_bars();
         self.effects.clear();
         self.actions.clear();
         self.is_paused = false;
-        ["combo", "triggers", "streak", "heavy", "statuses", "boss"]
-            .into_iter()
-            .try_for_each(|widget| self.remove(widget))
+        use HudWidget::*;
+        [Combo, Triggers, Streak, Heavy, Statuses, Bosses].into_iter().try_for_each(|widget| self.remove(widget))
     }
 }

@@ -1,14 +1,16 @@
 //! What the HUD hands back to the game.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use hitstop_core::{Camera, Color, ScreenEffects, UiEvent, Vec2, Vec3};
+
+use crate::Name;
 
 /// The feel of one frame, for the game to apply to its camera, its clock and its gamepad.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HudFrame {
-    /// How far the shake moves the picture of the world, in canvas units, y down.
+    /// How far the shake moves the picture of the world, y down, in the units of a flat world at a zoom of 1.
     pub offset: Vec2,
     /// What to multiply the camera's zoom by.
     pub zoom: f32,
@@ -46,7 +48,7 @@ pub enum Action {
     #[non_exhaustive]
     Sound {
         /// Its name.
-        name: Arc<str>,
+        name: Name,
     },
     /// The player clicked or confirmed a card.
     #[non_exhaustive]
@@ -82,6 +84,13 @@ pub enum Action {
     Ui(UiEvent),
 }
 
+impl Action {
+    /// A theme names no sound with an empty string.
+    pub(crate) fn sound(name: &Name) -> Option<Self> {
+        (!name.is_empty()).then(|| Self::Sound { name: name.clone() })
+    }
+}
+
 /// A fading copy of the player that a dash leaves behind, for the game to draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -93,13 +102,13 @@ pub struct Ghost {
 }
 
 /// The HUD's layers, from the back to the front.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HudLayer {
     /// Telegraphs. Draw it under the game's characters. Its z is −30.
     Ground,
     /// Enemy bars, particles and numbers. Its z is −20.
-    World,
+    Overhead,
     /// The flash and the vignette. Its z is −10.
     Flash,
     /// The bars, the combo, the cards and the panels. It is the scene's root, at z 0.

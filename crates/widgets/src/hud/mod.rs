@@ -14,7 +14,7 @@ use hitstop_feel::{FeelFrame, Glare, Moment};
 use self::effects::Effects;
 use crate::{
     BossBars, ComboCounter, ComboPanels, DamageArcs, DamageNumbers, Description, EnemyBars, Particles, ResourceBar,
-    ScreenFlash, Skin, StatusRow, Telegraphs, TriggerStrip, Widget,
+    ScreenFlash, Skin, StatusRow, Telegraphs, Theme, TriggerStrip, Widget, limits,
     parts::{Menu, Tooltip},
 };
 
@@ -87,12 +87,7 @@ macro_rules! each_widget {
 }
 
 impl Hud {
-    /// How many of the player's bars there can be.
-    pub const MOST_BARS: usize = 16;
-    /// How many unread actions are kept. Past this the oldest are dropped.
-    pub const MOST_ACTIONS: usize = 256;
-
-    /// An empty HUD in a [`Theme`](crate::Theme) or a [`Skin`]. Each widget appears with its first event.
+    /// An empty HUD in a [`Theme`] or a [`Skin`]. Each widget appears with its first event.
     pub fn new(skin: impl Into<Skin>) -> Self {
         let mut hud = Self::assemble(skin.into()).expect("a new scene is within every limit");
         hud.apply_skin();
@@ -118,21 +113,20 @@ impl Hud {
         self.follow_input();
         self.draw_widgets();
 
-        let ui_scale =
-            Some(self.skin.settings().ui_scale.clamp(0.25, 4.0)).filter(|scale| !scale.is_nan()).unwrap_or(1.0);
         HudFrame {
             offset,
-            clip_offset: offset * Vec2::new(2.0, -2.0) / (self.scene.canvas_size() * ui_scale),
+            clip_offset: offset * Vec2::new(2.0, -2.0) / self.scene.world_size(),
             zoom: feel.zoom,
             time_scale: if self.is_paused { 0.0 } else { feel.time_scale },
             world_dt: std::mem::take(&mut self.world_dt),
-            rumble: self.effects.rumble(ui_now),
+            rumble: self.effects.rumble(ui_now) * self.skin.comfort().rumble_factor(),
             screen: self.effects.screen(&self.skin, ui_now, game_now),
         }
     }
 
     /// Gives the game's camera, as it draws the world this frame, with any shake applied. Call it after
-    /// [`update`](Self::update) and before the scene is prepared. With none, the world is the canvas.
+    /// [`update`](Self::update) and before the scene is prepared. With none, the world is the theme's canvas of
+    /// 1280×720, in the middle of the viewport.
     pub fn set_camera(&mut self, camera: impl Into<Option<Camera>>) {
         self.own_camera = None;
         self.scene.set_camera(camera.into());
@@ -159,15 +153,25 @@ impl Hud {
     }
 
     /// Changes its theme, language, settings or art. The fight goes on as it was.
-    pub fn set_skin(&mut self, skin: impl Into<Skin>) {
-        self.skin = skin.into();
+    pub fn set_skin(&mut self, skin: Skin) {
+        self.skin = skin;
         each_widget!(&mut self.widgets, |widget, _| widget.set_skin(&self.skin));
         self.apply_skin();
     }
 
+    /// Changes its theme, and keeps the language, the settings and the art.
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.set_skin(self.skin.with_theme(theme));
+    }
+
     /// The UI clock, for the game's own widgets in its scene.
-    pub fn now(&self) -> Moment {
+    pub fn ui_now(&self) -> Moment {
         self.ui_now
+    }
+
+    /// The game clock, for those of them that stop in a pause.
+    pub fn game_now(&self) -> Moment {
+        self.game_now
     }
 
     /// The combo count.
@@ -211,7 +215,8 @@ impl Hud {
     }
 
     /// Whether nothing is moving or waiting to, and the scene is as it was last prepared. Until the next event or
-    /// input, a host need neither update nor redraw.
+    /// input, a host need neither update nor redraw. One that has stopped updating should leave that time out of its
+    /// next [`update`](Self::update), or the event that woke it will be over before it is seen.
     pub fn is_at_rest(&self) -> bool {
         let mut is_at_rest = true;
         each_widget!(&self.widgets, |widget, _| is_at_rest &= widget.is_at_rest());
@@ -231,7 +236,7 @@ impl Hud {
     pub(crate) fn pass_time(&mut self, real_dt: Duration) -> FeelFrame {
         // Clocks count nanoseconds in 64 bits, which no sum of days will fill.
         let real_dt = real_dt.min(Duration::from_secs(7 * 24 * 3600));
-        let feel = self.effects.feel.advance(real_dt);
+        let feel = self.effects.feel.update(real_dt);
         self.ui_now = self.ui_now + real_dt;
         if !self.is_paused {
             self.game_now = self.game_now + real_dt;
@@ -253,14 +258,14 @@ impl Hud {
         let mut scene = Scene::new();
         let root = scene.root();
         let mut layer = |z| scene.add_layer(Space::FullScreen, z);
-        let layers @ [ground, world, flash, _, overlay] = [layer(-30)?, layer(-20)?, layer(-10)?, root, layer(100)?];
+        let layers @ [ground, overhead, flash, _, overlay] = [layer(-30)?, layer(-20)?, layer(-10)?, root, layer(100)?];
         let stage = scene.add(root, hitstop_core::Group)?.stretch([1.0; 2]).id();
         let on = &mut scene;
         let widgets = Widgets {
             telegraphs: Telegraphs::new(on, ground, &skin)?,
-            enemies: EnemyBars::new(on, world, &skin)?,
-            particles: Particles::new(on, world, &skin)?,
-            numbers: DamageNumbers::new(on, world, &skin)?,
+            enemies: EnemyBars::new(on, overhead, &skin)?,
+            particles: Particles::new(on, overhead, &skin)?,
+            numbers: DamageNumbers::new(on, overhead, &skin)?,
             flash: ScreenFlash::new(on, flash, &skin)?,
             arcs: DamageArcs::new(on, stage, &skin)?,
             bars: vec![ResourceBar::new(on, stage, &skin, "health")?, ResourceBar::new(on, stage, &skin, "energy")?],
@@ -287,7 +292,7 @@ impl Hud {
             is_visible: true,
             own_camera: None,
             card_menu: None,
-            actions: VecDeque::with_capacity(Self::MOST_ACTIONS),
+            actions: VecDeque::with_capacity(limits::ACTIONS),
             fault: None,
         })
     }
@@ -320,7 +325,7 @@ impl Hud {
     }
 
     fn report(&mut self, action: Option<Action>) {
-        if action.is_some() && self.actions.len() == Self::MOST_ACTIONS {
+        if action.is_some() && self.actions.len() == limits::ACTIONS {
             // A game that ignores sounds for a while should not lose a click for it.
             let oldest_sound = self.actions.iter().position(|action| matches!(action, Action::Sound { .. }));
             self.actions.remove(oldest_sound.unwrap_or(0));

@@ -27,7 +27,7 @@ impl Button {
 
     /// Says whether the event clicked it.
     pub fn handle(&mut self, event: &UiEvent) -> bool {
-        self.control.track(event) == Some(UiEventKind::Click(hitstop_core::Button::Primary))
+        self.control.track(event) == Some(UiEventKind::Click(hitstop_core::PointerButton::Primary))
     }
 
     pub(super) fn aligned(self, align: Align) -> Self {
@@ -45,7 +45,7 @@ impl Draw for Button {
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {
-        out.push(self.control.description(Role::Button, None));
+        out.push(self.control.description(Role::Button));
     }
 }
 

@@ -1,6 +1,8 @@
 //! What buttons, toggles and sliders share: a labelled row that shows hover, press and focus.
 
-use hitstop_core::{Align, Button, Color, Layout, NodeId, Result, Scene, Sense, Shape, Text, UiEvent, UiEventKind};
+use hitstop_core::{
+    Align, Color, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, Text, UiEvent, UiEventKind,
+};
 
 use crate::{
     Description, Role, Skin,
@@ -55,8 +57,8 @@ impl Control {
         match event.kind {
             UiEventKind::Enter | UiEventKind::Leave => self.is_hovered = event.kind == UiEventKind::Enter,
             UiEventKind::Focus | UiEventKind::Blur => self.is_focused = event.kind == UiEventKind::Focus,
-            UiEventKind::Press(Button::Primary) => self.is_pressed = true,
-            UiEventKind::Release(Button::Primary) => self.is_pressed = false,
+            UiEventKind::Press(PointerButton::Primary) => self.is_pressed = true,
+            UiEventKind::Release(PointerButton::Primary) => self.is_pressed = false,
             _ => {}
         }
         self.base.wake();
@@ -101,8 +103,8 @@ impl Control {
         Ok(())
     }
 
-    pub(super) fn description(&self, role: Role, value: Option<[f64; 3]>) -> Description {
-        Description { value, ..Description::new(self.base.root, role, &self.label) }
+    pub(super) fn description(&self, role: Role) -> Description {
+        Description::new(self.base.root, role, &self.label)
     }
 }
 

@@ -1,5 +1,5 @@
 use hitstop_core::{
-    Align, Button, Group, Layout, NodeId, Result, Scene, Sense, Shape, UiEvent, UiEventKind, Vec2, anchor,
+    Align, Group, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, Vec2, anchor,
 };
 use hitstop_feel::{Millis, Moment, Tween};
 
@@ -55,8 +55,8 @@ impl ScrollList {
         let (height, reach) = (window.size().y, (content.size().y - window.size().y).max(0.0));
         match event.kind {
             UiEventKind::Wheel(by) if is_own => self.scroll_to((self.wanted - by.y).clamp(0.0, reach)),
-            UiEventKind::Press(Button::Primary) if is_own => self.grabbed = Some(self.wanted),
-            UiEventKind::Release(Button::Primary) if is_own => self.grabbed = None,
+            UiEventKind::Press(PointerButton::Primary) if is_own => self.grabbed = Some(self.wanted),
+            UiEventKind::Release(PointerButton::Primary) if is_own => self.grabbed = None,
             UiEventKind::Drag(by) if is_own => {
                 let gearing = if event.node == self.thumb { content.size().y / height } else { -1.0 };
                 self.scroll_to((self.grabbed.unwrap_or(self.wanted) + by.y * gearing).clamp(0.0, reach));

@@ -15,7 +15,7 @@ pub struct Menu {
 }
 
 /// How a [`Menu`] closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MenuOutcome {
     /// The entry at this index was chosen.
@@ -35,7 +35,7 @@ impl Menu {
     pub fn open(
         &mut self,
         scene: &mut Scene,
-        at: Vec2,
+        at: impl Into<Vec2>,
         entries: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<()> {
         self.close(scene)?;
@@ -53,7 +53,7 @@ impl Menu {
         scene.settle();
         let (size, canvas) = (scene.node(node)?.size(), scene.canvas_size());
         let shrunk = (canvas / size).min_element().min(1.0);
-        scene.edit(node)?.scale(shrunk).position(at.min(canvas - size * shrunk).max(Vec2::ZERO));
+        scene.edit(node)?.scale(shrunk).position(at.into().min(canvas - size * shrunk).max(Vec2::ZERO));
         scene.set_modal(node)?;
         scene.set_focus(first)
     }

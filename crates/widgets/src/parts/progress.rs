@@ -49,8 +49,8 @@ impl Draw for ProgressBar {
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {
-        let value = Some([self.gauge.map_or(0.0, |gauge| gauge.target().into()), 0.0, 1.0]);
-        out.push(Description { value, ..Description::new(self.base.root, Role::Meter, &self.label) });
+        let value = self.gauge.map_or(0.0, |gauge| gauge.target().into());
+        out.push(Description::new(self.base.root, Role::Meter, &self.label).with_value(value, 0.0..=1.0));
     }
 }
 

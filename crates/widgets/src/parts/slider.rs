@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use hitstop_core::{
-    Align, Button, Direction, Group, NodeId, Result, Scene, Sense, Shape, UiEvent, UiEventKind, anchor,
+    Align, Direction, Group, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, anchor,
 };
 use hitstop_feel::Moment;
 
@@ -68,14 +68,14 @@ impl Slider {
     pub fn handle(&mut self, scene: &Scene, event: &UiEvent) -> Option<f32> {
         let (kind, before, track) = (self.control.track(event)?, self.value, scene.node(self.track).ok()?);
         let (local, size) = (track.to_local(event.at), track.size());
-        if kind == UiEventKind::Press(Button::Primary) {
+        if kind == UiEventKind::Press(PointerButton::Primary) {
             self.is_grabbed = local.x >= -size.y * 0.5;
         }
         match kind {
             UiEventKind::Step(direction) => {
                 self.set(self.value + if direction == Direction::Left { -self.step } else { self.step })
             }
-            UiEventKind::Press(Button::Primary) | UiEventKind::Drag(_) if self.is_grabbed => {
+            UiEventKind::Press(PointerButton::Primary) | UiEventKind::Drag(_) if self.is_grabbed => {
                 self.set(self.least + (self.most - self.least) * (local.x - size.y * 0.5) / (size.x - size.y));
             }
             _ => {}
@@ -101,7 +101,9 @@ impl Draw for Slider {
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {
-        out.push(self.control.description(Role::Slider, Some([self.value, self.least, self.most].map(f64::from))));
+        out.push(
+            self.control.description(Role::Slider).with_value(self.value.into(), self.least.into()..=self.most.into()),
+        );
     }
 }
 

@@ -1,4 +1,4 @@
-use hitstop_core::{Align, Button, Group, NodeId, Result, Scene, Sense, Shape, UiEvent, UiEventKind, anchor};
+use hitstop_core::{Align, Group, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, anchor};
 use hitstop_feel::{Millis, Moment, Tween};
 
 use super::control::{Control, control_setters};
@@ -40,7 +40,7 @@ impl Toggle {
 
     /// Gives its new state if the event switched it.
     pub fn handle(&mut self, event: &UiEvent) -> Option<bool> {
-        (self.control.track(event)? == UiEventKind::Click(Button::Primary)).then(|| {
+        (self.control.track(event)? == UiEventKind::Click(PointerButton::Primary)).then(|| {
             self.is_on = !self.is_on;
             self.is_on
         })
@@ -63,17 +63,17 @@ impl Draw for Toggle {
                 skin.look.motion.change_ease,
             );
         }
-        let (along, inset) = (self.slide.at(now), look.switch.y / 8.0);
+        let (along, inset) = (self.slide.at(now), look.toggle.y / 8.0);
         let track =
             Shape::circle(look.track.mix(look.accent, along)).border(look.control.border, look.control.border_color);
-        scene.edit(self.track)?.content(track)?.size(look.switch);
-        let knob = scene.edit(self.knob)?.content(Shape::circle(look.knob))?.size([look.switch.y - inset * 2.0; 2]);
-        knob.position([inset + (look.switch.x - look.switch.y) * along, 0.0]);
+        scene.edit(self.track)?.content(track)?.size(look.toggle);
+        let knob = scene.edit(self.knob)?.content(Shape::circle(look.knob))?.size([look.toggle.y - inset * 2.0; 2]);
+        knob.position([inset + (look.toggle.x - look.toggle.y) * along, 0.0]);
         self.control.draw(scene).map(|()| now < self.slide.end())
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {
-        out.push(self.control.description(Role::Toggle, Some([self.is_on.into(), 0.0, 1.0])));
+        out.push(self.control.description(Role::Toggle).with_value(self.is_on.into(), 0.0..=1.0));
     }
 }
 

@@ -1,10 +1,12 @@
 //! The typed form of a theme. `default.toml` says what each key means.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use hitstop_core::{Color, Fill, Path, Shape, Vec2};
 use hitstop_feel::{Ease, Millis, Moment};
 use serde::Deserialize;
+
+use crate::Name;
 
 macro_rules! looks {
     ($($name:ident { $($field:ident: $kind:ty),* $(,)? })*) => {$(
@@ -17,14 +19,14 @@ pub(crate) use looks;
 looks! {
     Look {
         hud: HudLook, fonts: Set<String>, motion: Motion, bars: Set<ResourceLook>, combo: ComboLook,
-        numbers: NumbersLook, impacts: Set<Impact>, vignette: VignetteLook, arcs: ArcsLook, enemies: EnemiesLook,
+        numbers: NumbersLook, impacts: Set<ImpactLook>, vignette: VignetteLook, arcs: ArcsLook, enemies: EnemiesLook,
         boss: BossLook, telegraph: TelegraphLook, sprites: SpritesLook, emitters: Set<EmitterLook>,
         statuses: StatusesLook, icons: Set<Icon>, strip: StripLook, panels: PanelsLook, parts: PartsLook,
         tooltip: TooltipLook,
     }
     HudLook { canvas: Vec2, shake_weight: f32, stop_budget_ms: Millis, font_files: Vec<String> }
     TextLook {
-        font: String, size: f32, weight: u16, spacing: f32, color: Color, stroke: f32, stroke_color: Color,
+        font: String, size: f32, weight: u16, letter_spacing: f32, color: Color, stroke: f32, stroke_color: Color,
         shadow: Color, shadow_offset: Vec2, shadow_blur: f32, glow: Color, glow_blur: f32,
     }
     Motion { change_ms: Millis, change_ease: Ease, trail_delay_ms: Millis, trail_speed: f32 }
@@ -38,7 +40,7 @@ looks! {
         numeric_text: TextLook, incoming: Color, shield: Color, loss_flash: Blink, loss_shake: LossShake,
         gain_edge: GainEdge, full_glow: FullGlow, cost: Cost, cost_text: TextLook, segments: Segments, low: Low,
     }
-    LossShake { threshold: f32, pixels: f32, ms: Millis }
+    LossShake { threshold: f32, distance: f32, ms: Millis }
     GainEdge { color: Color, width: f32, ms: Millis }
     FullGlow { color: Color, blur: f32, ms: Millis, opacity: Between }
     Cost { color: Color, blink_ms: Millis, gap: f32 }
@@ -51,7 +53,7 @@ looks! {
         punch: Punch, shake: ComboShake, warning: ComboWarning, drop: ComboDrop, fire: [Color; 2], lightning: Blink,
         tiers: Set<Tier>,
     }
-    ComboShake { from: u32, pixels: f32, ms: Millis }
+    ComboShake { from: u32, distance: f32, ms: Millis }
     ComboWarning { last_ms: Millis, pulse_ms: Millis, scale: Between, opacity: Between }
     ComboDrop { scale: f32, ms: Millis, ease: Ease }
     Tier {
@@ -69,9 +71,9 @@ looks! {
         combo: bool, impact: String,
     }
 
-    Impact {
+    ImpactLook {
         flash: Wash, vignette: Wash, urgent: bool, shake: ImpactShake, stop_ms: Millis, target_only: bool, zoom: Zoom,
-        slow: Spell, aberration: Spell, rumble: Spell, sound: Sound,
+        slow: Spell, aberration: Spell, rumble: Spell, sound: Name,
     }
     Wash { color: Color, alpha: f32, ms: Millis, ease: Ease }
     ImpactShake { fraction: f32, ms: Millis, horizontal: bool }
@@ -87,7 +89,7 @@ looks! {
     Mark { color: Color, size: f32, scale: f32, ms: Millis, ease: Ease }
     Stars { color: Color, size: f32, count: u32, orbit: Vec2, turn_ms: Millis, from_ms: Millis }
     RankLook { offset: Vec2, always: bool, hide_after_ms: Millis, fade_ms: Millis, bar: BarLook }
-    Posture { height: f32, background: Color, fill: Color, breaking: Color, threshold: f32, shake_pixels: f32, shake_ms: Millis }
+    Posture { height: f32, background: Color, fill: Color, breaking: Color, threshold: f32, shake_distance: f32, shake_ms: Millis }
     BossLook {
         anchor: Vec2, position: Vec2, bar: BarLook, shared_width: f32, between: f32, frame: Color, frame_trim: Color,
         frame_margin: Vec2, phase_count: u32, divider: Color, divider_width: f32, name: TextLook, title: TextLook, gap: f32,
@@ -117,13 +119,13 @@ looks! {
     PanelsLook {
         anchor: Vec2, position: Vec2, between: f32, gap: f32, icon_size: f32, text: TextLook, charges: TextLook,
         colors: [Color; 3], streak: CounterLook, heavy: CounterLook, timer: BarLook, pulse: Punch, highlight: Color,
-        sound: Sound, bonus_colors: BonusColors,
+        sound: Name, bonus_colors: BonusColors,
     }
     CounterLook { icon: String, steps: [u32; 2] }
     BonusColors { reduction: Color, bonus: Color, mass: Color }
     PartsLook {
         panel: BoxLook, menu: BoxLook, gap: f32, text: TextLook, heading: TextLook, control: BoxLook, hover: Color,
-        pressed: Color, focus: Color, accent: Color, track: Color, knob: Color, disabled_opacity: f32, switch: Vec2,
+        pressed: Color, focus: Color, accent: Color, track: Color, knob: Color, disabled_opacity: f32, toggle: Vec2,
         slider: Vec2, change_ms: Millis, scrollbar: f32, progress: BarLook,
     }
     TooltipLook { panel: BoxLook, title: TextLook, text: TextLook, gap: f32, offset: f32, max_width: f32, fade_ms: Millis }
@@ -171,17 +173,6 @@ impl Punch {
 impl BoxLook {
     pub(crate) fn shape(&self) -> Shape {
         Shape::new(self.background).border(self.border, self.border_color).radius(self.radius)
-    }
-}
-
-/// A sound's name, which can be handed to the host without allocating.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "String")]
-pub(crate) struct Sound(pub(crate) Arc<str>);
-
-impl From<String> for Sound {
-    fn from(name: String) -> Self {
-        Self(name.into())
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// Colours for a kind of eyesight. The theme's `[palettes]` say what each changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Palette {
@@ -172,6 +172,18 @@ impl Skin {
         &self.theme
     }
 
+    /// Its language.
+    pub fn strings(&self) -> &Strings {
+        &self.strings
+    }
+
+    /// The families for a [`TextStyle`] in one of the theme's fonts, such as `"primary"`, `"numbers"` or `"body"`, with
+    /// those that the language needs.
+    pub fn font(&self, name: &str) -> String {
+        let (language, themed) = (&self.strings.language.language, self.look.fonts.find(name));
+        format!("{},{},{}", language.families, themed.map_or(name, String::as_str), language.fallback)
+    }
+
     /// Its settings.
     pub fn settings(&self) -> Settings {
         self.settings
@@ -214,11 +226,10 @@ impl Skin {
     }
 
     pub(crate) fn style(&self, text: &TextLook) -> TextStyle {
-        let language = &self.strings.language.language;
-        let themed = self.look.fonts.find(&text.font).unwrap_or(&text.font);
-        let families = format!("{},{themed},{}", language.families, language.fallback);
-        let mut style =
-            TextStyle::reading(&families, text.size).weight(text.weight).letter_spacing(text.spacing).color(text.color);
+        let mut style = TextStyle::reading(&self.font(&text.font), text.size)
+            .weight(text.weight)
+            .letter_spacing(text.letter_spacing)
+            .color(text.color);
         if text.stroke > 0.0 {
             style = style.outline(text.stroke * 0.5, text.stroke_color);
         }

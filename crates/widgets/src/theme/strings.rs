@@ -30,6 +30,7 @@ looks! {
 /// use hitstop_widgets::Strings;
 /// let german = Strings::default().with("words.blocked = 'GEBLOCKT'\nnumbers = { decimal = ',', group = '.' }")?;
 /// assert_eq!(german.number(1234567.0), "1.234.567");
+/// assert_eq!(german.number(-1234.0), "-1.234");
 /// # Ok::<(), hitstop_widgets::FileError>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -79,7 +80,7 @@ impl Strings {
 
     /// A number, rounded and grouped as this language does.
     pub fn number(&self, value: f64) -> String {
-        let mut text = String::new();
+        let mut text = String::from(if value.round() < 0.0 { "-" } else { "" });
         self.write(&mut text, Format::Whole(value));
         text
     }

@@ -59,7 +59,7 @@ fn roles_stay_apart_under_each_deficiency() {
         .map(Event::from)
         .into();
     let tiers: Vec<Event> = [8, 18, 28, 88, 888].map(|count| Combo::new().count(count).into()).into();
-    let steps: Vec<Event> = [0, 5, 10].map(|count| Event::streak(count, 30, None)).into();
+    let steps: Vec<Event> = [0, 5, 10].map(|count| Streak::new(count, 30).into()).into();
     for (palette, eyesight) in [
         (Palette::Deuteranopia, &DEUTERANOPIA),
         (Palette::Protanopia, &PROTANOPIA),
@@ -97,7 +97,7 @@ fn strengths_scale_the_feel() {
     let [full, half] = [1.0, 0.5].map(|strength| {
         let mut rig = Rig::new();
         rig.comfort(|comfort| (comfort.shake, comfort.flash, comfort.hit_stop) = (strength, strength, strength))
-            .send(Event::impact("heavy", None));
+            .send(Impact::new("heavy"));
         (
             f32::from(rig.picture().pixel(9, 9).unwrap().channels()[0]),
             rig.frame(20).offset.length(),
@@ -114,8 +114,8 @@ fn reduced_motion_leaves_out_punches_particles_shake_and_ghosts() {
     let mut rig = Rig::calm("");
     rig.comfort(|comfort| comfort.reduced_motion = true)
         .send(Combo::new().count(120))
-        .send(Event::burst("explosion", MIDDLE))
-        .send(Event::impact("critical", None));
+        .send(Burst::new("explosion", MIDDLE))
+        .send(Impact::new("critical"));
     let first = rig.send(Event::dash([0.0; 2], MIDDLE, 0.3)).picture();
     let frame = rig.frame(40);
     assert_eq!(
@@ -130,7 +130,7 @@ fn at_most_three_flashes_start_in_a_second_and_one_is_kept_for_being_hurt() {
     let flashes = |is_limited| {
         let mut rig = Rig::themed("impacts.hurt.vignette.alpha = 0");
         rig.comfort(|comfort| comfort.flash_limit = is_limited);
-        let events = (0..8).map(|_| Event::impact("light", None)).chain([Event::impact("hurt", None)]);
+        let events = (0..8).map(|_| Impact::new("light")).chain([Impact::new("hurt")]);
         events
             .map(|event| draw(rig.wait(100).send(event).wait(0).0.scene_mut(), 16, 9).pixel(8, 4) != Some(Color::BLACK))
             .collect::<Vec<_>>()
@@ -150,7 +150,7 @@ fn every_ui_scale_and_aspect_keeps_the_widgets_on_screen_and_apart() {
         rig.send(Event::settings(settings))
             .send(Resource::health(1.0, 2.0))
             .send(Resource::energy(1.0, 2.0))
-            .send(Event::streak(1, 30, Some(1)))
+            .send(Streak::new(1, 30).charges(1))
             .send(Status::new("rage"));
         let descriptions = rig.send(cards(5)).wait(3000).0.describe();
         let (canvas, all): (_, Vec<_>) =

@@ -153,10 +153,10 @@ fn the_games_own_bars_stack_and_can_be_removed() {
     rig.send(Resource::new("stamina", 1.0, 2.0)).send(Resource::new("Heat", 1.0, 2.0));
     let [first, second] = ["STAMINA", "Heat"].map(|label| rig.described(Role::Meter, label).unwrap());
     assert!(first.min.y > 92.0 && second.min.y > first.max.y + 10.0);
-    assert_eq!(rig.send(Event::remove("stamina")).described(Role::Meter, "Heat"), Some(first));
+    assert_eq!(rig.send(Event::remove_bar("stamina")).described(Role::Meter, "Heat"), Some(first));
     (0..20).for_each(|index| {
-        _ = rig.send(Resource::new(index.to_string(), 1.0, 2.0)).send(Event::remove(index.to_string())).wait(0)
+        _ = rig.send(Resource::new(index.to_string(), 1.0, 2.0)).send(Event::remove_bar(index.to_string())).wait(0)
     });
     (0..20).for_each(|index| rig.0.send(Resource::new(index.to_string(), 1.0, 2.0)));
-    assert!(matches!(rig.0.take_error(), Some(hitstop_core::Error::Limit { limit: Hud::MOST_BARS, .. })));
+    assert!(matches!(rig.0.take_error(), Some(hitstop_core::Error::Limit { limit: limits::BARS, .. })));
 }

@@ -1,6 +1,6 @@
 //! The trigger strip. Three cards are centred at y = 256, 360 and 464.
 
-use hitstop_core::{Button, Color, Direction, Image, Input, Picture, Rect, TouchPhase, anchor, vec2};
+use hitstop_core::{Color, Direction, Image, Input, Picture, PointerButton, Rect, TouchPhase, anchor, vec2};
 use hitstop_testkit::*;
 use hitstop_widgets::*;
 
@@ -63,9 +63,9 @@ fn the_tooltip_opens_after_300_ms_and_is_cancelled_with_its_card() {
     assert!(!rig.point([20.0, 360.0]).wait(299).shows("About 1") && rig.wait(1).shows("About 1"));
     assert!(rig.described(Role::Tooltip, "Card 1").unwrap().min.x > card(rig.wait(2000), 1).max.x);
     assert!(!rig.point([20.0, 464.0]).wait(200).shows("About 1") && !rig.shows("About 2"));
-    assert!(!rig.send(Event::strip(false, true)).wait(200).shows("About 2"));
+    assert!(!rig.send(Event::strip_visible(false)).wait(200).shows("About 2"));
     assert_eq!(rig.wait(2000).ink(), None);
-    assert!(rig.send(Event::strip(true, true)).wait(300).shows("About 2"));
+    assert!(rig.send(Event::strip_visible(true)).wait(300).shows("About 2"));
     assert!(!rig.send(Event::triggers([Card::new(0, "Card 0")])).shows("About 2"));
 }
 
@@ -92,7 +92,7 @@ fn forty_cards_fit_and_each_can_be_reached() {
     for id in [0, 17, 39] {
         let center = card(rig.input(Input::PointerLeft).wait(3000), id).at(anchor::CENTER);
         assert_eq!(
-            rig.point([20.0, center.y]).wait(3000).click(Button::Primary).actions(),
+            rig.point([20.0, center.y]).wait(3000).click(PointerButton::Primary).actions(),
             [format!("CardClicked {{ id: {id} }}")]
         );
     }
@@ -101,25 +101,30 @@ fn forty_cards_fit_and_each_can_be_reached() {
 #[test]
 fn clicks_and_taps_are_consumed_unless_the_strip_is_display_only() {
     let mut rig = three();
-    assert!(rig.point([10.0, 360.0]).0.input(Input::PointerDown(Button::Primary)));
-    rig.input(Input::PointerUp(Button::Primary)).input(Input::PointerLeft);
+    assert!(rig.point([10.0, 360.0]).0.input(Input::PointerDown(PointerButton::Primary)));
+    rig.input(Input::PointerUp(PointerButton::Primary)).input(Input::PointerLeft);
     _ = [TouchPhase::Started, TouchPhase::Ended].map(|phase| rig.0.input(Input::Touch(1, phase, vec2(10.0, 256.0))));
     assert_eq!(rig.actions(), ["CardClicked { id: 1 }", "CardClicked { id: 0 }"]);
 
-    assert!(!rig.send(Event::strip(true, false)).point([10.0, 360.0]).0.input(Input::PointerDown(Button::Primary)));
-    assert!(rig.input(Input::PointerUp(Button::Primary)).actions().is_empty() && rig.wait(300).shows("About 1"));
+    assert!(
+        !rig.send(Event::strip_interactive(false))
+            .point([10.0, 360.0])
+            .0
+            .input(Input::PointerDown(PointerButton::Primary))
+    );
+    assert!(rig.input(Input::PointerUp(PointerButton::Primary)).actions().is_empty() && rig.wait(300).shows("About 1"));
 }
 
 #[test]
 fn a_drag_reorders_and_survives_interruption_and_removal() {
     let mut rig = three();
     let drag = |rig: &mut Rig, from: f32, to: f32| {
-        _ = rig.wait(3000).point([10.0, from]).input(Input::PointerDown(Button::Primary)).point([200.0, to])
+        _ = rig.wait(3000).point([10.0, from]).input(Input::PointerDown(PointerButton::Primary)).point([200.0, to])
     };
     drag(&mut rig, 256.0, 470.0);
     assert_near(card(&rig, 0).at(anchor::CENTER).y, 470.0, 0.1);
     assert_eq!(
-        (rig.input(Input::PointerUp(Button::Primary)).actions(), order(&rig)),
+        (rig.input(Input::PointerUp(PointerButton::Primary)).actions(), order(&rig)),
         (vec!["CardMoved { id: 0, from: 0, to: 2 }".into()], vec![1, 2, 0])
     );
 
@@ -129,7 +134,7 @@ fn a_drag_reorders_and_survives_interruption_and_removal() {
     drag(&mut rig, 256.0, 360.0);
     rig.send(Event::triggers([Card::new(2, "B"), Card::new(0, "A")]))
         .point([200.0, 600.0])
-        .input(Input::PointerUp(Button::Primary));
+        .input(Input::PointerUp(PointerButton::Primary));
     assert_eq!((rig.actions().len(), order(&rig), rig.wait(3000).texts().len()), (0, vec![2, 0], 2));
 }
 
@@ -137,18 +142,18 @@ fn a_drag_reorders_and_survives_interruption_and_removal() {
 fn a_right_click_opens_a_modal_menu() {
     let mut rig = Rig::new();
     rig.send(Event::triggers([Card::new(5, "A").menu(["Sell", "Burn"]), Card::new(6, "B")]));
-    assert_eq!(rig.point([10.0, 308.0]).click(Button::Secondary).actions(), ["CardMenuOpened { id: 5 }"]);
+    assert_eq!(rig.point([10.0, 308.0]).click(PointerButton::Secondary).actions(), ["CardMenuOpened { id: 5 }"]);
     assert_eq!(rig.wait(500).texts()[2..], ["Sell", "Burn", "Move down"]);
     let entry = rig.described(Role::Button, "Burn").unwrap().at(anchor::CENTER);
-    assert_eq!(rig.point(entry).click(Button::Primary).actions(), ["CardMenuChosen { id: 5, entry: 1 }"]);
+    assert_eq!(rig.point(entry).click(PointerButton::Primary).actions(), ["CardMenuChosen { id: 5, entry: 1 }"]);
 
-    rig.point([10.0, 308.0]).click(Button::Secondary).actions();
+    rig.point([10.0, 308.0]).click(PointerButton::Secondary).actions();
     assert!(
-        rig.point([900.0, 300.0]).0.input(Input::PointerDown(Button::Primary)),
+        rig.point([900.0, 300.0]).0.input(Input::PointerDown(PointerButton::Primary)),
         "the click that dismisses it is not the game's"
     );
-    assert!(!rig.input(Input::PointerUp(Button::Primary)).shows("Sell") && rig.actions().is_empty());
-    assert!(!rig.wait(3000).point([10.0, 308.0]).click(Button::Secondary).send(cards(1)).shows("Sell"));
+    assert!(!rig.input(Input::PointerUp(PointerButton::Primary)).shows("Sell") && rig.actions().is_empty());
+    assert!(!rig.wait(3000).point([10.0, 308.0]).click(PointerButton::Secondary).send(cards(1)).shows("Sell"));
 }
 
 #[test]
@@ -181,7 +186,7 @@ fn a_menu_closes_when_its_entries_change_and_stays_when_they_do_not() {
     let mut rig = Rig::new();
     let deck =
         |entries: &[&'static str]| Event::triggers([Card::new(5, "A").menu(entries.to_vec()), Card::new(6, "B")]);
-    rig.send(deck(&["Sell"])).point([10.0, 308.0]).click(Button::Secondary).actions();
+    rig.send(deck(&["Sell"])).point([10.0, 308.0]).click(PointerButton::Secondary).actions();
     assert!(rig.send(deck(&["Sell"])).shows("Sell") && !rig.send(deck(&[])).shows("Sell"));
     assert_eq!((rig.input(Input::Confirm).actions().len(), order(&rig)), (0, vec![5, 6]));
 }

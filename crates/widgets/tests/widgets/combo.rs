@@ -29,7 +29,7 @@ fn a_pause_stops_the_timer_and_a_hit_stop_does_not() {
     let mut rig = Rig::new();
     rig.send(blow()).send(Event::pause(true));
     assert_eq!((rig.frame(10_000).world_dt.as_nanos(), rig.0.combo()), (0, 1));
-    rig.send(Event::pause(false)).wait(2950).send(Event::impact("critical", None));
+    rig.send(Event::pause(false)).wait(2950).send(Impact::new("critical"));
     assert_eq!((rig.frame(50).time_scale, rig.0.combo()), (0.0, 0));
 }
 

@@ -54,7 +54,7 @@ fn busy_frame(hud: &mut Hud, frame: u64) {
     hud.send(Event::cooldown(1, health as f32 / 100.0));
     hud.send(Boss::new("King", health, 100.0));
     match frame % 30 {
-        0 => hud.send(Event::hurt_from(health, 100.0, at(id))),
+        0 => hud.send(Hurt::new(health, 100.0).coming_from(at(id))),
         3 => hud.send(Event::enemy_gone(id)),
         6 => hud.send(Event::windup(id, 0.3)),
         9 => hud.send(Event::stun(id, 0.6)),
@@ -77,9 +77,9 @@ fn a_busy_frame_allocates_nothing_once_warm() {
         let mut rig = Rig::themed("bars.health.numeric = true");
         rig.send(cards(4)).send(Event::heavy(3, 600.0, 600.0)).point([20.0, 300.0]);
         (0..3600).for_each(|frame| busy_frame(&mut rig.0, frame));
-        let glyphs = rig.0.scene().counters().glyphs_made;
+        let glyphs = rig.0.scene().stats().glyphs_made;
         assert_eq!(allocations(|| (3600..4320).for_each(|frame| busy_frame(&mut rig.0, frame))), 0);
-        assert_eq!((rig.0.take_error(), rig.0.scene().counters().glyphs_made), (None, glyphs));
+        assert_eq!((rig.0.take_error(), rig.0.scene().stats().glyphs_made), (None, glyphs));
     });
 }
 
@@ -90,7 +90,7 @@ fn a_hud_at_rest_says_so_and_does_nothing() {
         Script::parse(hitstop_assets::DEMO_FIGHT, &Theme::default())
             .unwrap()
             .play()
-            .advance(&mut rig.0, Duration::from_secs(5));
+            .update(&mut rig.0, Duration::from_secs(5));
         let mut renderer = Renderer::new(&gpu.device, TargetDesc::new(TextureFormat::Rgba8Unorm));
         let mut frame = |hud: &mut Hud, dt| {
             hud.update(dt);
@@ -109,9 +109,9 @@ fn a_hud_at_rest_says_so_and_does_nothing() {
 fn the_first_critical_hit_compiles_no_pipeline_and_makes_no_glyph() {
     let (mut rig, mut target) = (Rig::new(), hitstop_core::Offscreen::new(gpu(), 64, 36).unwrap());
     (0..20).for_each(|_| target.prepare(rig.wait(16).0.scene_mut()).unwrap());
-    let glyphs = rig.0.scene().counters().glyphs_made;
+    let glyphs = rig.0.scene().stats().glyphs_made;
     target.prepare(rig.send(Hit::new(MIDDLE, 1_234_567_890.0).critical()).wait(16).0.scene_mut()).unwrap();
-    assert_eq!((target.renderer().stats().pipelines_compiled, rig.0.scene().counters().glyphs_made), (0, glyphs));
+    assert_eq!((target.renderer().stats().pipelines_compiled, rig.0.scene().stats().glyphs_made), (0, glyphs));
 }
 
 /// CPU bytes, and the GPU's: the atlas, and buffers that are at most twice what they hold.
@@ -125,11 +125,11 @@ fn memory_of(scale: u64) -> (usize, usize) {
     for frame in 0..300 {
         let born = |count: u64, life: u64| frame * count * scale / life..(frame + 1) * count * scale / life;
         born(50, 48).for_each(|serial| hud.send(Hit::new(MIDDLE, (10 + serial % 990) as f64).quiet()));
-        born(100, 60).for_each(|_| hud.send(Event::burst("dot", MIDDLE)));
+        born(100, 60).for_each(|_| hud.send(Burst::new("dot", MIDDLE)));
         hud.update(FRAME);
         hud.scene_mut().update().unwrap();
     }
-    let counters = hud.scene().counters();
+    let counters = hud.scene().stats();
     (bytes_held() - before, counters.atlas_bytes + counters.buffer_bytes * 2)
 }
 

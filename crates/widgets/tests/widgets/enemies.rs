@@ -113,12 +113,16 @@ fn telegraphs_fill_over_their_charge_time() {
     let (circle, right) = (Telegraph::circle(MIDDLE, 100.0), [1.0, 0.0]);
     let shapes = [
         (circle, [540.0, 260.0, 200.0, 200.0], [590.0, 310.0, 100.0, 100.0]),
-        (Telegraph::cone(MIDDLE, right, 100.0, 60.0), [640.0, 310.0, 100.0, 100.0], [640.0, 335.0, 50.0, 50.0]),
+        (
+            Telegraph::cone(MIDDLE, right, 100.0, 60f32.to_radians()),
+            [640.0, 310.0, 100.0, 100.0],
+            [640.0, 335.0, 50.0, 50.0],
+        ),
         (Telegraph::rectangle(MIDDLE, right, 200.0, 40.0), [640.0, 340.0, 200.0, 40.0], [640.0, 340.0, 100.0, 40.0]),
     ];
     for (telegraph, whole, half) in shapes {
         let mut rig = Rig::themed("telegraph.fill = '#0F0'");
-        rig.send(telegraph.id(4)).wait(250);
+        rig.send(telegraph.attacker(4)).wait(250);
         for (found, wanted) in [(rig.ink().unwrap(), whole), (rig.extent(0x00FF00).unwrap(), half)] {
             [found.min.x, found.min.y, found.size().x, found.size().y]
                 .into_iter()
@@ -149,7 +153,7 @@ fn a_timer_reads_whole_seconds_exactly_and_removing_an_absent_status_changes_not
     for left in (1..15).rev() {
         assert_eq!(rig.wait(1000).texts(), [format!("{left}s")]);
     }
-    (1..StatusRow::MOST).for_each(|index| rig.0.send(Status::new(index.to_string())));
+    (1..limits::STATUSES).for_each(|index| rig.0.send(Status::new(index.to_string())));
     assert_eq!(rig.send(Status::new("absent").stacks(0)).texts(), ["1s"]);
 }
 
@@ -161,5 +165,5 @@ fn a_boss_with_no_id_is_known_by_its_name() {
         .send(Event::enemy_moved(3, MIDDLE))
         .send(Status::new("burn").target(3).stacks(7));
     assert_eq!(rig.texts(), ["7", "B"]);
-    assert_eq!(rig.send(Event::remove("boss")).ink(), None);
+    assert_eq!(rig.send(Event::remove(HudWidget::Bosses)).ink(), None);
 }

@@ -14,7 +14,7 @@ fn hit() -> Hit {
 
 #[test]
 fn each_preset_has_its_flash_shake_and_stop() {
-    let impact = |name| Event::impact(name, None);
+    let impact = |name| Impact::new(name).into();
     // The flash's colour and alpha, the shake's intensity and length, and the stop.
     let presets: [(Event, u32, f32, f32, u64, u128); 10] = [
         (hit().into(), 0xFFFFFF, 0.15, 0.003, 50, 0),
@@ -23,7 +23,7 @@ fn each_preset_has_its_flash_shake_and_stop() {
         (hit().critical().kill().into(), 0xFF0044, 0.3, 0.02, 200, 0),
         (hit().heavy().kind("energy").into(), 0xFFFFFF, 0.15, 0.003, 50, 0),
         (hit().heavy().critical().without_feel().into(), 0, 0.0, 0.0, 0, 0),
-        (Event::hurt(90.0, 100.0), 0xFF0000, 0.4, 0.015, 100, 0),
+        (Hurt::new(90.0, 100.0).into(), 0xFF0000, 0.4, 0.015, 100, 0),
         (impact("energy"), 0x4488FF, 0.2, 0.0, 0, 0),
         (impact("boss_stagger"), 0, 0.0, 0.025, 300, 0),
         (Event::block([0.0; 2]), 0, 0.0, 0.002, 30, 0),
@@ -55,9 +55,9 @@ fn a_kill_stops_only_its_target_a_critical_zooms_and_a_push_shakes_sideways() {
     );
     assert!(!rig.wait(1).0.is_stopped(7));
     assert_near(rig.wait(999).send(hit().critical()).frame(40).zoom, 1.02, 1e-4);
-    let offset = rig.wait(999).send(Event::impact("push", None)).frame(30).offset;
+    let offset = rig.wait(999).send(Impact::new("push")).frame(30).offset;
     assert!(offset.x != 0.0 && offset.y == 0.0);
-    let dodge = rig.wait(999).send(Event::impact("perfect_dodge", None)).frame(400);
+    let dodge = rig.wait(999).send(Impact::new("perfect_dodge")).frame(400);
     assert_near(dodge.world_dt.as_secs_f32(), 0.3 * 0.3 + 0.1, 1e-4);
 }
 
@@ -67,7 +67,7 @@ fn sounds_and_rumble_are_handed_to_the_host() {
     rig.send(hit().critical()).send(hit().kind("blocked")).send(hit().quiet());
     assert_eq!(rig.actions(), [r#"Sound { name: "hit_critical" }"#, r#"Sound { name: "clash" }"#]);
     let stunned = rig.wait(999).send(Event::player_stun(0.5)).frame(0);
-    assert_eq!((stunned.rumble, stunned.screen), (0.5, ScreenEffects::NONE.aberration(0.01)));
+    assert_eq!((stunned.rumble, stunned.screen), (0.5, ScreenEffects::NONE.with_aberration(0.01)));
     assert_eq!([rig.frame(149).rumble, rig.frame(1).rumble], [0.5, 0.0]);
     assert_eq!(rig.frame(50).screen, ScreenEffects::NONE);
 }
@@ -76,7 +76,7 @@ fn sounds_and_rumble_are_handed_to_the_host() {
 fn an_arc_points_from_the_player_at_the_attacker() {
     for (placement, reach) in [("ring", 104.0), ("edge", 594.0)] {
         let mut rig = Rig::calm(&format!("arcs.placement = '{placement}'\nbars.health.position = [0, -500]"));
-        rig.send(Event::player([100.0, 100.0])).send(Event::hurt_from(90.0, 100.0, [300.0, 100.0]));
+        rig.send(Event::player([100.0, 100.0])).send(Hurt::new(90.0, 100.0).coming_from([300.0, 100.0]));
         let arc = rig.wait(50).extent(0xCC0000).unwrap();
         assert_near(arc.max.x, 640.0 + reach, 1.5);
         // Sixty degrees of a circle are as tall as its radius.
@@ -94,8 +94,12 @@ fn an_arc_points_from_the_player_at_the_attacker() {
 fn continuous_damage_keeps_one_arc_up_and_pulses_it() {
     let mut rig = Rig::calm("");
     let mut red = |millis| {
-        rig.send(Event::hurt_from(90.0, 100.0, [640.0, 0.0])).wait(millis).picture().pixel(640, 260).unwrap().channels()
-            [0]
+        rig.send(Hurt::new(90.0, 100.0).coming_from([640.0, 0.0]))
+            .wait(millis)
+            .picture()
+            .pixel(640, 260)
+            .unwrap()
+            .channels()[0]
     };
     let levels = [200, 200, 50, 50].map(&mut red);
     assert!(levels[..2] == [204; 2] && levels[2] < 130 && levels[3] == 204, "{levels:?}");
@@ -147,7 +151,53 @@ fn a_block_flashes_the_player_and_throws_sparks_at_the_attacker() {
 fn the_screen_hud_holds_still_unless_the_theme_gives_it_weight() {
     for weight in [0.0, 0.5] {
         let mut rig = Rig::themed(&format!("hud.shake_weight = {weight}"));
-        let offset = rig.send(Resource::health(1.0, 2.0)).send(Event::impact("boss_stagger", None)).frame(40).offset;
+        let offset = rig.send(Resource::health(1.0, 2.0)).send(Impact::new("boss_stagger")).frame(40).offset;
         assert_near(rig.described(Role::Meter, "VITALITY").unwrap().min.x, 24.0 + offset.x * weight, 1e-3);
     }
+}
+
+#[test]
+fn the_player_can_turn_the_rumble_down() {
+    for (strength, wanted) in [(0.5, 0.25), (0.0, 0.0)] {
+        let mut rig = Rig::new();
+        rig.comfort(|comfort| comfort.rumble = strength).send(Hurt::new(90.0, 100.0));
+        assert_eq!(rig.frame(10).rumble, wanted);
+    }
+}
+
+#[test]
+fn a_shorter_or_nan_effect_does_not_end_a_longer_one() {
+    let dash = |seconds| Event::dash([0.0; 2], [9.0; 2], seconds);
+    let cases = [
+        (Event::invulnerable(2.0), dash(0.1)),
+        (Event::invulnerable(2.0), Event::invulnerable(f32::NAN)),
+        (Event::player_stun(2.0), Event::player_stun(0.1)),
+    ];
+    for (long, short) in cases {
+        let mut rig = Rig::new();
+        rig.comfort(|comfort| comfort.flash = 0.0).send(long).send(short);
+        assert_eq!([1900, 200].map(|millis| rig.wait(millis).0.player_tint() == Color::CLEAR), [false, true]);
+    }
+}
+
+#[test]
+fn a_nan_camera_leaves_the_last_one_shaking() {
+    let mut rig = Rig::new();
+    rig.send(Event::camera([0.0; 2], 1.0)).send(Event::camera([f32::NAN; 2], 1.0));
+    let offset = rig.send(Impact::new("boss_stagger")).frame(40).offset;
+    let origin = rig.0.scene().project([0.0; 3]).unwrap();
+    assert!(offset.length() > 1.0 && origin.abs_diff_eq(offset + hitstop_core::Vec2::from(MIDDLE), 1e-3));
+}
+
+#[test]
+fn a_burst_flies_where_it_is_aimed() {
+    let sparks = Rig::new().send(Burst::new("block", MIDDLE).direction([-1.0, 0.0])).wait(120).ink().unwrap();
+    assert!(sparks.max.x < 635.0, "{sparks:?}");
+}
+
+#[test]
+fn a_new_theme_keeps_the_players_settings() {
+    let mut rig = Rig::new();
+    rig.comfort(|comfort| comfort.shake = 0.0).0.set_theme(Theme::default());
+    assert_eq!(rig.send(Impact::new("boss_stagger")).frame(40).offset.length(), 0.0);
 }

@@ -62,7 +62,7 @@ fn the_printed_defaults_change_nothing() {
         Script::parse(hitstop_assets::DEMO_FIGHT, &Theme::default())
             .unwrap()
             .play()
-            .advance(&mut rig.0, Duration::from_millis(2600));
+            .update(&mut rig.0, Duration::from_millis(2600));
         rig.picture()
     };
     let restated = Skin::from(Theme::default().with(Theme::DEFAULT_TOML).unwrap())
@@ -118,6 +118,10 @@ fn a_faulty_script_gives_the_file_the_line_and_the_cause() {
         (r#"{"t": 1, "event": "hit", "pos": [1], "damage": 1}"#, "`pos`: a position is [x, y] or [x, y, z]"),
         (r#"{"t": 1, "event": "hit", "pos": [1, 1]}"#, "missing key `damage`"),
         (r#"{"t": 1, "event": "cooldown", "id": 1, "progress": 2}"#, "`progress` is 2, but must be from 0 to 1"),
+        (r#"{"t": 1, "event": "bar", "current": 1, "max": 1}"#, "missing key `name`"),
+        (r#"{"t": 1, "event": "health", "name": "Life", "current": 1, "max": 1}"#, "only a `bar`"),
+        (r#"{"t": 1, "event": "telegraph", "shape": "cone", "pos": [1, 1], "reach": 9, "width": 9}"#, "`degrees`"),
+        (r#"{"t": 1, "event": "remove", "widget": "boses"}"#, "did you mean `bosses`?"),
         (r#"{"t": 1, "event": "reset", "hard": true}"#, "unknown key `hard`"),
         (r#"{"t": 1, "event": "settings", "ui_scael": 2}"#, "did you mean `ui_scale`?"),
         (r#"{"t": 1e9, "event": "reset"}"#, "must be from 0 to 86400"),
@@ -178,7 +182,7 @@ fn a_mangled_file_is_refused_with_a_line_or_is_safe_to_play() {
         accepted = [accepted[0] + u32::from(theme.is_ok()), accepted[1] + u32::from(script.is_ok())];
         if let (Ok(theme), Ok(script)) = (theme, script) {
             let mut rig = Rig(Hud::new(theme));
-            script.play().advance(&mut rig.0, Duration::from_millis(2600));
+            script.play().update(&mut rig.0, Duration::from_millis(2600));
             assert!(rig.texts().len() > 5);
         }
     }

@@ -84,9 +84,9 @@ fn huge_odd_and_free_texts_show_as_they_are() {
 fn past_the_limit_the_oldest_goes_and_the_newest_shows() {
     let mut rig = Rig::new();
     rig.send(hit(1.0)).wait(1);
-    (1..DamageNumbers::MOST).for_each(|_| rig.0.send(hit(2.0)));
+    (1..limits::NUMBERS).for_each(|_| rig.0.send(hit(2.0)));
     let texts = rig.send(hit(3.0)).texts();
-    assert_eq!((texts.len(), texts[0].as_str(), texts.last().unwrap().as_str()), (DamageNumbers::MOST, "2", "3"));
+    assert_eq!((texts.len(), texts[0].as_str(), texts.last().unwrap().as_str()), (limits::NUMBERS, "2", "3"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ const GOLD: u32 = 0xFFCC33;
 
 fn both() -> Rig {
     let mut rig = Rig::new();
-    rig.send(Event::streak(0, 20, None)).send(Event::heavy(0, 0.0, 5.0)).wait(0);
+    rig.send(Streak::new(0, 20)).send(Event::heavy(0, 0.0, 5.0)).wait(0);
     rig
 }
 
@@ -26,18 +26,21 @@ fn each_panel_shows_once_unlocked_even_at_zero() {
     assert_eq!(rig.send(Event::bonuses([Bonus::new("XP", 2.0)])).ink(), None);
     assert_eq!(rig.send(Event::heavy(0, 0.0, 5.0)).texts(), ["Heavy: 0"]);
     assert_eq!(rig.ink().unwrap().min.to_array(), [328.0, 24.0]);
-    assert_eq!(rig.send(Event::streak(0, 20, None)).texts(), ["Streak: 0/20", "Heavy: 0"]);
-    assert_eq!(rig.send(Event::streak(15, 30, Some(2))).texts(), ["Streak: 15/30", "[2]", "Heavy: 0"]);
+    assert_eq!(rig.send(Streak::new(0, 20)).texts(), ["Streak: 0/20", "Heavy: 0"]);
+    assert_eq!(rig.send(Streak::new(15, 30).charges(2)).texts(), ["Streak: 15/30", "[2]", "Heavy: 0"]);
     assert!(count_near(&rig.picture(), Color::hex(0xB3B3B3), 24) > 5, "the charges are dim");
     let [streak, heavy] = ["Streak", "Heavy"].map(|label| rig.described(Role::Label, label).unwrap());
     assert_eq!(heavy.min.y - streak.max.y, 6.0);
-    assert_eq!(rig.send(Event::streak(0, 30, Some(3))).send(Event::remove("heavy")).texts(), ["Streak: 0/30", "[3]"]);
+    assert_eq!(
+        rig.send(Streak::new(0, 30).charges(3)).send(Event::remove(HudWidget::Heavy)).texts(),
+        ["Streak: 0/30", "[3]"]
+    );
 }
 
 #[test]
 fn colours_change_at_their_thresholds_with_a_sound_and_a_pulse() {
     let streaks =
-        [(4, WHITE), (5, GREEN), (9, GREEN), (10, GOLD)].map(|(count, rgb)| (Event::streak(count, 30, None), rgb));
+        [(4, WHITE), (5, GREEN), (9, GREEN), (10, GOLD)].map(|(count, rgb)| (Event::from(Streak::new(count, 30)), rgb));
     let heavies = [(0, WHITE), (2, WHITE), (3, GREEN), (4, GREEN), (5, GOLD)]
         .map(|(stacks, rgb)| (Event::heavy(stacks, 0.0, 5.0), rgb));
     for steps in [streaks.to_vec(), heavies.to_vec()] {
@@ -125,9 +128,9 @@ fn the_tooltip_is_rebuilt_only_when_the_bonuses_change_and_hovering_leaks_nothin
         rig.0.scene().node(tooltip).unwrap().children().next_back()
     };
     let first = line(rig.send(xp(2.0)).point([340.0, 30.0]));
-    assert_eq!(line(rig.send(xp(2.0)).send(Event::streak(3, 20, None)).point([340.0, 80.0])), first);
+    assert_eq!(line(rig.send(xp(2.0)).send(Streak::new(3, 20)).point([340.0, 80.0])), first);
     assert_eq!(tooltip(rig.send(xp(3.0))), ["XP: +200%"]);
-    let nodes = rig.0.scene().counters().nodes;
+    let nodes = rig.0.scene().stats().nodes;
     (0..200).for_each(|_| _ = rig.point([900.0, 30.0]).point([340.0, 30.0]));
-    assert_eq!(rig.0.scene().counters().nodes, nodes);
+    assert_eq!(rig.0.scene().stats().nodes, nodes);
 }

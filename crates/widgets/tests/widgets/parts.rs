@@ -1,6 +1,6 @@
 //! The pieces of menus, in a scene of their own.
 
-use hitstop_core::{Button::Primary, Direction::*, *};
+use hitstop_core::{Direction::*, PointerButton::Primary, *};
 use hitstop_testkit::*;
 use hitstop_widgets::{
     hitstop_feel::{Millis, Moment},

@@ -32,7 +32,7 @@ fn played(mut hud: Hud, rate: u32, millis: u64) -> (Screenshot, HudFrame, usize)
     let (mut playback, end) = (everything().play(), Duration::from_millis(millis));
     let mut frame = hud.update(Duration::ZERO);
     while playback.time() < end {
-        frame = playback.advance(&mut hud, (Duration::from_secs(1) / rate).min(end - playback.time()));
+        frame = playback.update(&mut hud, (Duration::from_secs(1) / rate).min(end - playback.time()));
         hud.scene_mut().update().unwrap();
     }
     let mut target = offscreen(960, 540);
@@ -80,23 +80,23 @@ fn the_picture_does_not_depend_on_the_frame_rate() {
 #[test]
 fn a_reset_hud_plays_like_a_new_one_with_its_atlas_warm() {
     let mut rig = Rig::new();
-    everything().play().advance(&mut rig.0, Duration::from_millis(2530));
-    let (texts, glyphs) = (rig.texts(), rig.0.scene().counters().glyphs_made);
+    everything().play().update(&mut rig.0, Duration::from_millis(2530));
+    let (texts, glyphs) = (rig.texts(), rig.0.scene().stats().glyphs_made);
     assert_eq!(rig.input(hitstop_core::Input::PointerLeft).send(Event::reset()).ink(), None);
     assert_eq!((rig.0.combo(), rig.actions().len(), rig.wait(0).0.is_at_rest()), (0, 0, true));
-    everything().play().advance(&mut rig.0, Duration::from_millis(2530));
+    everything().play().update(&mut rig.0, Duration::from_millis(2530));
     assert_eq!(rig.texts(), texts);
     // A cold atlas would make them all again. A warm one has swept out only a few that were not in use.
-    assert!(rig.0.scene().counters().glyphs_made - glyphs < glyphs / 20);
+    assert!(rig.0.scene().stats().glyphs_made - glyphs < glyphs / 20);
 }
 
 #[test]
 fn a_hidden_hud_keeps_track_and_a_new_theme_keeps_the_fight() {
     let mut rig = Rig::new();
-    everything().play().advance(&mut rig.0, Duration::from_millis(2530));
+    everything().play().update(&mut rig.0, Duration::from_millis(2530));
     let before = rig.texts();
-    rig.0.set_skin(Theme::default().with(hitstop_assets::themes::NEON).unwrap());
-    rig.0.set_skin(Theme::default());
+    rig.0.set_theme(Theme::default().with(hitstop_assets::themes::NEON).unwrap());
+    rig.0.set_theme(Theme::default());
     assert_eq!(rig.texts(), before);
     assert_eq!(rig.send(Event::visible(false)).send(Combo::new().count(777)).ink(), None);
     assert!(rig.send(Event::visible(true)).shows("777"));
@@ -113,7 +113,7 @@ fn nor_does_the_frame_rate_change_returning_cards_or_a_panel_under_a_still_point
         {"t": 2.951, "event": "streak", "count": 1, "max": 9}"#;
     let [slow, fast] = [1, 300].map(|frames| {
         let (mut rig, mut playback) = (Rig::new(), Script::parse(lines, &Theme::default()).unwrap().play());
-        (0..frames).for_each(|_| _ = playback.advance(&mut rig.0, Duration::from_secs(3) / frames));
+        (0..frames).for_each(|_| _ = playback.update(&mut rig.0, Duration::from_secs(3) / frames));
         assert!(rig.shows("Active Bonuses"));
         rig.picture()
     });

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hitstop_core::{Button, Color, Input, NodeId, Rect, Screenshot, Vec2};
+use hitstop_core::{Color, Input, NodeId, PointerButton, Rect, Screenshot, Vec2};
 use hitstop_testkit::{bounds_of, distance, draw};
 use hitstop_widgets::{hitstop_feel::Comfort, *};
 
@@ -94,7 +94,7 @@ impl Rig {
         self.wait(0)
     }
 
-    pub(crate) fn click(&mut self, button: Button) -> &mut Self {
+    pub(crate) fn click(&mut self, button: PointerButton) -> &mut Self {
         self.input(Input::PointerDown(button)).input(Input::PointerUp(button))
     }
 

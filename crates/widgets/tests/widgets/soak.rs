@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use hitstop_core::{Button, Color, Direction, Input, Shape, Viewport, vec2};
+use hitstop_core::{Color, Direction, Input, PointerButton, Shape, Viewport, vec2};
 use hitstop_testkit::*;
 use hitstop_widgets::*;
 
@@ -26,7 +26,7 @@ pub(crate) fn random_event(rng: &mut Rng, is_wild: bool) -> Event {
     match choice {
         0 => Resource::health(current, max).shield(max / 3.0).into(),
         1 => Resource::new(["energy", "stamina"][usize::from(flag)], current, max).incoming(current / 4.0).into(),
-        2 => Event::hurt_from(current, max, pos),
+        2 => Hurt::new(current, max).coming_from(pos).into(),
         3 => Event::cost("energy", current),
         4..8 => Hit::new(pos, current).target(id).kind(if is_wild { name } else { "energy" }).into(),
         8 => Hit::new(pos, current * 1e6).critical().kill().heavy().into(),
@@ -42,23 +42,29 @@ pub(crate) fn random_event(rng: &mut Rng, is_wild: bool) -> Event {
         18 => Event::stagger(id),
         19 => [Telegraph::cone, Telegraph::rectangle][usize::from(flag)](pos, other, current as f32, max as f32)
             .duration(time)
-            .id(id)
+            .attacker(id)
             .into(),
         20 => Event::dash(pos, other, time),
         21 => Event::block(pos),
-        22 => Event::impact("heavy", flag.then_some(id)),
-        23 => Event::burst("explosion", pos),
+        22 => Impact::new("heavy").target(id).into(),
+        23 => Burst::new("explosion", pos).direction(other).into(),
         24 => Status::new(name).stacks(id as u32 % 4).duration(time).description(name).into(),
         25 => Status::new(name).target(id).duration(time).into(),
         26 => Event::triggers((0..id % 7).map(|card| Card::new((card + id) % 5, name).icon("flame").menu(["Use"]))),
         27 => Event::cooldown(id % 5, share),
         28 => Event::trigger_fired(id % 5),
-        29 => Event::streak(id as u32, 30, flag.then_some(2)),
+        29 => Streak::new(id as u32, 30).charges(2).into(),
         30 => Event::heavy(id as u32, time, share),
         31 => Event::bonuses([Bonus::new(name, current)]),
-        32 => [Event::strip(id > 3, id > 6), Event::visible(id > 3), Event::pause(id < 3)][id as usize % 3].clone(),
+        32 => [
+            Event::strip_visible(id > 3),
+            Event::strip_interactive(id > 6),
+            Event::visible(id > 3),
+            Event::pause(id < 4),
+        ][id as usize % 4]
+            .clone(),
         _ => [
-            Event::remove("triggers"),
+            Event::remove(HudWidget::Triggers),
             Event::camera(pos, share * 2.0),
             Event::invulnerable(time),
             Event::player_stun(time),
@@ -68,7 +74,7 @@ pub(crate) fn random_event(rng: &mut Rng, is_wild: bool) -> Event {
 }
 
 fn random_input(rng: &mut Rng) -> Input {
-    let button = if rng.u8(..4) == 0 { Button::Secondary } else { Button::Primary };
+    let button = if rng.u8(..4) == 0 { PointerButton::Secondary } else { PointerButton::Primary };
     let direction = [Direction::Up, Direction::Down, Direction::Next][rng.usize(..3)];
     let at = vec2(rng.f32().powi(3) * 500.0, rng.f32() * 720.0);
     [
@@ -100,7 +106,7 @@ fn soak(events: usize) {
             }
             hud.input(random_input(&mut rng));
             match rng.u32(..200) {
-                0 => hud.set_skin(themes[rng.usize(..3)].clone()),
+                0 => hud.set_theme(themes[rng.usize(..3)].clone()),
                 1 => hud.scene_mut().set_viewport(Viewport::new(rng.u32(..5) * 480, rng.u32(..5) * 270)),
                 2 => hud.send(Event::reset()),
                 3..40 if own_nodes.len() < 50 => {
@@ -118,7 +124,7 @@ fn soak(events: usize) {
             assert!(frame.offset.is_finite() && frame.zoom.is_finite() && frame.rumble <= 1.0);
             assert_eq!((hud.scene_mut().update(), hud.take_error()), (Ok(()), None));
             if index % 100 == 0 {
-                let counters = hud.scene().counters();
+                let counters = hud.scene().stats();
                 // The atlas keeps a copy of its pixels, and fills up before it reuses room.
                 let heap = bytes_held() - counters.atlas_bytes_used;
                 most = std::array::from_fn(|at| {
@@ -158,7 +164,7 @@ fn after_a_week_of_uptime_animation_is_as_it_was() {
     (0..7 * 24).for_each(|_| _ = old.wait(3_600_000));
     for rig in [&mut fresh, &mut old] {
         rig.send(Resource::health(90.0, 100.0))
-            .send(Event::hurt(20.0, 100.0))
+            .send(Hurt::new(20.0, 100.0))
             .send(Hit::new(MIDDLE, 80.0).critical())
             .send(cards(2))
             .send(Event::trigger_fired(1));

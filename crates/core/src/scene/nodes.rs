@@ -1,0 +1,71 @@
+//! Handles to nodes, and the store that they index.
+
+use std::ops::{Index, IndexMut};
+
+use slotmap::{DefaultKey, Key, KeyData, SlotMap};
+
+use super::Node;
+
+/// A handle to a node of the scene that made it. Once the node is removed, it is refused as stale. So is the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(DefaultKey);
+
+impl NodeId {
+    /// The handle as a number that is never zero, for libraries that want one.
+    pub fn to_bits(self) -> u64 {
+        self.0.data().as_ffi()
+    }
+
+    /// The handle that [`to_bits`](Self::to_bits) gave this number for. Any other number gives a stale one.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(KeyData::from_ffi(bits).into())
+    }
+}
+
+/// It keeps slotmap's traits out of the public [`NodeId`].
+#[derive(Default)]
+pub(crate) struct Nodes(SlotMap<DefaultKey, Node>);
+
+impl Nodes {
+    pub(super) fn insert(&mut self, node: Node) -> NodeId {
+        NodeId(self.0.insert(node))
+    }
+
+    pub(super) fn remove(&mut self, id: NodeId) -> Option<Node> {
+        self.0.remove(id.0)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, id: NodeId) -> Option<&Node> {
+        self.0.get(id.0)
+    }
+
+    #[inline]
+    pub(super) fn get_mut(&mut self, id: NodeId) -> Option<&mut Node> {
+        self.0.get_mut(id.0)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (NodeId, &mut Node)> {
+        self.0.iter_mut().map(|(key, node)| (NodeId(key), node))
+    }
+}
+
+impl Index<NodeId> for Nodes {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node {
+        &self.0[id.0]
+    }
+}
+
+impl IndexMut<NodeId> for Nodes {
+    #[inline]
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.0[id.0]
+    }
+}

@@ -1,0 +1,26 @@
+//! How much the widgets hold. The scene under them has [limits](hitstop_core::limits) of its own.
+
+use std::time::Duration;
+
+/// The player's bars. One more is an error.
+pub const BARS: usize = 16;
+/// Enemies that are followed. Any more are not shown.
+pub const ENEMIES: usize = 50_000;
+/// Bosses. Any more are not shown.
+pub const BOSSES: usize = 8;
+/// Cards in the strip. Any more are not shown.
+pub const CARDS: usize = 256;
+/// Damage numbers afloat. One more takes the place of the oldest.
+pub const NUMBERS: usize = 50_000;
+/// Particles of each blend. One more takes the place of the oldest.
+pub const PARTICLES: usize = 100_000;
+/// Statuses in one row. One more takes the place of the oldest.
+pub const STATUSES: usize = 32;
+/// Telegraphs. One more takes the place of the one that ends first.
+pub const TELEGRAPHS: usize = 1024;
+/// Unread actions. Past this the oldest are dropped, sounds first.
+pub const ACTIONS: usize = 256;
+/// Bytes in a fight script. More is an error.
+pub const SCRIPT_BYTES: usize = 64 << 20;
+/// The latest time that an event of a script can have. A later one is an error.
+pub const SCRIPT_TIME: Duration = Duration::from_secs(24 * 3600);
