@@ -175,7 +175,7 @@ fn ramp(stops: &[(f32, Color)]) -> Texels {
         channels(before).lerp(channels(after), along).to_array().map(|channel| (channel + 0.5) as u8)
     };
     let width = RAMP_WIDTH as u32;
-    Texels { size: UVec2::new(width, 1), bytes: (0..width).flat_map(texel).collect(), ..Texels::default() }
+    Texels { size: UVec2::new(width, 1), bytes: Vec::from_iter((0..width).flat_map(texel)).into(), ..Texels::default() }
 }
 
 impl std::fmt::Debug for Painter<'_> {

@@ -68,7 +68,7 @@ impl Painter<'_> {
                         true => region.to_image(),
                         false => imageops::resize(&*region, stored.x, stored.y, FilterType::Triangle),
                     };
-                    Texels { size: stored, bytes: resized.into_raw(), ..Texels::default() }
+                    Texels { size: stored, bytes: resized.into_raw().into(), ..Texels::default() }
                 });
                 self.keep(entry).map(|entry| (entry.layer, entry.rect()))
             }

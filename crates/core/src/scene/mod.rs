@@ -262,6 +262,7 @@ impl Scene {
             std::mem::take(&mut self.starved).into_iter().for_each(|id| self.mark_unpainted(id));
         }
         self.paint_unpainted();
+        self.fonts.pending_fields.generate();
         if self.stream.summarise() | std::mem::take(&mut self.replan) {
             self.plan();
             self.revision += 1;

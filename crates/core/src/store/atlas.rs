@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use etagere::{AllocId, BucketedAtlasAllocator, size2};
 use glam::{UVec2, Vec2};
@@ -24,7 +24,8 @@ pub(crate) enum Key {
 #[derive(Debug, Default)]
 pub(crate) struct Texels {
     pub(crate) size: UVec2,
-    pub(crate) bytes: Vec<u8>,
+    /// A field's are set by the end of the scene's next update.
+    pub(crate) bytes: OnceLock<Vec<u8>>,
     /// For a glyph, where its ink lies from the pen, in texels.
     pub(crate) ink: Rect,
     pub(crate) colored: bool,
@@ -46,7 +47,7 @@ impl Entry {
     }
 
     pub(crate) fn is_blank(&self) -> bool {
-        self.texels.bytes.is_empty()
+        self.place.is_none()
     }
 
     pub(crate) fn size(&self) -> Vec2 {
@@ -96,7 +97,7 @@ impl Atlas {
             return Ok(entry.clone());
         }
         let texels = make();
-        let (place, corner, layer) = match texels.bytes.is_empty() {
+        let (place, corner, layer) = match texels.size == UVec2::ZERO {
             true => (None, UVec2::ZERO, 0),
             false => self.find_room(texels.size).map(|(id, corner, layer)| (Some(id), corner, layer))?,
         };

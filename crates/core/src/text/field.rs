@@ -1,5 +1,7 @@
 //! Multi-channel distance fields, from unhinted outlines.
 
+use std::sync::{Arc, Weak};
+
 use glam::{FloatExt, UVec2, Vec2};
 use glyphon::cosmic_text::Command;
 use glyphux::{Bitmap, Contour, Edge, FillRule, GeneratorConfig, Projection, Range, Shape, Transform};
@@ -7,7 +9,7 @@ use glyphux::{Bitmap, Contour, Edge, FillRule, GeneratorConfig, Projection, Rang
 use crate::{
     Rect,
     paint::instance::{FIELD_NARROW, FIELD_WIDE},
-    store::atlas::Texels,
+    store::atlas::{Entry, Hold, Texels},
 };
 
 /// Texels in one em.
@@ -19,25 +21,62 @@ const LARGEST_GLYPH: f32 = 16.0 * EM;
 const FAR_BAND: u32 = (FIELD_WIDE - FIELD_NARROW) as u32;
 const FAR_STEP: u32 = 3;
 
-/// The ink's top left lies exactly [`FIELD_WIDE`] texels in. `None` for an empty or absurd outline.
-pub(super) fn generate(outline: &[Command]) -> Option<Texels> {
-    let mut shape = shape_of(outline);
-    shape.resolve_overlaps(FillRule::NonZero);
-    shape.orient_contours(FillRule::NonZero);
-    shape.normalize();
-    let bounds = shape.bounds();
-    let ink = Rect {
-        min: Vec2::new(bounds.left as f32, -bounds.top as f32),
-        max: Vec2::new(bounds.right as f32, -bounds.bottom as f32),
-    };
-    if !ink.has_area() || ink.size().max_element() > LARGEST_GLYPH {
-        return None;
-    }
-    glyphux::edge_coloring_simple(&mut shape, glyphux::DEFAULT_ANGLE_THRESHOLD, 0);
+/// Starting a thread pays only for this many fields.
+const FIELDS_FOR_A_THREAD: usize = 8;
+const MOST_THREADS: usize = 8;
 
-    let size: UVec2 = (ink.size() + 2.0 * FIELD_WIDE).ceil().as_uvec2();
-    // Overlaps are resolved already, and a library should start no threads.
+/// A glyph's outline, measured, so that its field can have a place in the atlas before it is generated.
+pub(super) struct Outline(Shape);
+
+impl Outline {
+    /// With its field, as yet without bytes. The ink's top left lies exactly [`FIELD_WIDE`] texels in. `None` for an
+    /// empty or absurd outline.
+    pub(super) fn measure(commands: &[Command]) -> Option<(Self, Texels)> {
+        let mut shape = shape_of(commands);
+        shape.resolve_overlaps(FillRule::NonZero);
+        shape.orient_contours(FillRule::NonZero);
+        shape.normalize();
+        let bounds = shape.bounds();
+        let ink = Rect {
+            min: Vec2::new(bounds.left as f32, -bounds.top as f32),
+            max: Vec2::new(bounds.right as f32, -bounds.bottom as f32),
+        };
+        if !ink.has_area() || ink.size().max_element() > LARGEST_GLYPH {
+            return None;
+        }
+        glyphux::edge_coloring_simple(&mut shape, glyphux::DEFAULT_ANGLE_THRESHOLD, 0);
+        let size = (ink.size() + 2.0 * FIELD_WIDE).ceil().as_uvec2();
+        Some((Self(shape), Texels { size, ink, ..Texels::default() }))
+    }
+}
+
+/// Atlas entries whose fields are still to be generated.
+#[derive(Default)]
+pub(crate) struct PendingFields(Vec<(Weak<Entry>, Outline)>);
+
+impl PendingFields {
+    pub(super) fn push(&mut self, entry: &Hold, outline: Outline) {
+        self.0.push((Arc::downgrade(entry), outline));
+    }
+
+    /// Generates them all. Many at once, as at the start, are shared among threads that end before this returns.
+    #[inline]
+    pub(crate) fn generate(&mut self) {
+        let threads = match self.0.len() / FIELDS_FOR_A_THREAD {
+            _ if self.0.is_empty() => return,
+            0 | 1 => 1,
+            useful => std::thread::available_parallelism().map_or(1, |cores| useful.min(cores.get()).min(MOST_THREADS)),
+        };
+        glyphux::par_map(&std::mem::take(&mut self.0), threads, |(entry, Outline(shape))| {
+            entry.upgrade().inspect(|entry| _ = entry.texels.bytes.set(generate(shape, entry.texels.size)));
+        });
+    }
+}
+
+fn generate(shape: &Shape, size: UVec2) -> Vec<u8> {
+    // Overlaps are resolved already.
     let config = GeneratorConfig { overlap_support: false, ..GeneratorConfig::default().with_threads(1) };
+    let bounds = shape.bounds();
     let window = |from: u32, texels: UVec2, step: f64| {
         let margin = f64::from(FIELD_WIDE) - f64::from(from);
         let shift = glyphux::Vec2::new(margin - bounds.left, f64::from(texels.y) * step - margin - bounds.top);
@@ -47,8 +86,8 @@ pub(super) fn generate(outline: &[Command]) -> Option<Texels> {
     // Corners matter only near the letter. Further out the distance is smooth, and a coarse grid is much quicker.
     let (near_size, far_size) = (size - 2 * FAR_BAND, size / FAR_STEP + 1);
     let (mut near, mut far) = (Bitmap::<4>::new(near_size.x, near_size.y), Bitmap::<1>::new(far_size.x, far_size.y));
-    glyphux::generate_mtsdf(&mut near, &shape, &window(FAR_BAND, near_size, 1.0), &config);
-    glyphux::generate_sdf(&mut far, &shape, &window(0, far_size, FAR_STEP.into()), &config);
+    glyphux::generate_mtsdf(&mut near, shape, &window(FAR_BAND, near_size, 1.0), &config);
+    glyphux::generate_sdf(&mut far, shape, &window(0, far_size, FAR_STEP.into()), &config);
     let between = |texel: u32, cells: u32| {
         let at = ((texel as f32 + 0.5) / FAR_STEP as f32 - 0.5).clamp(0.0, cells as f32 - 1.001);
         (at as u32, at - (at as u32) as f32)
@@ -71,8 +110,7 @@ pub(super) fn generate(outline: &[Command]) -> Option<Texels> {
         texels.extend((0..near_size.x).map(near_at).map(|at| [byte(at[0]), byte(at[1]), byte(at[2]), wide(at[3])]));
         texels.extend(columns[(FAR_BAND + near_size.x) as usize..].iter().map(far_at));
     }
-    let bytes = texels.into_flattened();
-    Some(Texels { size, bytes, ink, colored: false })
+    texels.into_flattened()
 }
 
 fn shape_of(outline: &[Command]) -> Shape {

@@ -10,6 +10,7 @@ use glyphon::{
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_script::Script;
 
+use super::field::PendingFields;
 use crate::{Error, Result, error::within, limits};
 
 /// cosmic-text's own lists differ by system. With none, every system falls back alike, through the loaded fonts.
@@ -43,6 +44,7 @@ pub(crate) struct Fonts {
     pub(crate) system: FontSystem,
     pub(crate) swash: SwashCache,
     pub(crate) glyphs_made: u64,
+    pub(crate) pending_fields: PendingFields,
     pub(crate) newly_missing: Vec<char>,
     missing: FxHashSet<char>,
     /// The family of each file that was added, by its hash, so that adding one again costs no memory.
@@ -62,6 +64,7 @@ impl Default for Fonts {
             system: FontSystem::new_with_locale_and_db_and_fallback("en-US".into(), database, LoadedFontsOnly),
             swash: SwashCache::new(),
             glyphs_made: 0,
+            pending_fields: PendingFields::default(),
             newly_missing: Vec::new(),
             missing: FxHashSet::default(),
             loaded: FxHashMap::default(),

@@ -113,11 +113,16 @@ impl Fonts {
     }
 
     fn field(&mut self, atlas: &mut Atlas, key: CacheKey) -> Result<Hold> {
-        atlas.get_or_make(Key::Field(key), || {
+        let mut new_outline = None;
+        let entry = atlas.get_or_make(Key::Field(key), || {
             self.glyphs_made += 1;
-            let outline = self.swash.get_outline_commands_uncached(&mut self.system, key);
-            outline.and_then(|outline| field::generate(&outline)).unwrap_or_default()
-        })
+            let commands = self.swash.get_outline_commands_uncached(&mut self.system, key);
+            let (outline, texels) = commands.and_then(|commands| field::Outline::measure(&commands)).unzip();
+            new_outline = outline;
+            texels.unwrap_or_default()
+        })?;
+        new_outline.into_iter().for_each(|outline| self.pending_fields.push(&entry, outline));
+        Ok(entry)
     }
 
     /// With a clear texel all round, so that filtering at an angle reads nothing of a neighbour.
@@ -138,7 +143,7 @@ impl Fonts {
                 };
             }
             let ink = Rect::new([place.left as f32 - 1.0, -place.top as f32 - 1.0], size.as_vec2());
-            Texels { size, bytes: texels.into_flattened(), ink, colored }
+            Texels { size, bytes: texels.into_flattened().into(), ink, colored }
         })
     }
 }
