@@ -10,10 +10,13 @@ pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 /// Frames that fill the fight. Only the last few are drawn, since a slow renderer takes a second over each.
 const FILLING_FRAMES: u64 = 130;
 const WARM_FRAMES: u64 = 20;
-/// Each renderer runs for this many frames, or this long if that is sooner.
-const MOST_FRAMES: usize = 300;
-const LONGEST: Duration = Duration::from_secs(6);
-const FEWEST_FRAMES: usize = 9;
+const LONGEST_WARMING: Duration = Duration::from_secs(2);
+/// Renderers take turns, so that a machine whose speed drifts slows them all alike.
+const ROUNDS: usize = 8;
+/// A turn lasts this many frames, or this long if that is sooner.
+const TURN_FRAMES: usize = 50;
+const LONGEST_TURN: Duration = Duration::from_secs(1);
+const FEWEST_TURN_FRAMES: usize = 2;
 
 pub trait Contender {
     /// Records a whole frame, clearing the target first.
@@ -31,6 +34,17 @@ pub struct Timing {
     pub frame_us: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gpu_us: Option<f64>,
+}
+
+impl Timing {
+    fn median(all: &[Self]) -> Self {
+        let median = |of: fn(&Self) -> Option<f64>| percentile(all.iter().filter_map(of), 0.5);
+        Self {
+            cpu_us: median(|timing| Some(timing.cpu_us)),
+            frame_us: median(|timing| Some(timing.frame_us)),
+            gpu_us: Some(median(|timing| timing.gpu_us)).filter(|time| !time.is_nan()),
+        }
+    }
 }
 
 pub struct Bench {
@@ -54,7 +68,18 @@ pub fn percentile(samples: impl IntoIterator<Item = f64>, share: f64) -> f64 {
 
 impl Bench {
     pub fn new(width: u32, height: u32) -> Result<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        Self::on(wgpu::InstanceDescriptor::new_without_display_handle_from_env(), width, height)
+    }
+
+    /// On wgpu's backend that has no driver. wgpu still parses and validates shaders, and stages every upload.
+    pub fn without_driver(width: u32, height: u32) -> Result<Self> {
+        let mut wanted = wgpu::InstanceDescriptor::new_without_display_handle();
+        (wanted.backends, wanted.backend_options.noop.enable) = (wgpu::Backends::NOOP, true);
+        Self::on(wanted, width, height)
+    }
+
+    fn on(wanted: wgpu::InstanceDescriptor, width: u32, height: u32) -> Result<Self> {
+        let instance = wgpu::Instance::new(wanted);
         let wanted = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()
@@ -112,36 +137,42 @@ impl Bench {
         hitstop_core::begin_pass(encoder, &self.view, hitstop_core::Color::hex(0x283038))
     }
 
-    pub fn picture(&self) -> Result<Screenshot> {
+    fn picture(&self) -> Result<Screenshot> {
         Ok(Screenshot::read(&self.device, &self.queue, self.view.texture())?)
     }
 
-    /// The medians over a few seconds of frames.
-    pub fn measure(&self, contender: &mut dyn Contender) -> Result<Timing> {
-        let first = self.warm(contender)?;
-        let (began, mut timings) = (Instant::now(), Vec::new());
-        while timings.len() < FEWEST_FRAMES || timings.len() < MOST_FRAMES && began.elapsed() < LONGEST {
-            timings.push(self.time(contender, first + timings.len() as u64, false)?);
+    /// Each contender's medians over several turns, and its last picture.
+    pub fn measure(&self, contenders: &mut [&mut dyn Contender]) -> Result<Vec<(Timing, Screenshot)>> {
+        let mut next_frames: Vec<u64> = contenders.iter_mut().map(|one| self.warm(*one)).collect::<Result<_>>()?;
+        let (mut samples, mut results) = (vec![Vec::new(); contenders.len()], Vec::new());
+        for round in 1..=ROUNDS {
+            for ((contender, frame), samples) in contenders.iter_mut().zip(&mut next_frames).zip(&mut samples) {
+                samples.extend(self.take_turn(*contender, frame)?);
+                if round == ROUNDS {
+                    results.push((Timing::median(samples), self.picture()?));
+                }
+            }
         }
-        // Timestamps have frames of their own, so that they add nothing to the others.
-        let stamped = (0..FEWEST_FRAMES as u64)
-            .filter(|_| self.stamps.is_some())
-            .map(|index| self.time(contender, first + timings.len() as u64 + index, true));
-        let stamped: Vec<f64> =
-            stamped.collect::<Result<Vec<_>>>()?.into_iter().filter_map(|timing| timing.gpu_us).collect();
-        let median = |of: fn(&Timing) -> f64| percentile(timings.iter().map(of), 0.5);
-        Ok(Timing {
-            cpu_us: median(|timing| timing.cpu_us),
-            frame_us: median(|timing| timing.frame_us),
-            gpu_us: (!stamped.is_empty()).then(|| percentile(stamped, 0.5)),
-        })
+        Ok(results)
+    }
+
+    fn take_turn(&self, contender: &mut dyn Contender, frame: &mut u64) -> Result<Vec<Timing>> {
+        let mut time = |is_stamped| self.time(contender, std::mem::replace(frame, *frame + 1), is_stamped);
+        // The first frame only brings its data back into the caches, and so can bear the cost of the timestamps.
+        let gpu_us = time(true)?.gpu_us;
+        let (began, mut timings) = (Instant::now(), Vec::new());
+        while timings.len() < FEWEST_TURN_FRAMES || timings.len() < TURN_FRAMES && began.elapsed() < LONGEST_TURN {
+            timings.push(time(false)?);
+        }
+        timings[0].gpu_us = gpu_us;
+        Ok(timings)
     }
 
     /// Fills the fight and warms the caches, and returns the next frame's number.
     pub fn warm(&self, contender: &mut dyn Contender) -> Result<u64> {
         (0..FILLING_FRAMES).try_for_each(|frame| contender.skip(self, frame))?;
         let (began, mut frame) = (Instant::now(), FILLING_FRAMES);
-        while frame < FILLING_FRAMES + 3 || frame < FILLING_FRAMES + WARM_FRAMES && began.elapsed() < LONGEST / 3 {
+        while frame < FILLING_FRAMES + 3 || frame < FILLING_FRAMES + WARM_FRAMES && began.elapsed() < LONGEST_WARMING {
             self.time(contender, frame, false)?;
             frame += 1;
         }

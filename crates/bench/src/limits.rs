@@ -1,62 +1,17 @@
 //! hitstop's own costs: at rest, as a scene grows, over a long fight, at the start, and at its fullest.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use hitstop_core::{Color, NodeId, Renderer, Scene, Shape, TargetDesc, Text, TextStyle};
-use hitstop_widgets::{Hit, Hud, Script, Theme};
+use hitstop_widgets::{Hit, Theme};
 
 use crate::{
     fight::FIGHTS,
-    harness::{Bench, Contender, FORMAT, micros, percentile},
-    ours::{Hitstop, plain_theme},
+    harness::{Bench, FORMAT, micros, percentile},
+    ours::{FullHud, Hitstop, plain_theme},
+    start::{self, Driver},
 };
-
-/// The demo fight at its busiest, with a flash and a vignette over it.
-struct FullHud {
-    hud: Hud,
-    renderer: Renderer,
-}
-
-impl FullHud {
-    fn new(bench: &Bench) -> Result<Self> {
-        let mut hud = Hud::new(Theme::default().with(
-            "numbers.kinds.default.life_ms = 1200\nimpacts.hurt.flash.ms = 600000\nimpacts.hurt.vignette.ms = 600000",
-        )?);
-        hud.scene_mut().set_viewport(bench.viewport());
-        Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?
-            .play()
-            .advance(&mut hud, Duration::from_millis(2300));
-        Ok(Self { hud, renderer: Renderer::new(&bench.device, TargetDesc::new(FORMAT)) })
-    }
-}
-
-impl Contender for FullHud {
-    fn frame(&mut self, bench: &Bench, _: u64, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
-        // Short steps keep every animation running for the whole measurement.
-        self.hud.update(Duration::from_micros(500));
-        self.renderer.prepare(&bench.device, &bench.queue, self.hud.scene_mut(), bench.viewport())?;
-        self.renderer.render(&mut bench.pass(encoder));
-        Ok(())
-    }
-}
-
-/// Times the first full HUD frame in a cold process, and returns a line about it.
-pub fn start_up(bench: &Bench) -> Result<String> {
-    let began = Instant::now();
-    let mut hud = Hud::new(Theme::default());
-    Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?
-        .play()
-        .advance(&mut hud, Duration::from_millis(2300));
-    hud.scene_mut().update()?;
-    let scene_ms = began.elapsed().as_secs_f64() * 1e3;
-    let mut full = FullHud { hud, renderer: Renderer::new(&bench.device, TargetDesc::new(FORMAT)) };
-    let timing = bench.time(&mut full, 0, false)?;
-    let (record_ms, pipelines) = (timing.cpu_us / 1e3, full.renderer.stats().pipelines_compiled);
-    Ok(format!(
-        "{scene_ms:.0} ms for the theme, glyphs and scene; {record_ms:.0} ms to upload and create {pipelines} pipelines, the driver's part included"
-    ))
-}
 
 /// The median time of an edit and the `prepare` after it, in a scene of boxes with one label in the middle.
 fn edit_cost(bench: &Bench, nodes: usize, edit: fn(&mut Scene, NodeId, usize) -> Result<()>) -> Result<f64> {
@@ -93,7 +48,7 @@ fn add_or_remove(scene: &mut Scene, parent: NodeId, round: usize) -> Result<()> 
     Ok(())
 }
 
-pub fn report(bench: &Bench, start: &str) -> Result<()> {
+pub fn report(bench: &Bench) -> Result<()> {
     println!("\n| hitstop | Measured |\n|---|---|");
     type Edit = fn(&mut Scene, NodeId, usize) -> Result<()>;
     let edits: [(&str, usize, Edit); 3] = [
@@ -117,17 +72,19 @@ pub fn report(bench: &Bench, start: &str) -> Result<()> {
         (first..first + 3600).map(|frame| Ok(bench.time(&mut horde, frame, false)?.cpu_us)).collect::<Result<_>>()?;
     let [median, tail] = [0.5, 0.99].map(|share| percentile(times.iter().copied(), share));
     println!("| A minute of `horde` | CPU median {median:.0} µs, 99th percentile {tail:.0} µs |");
-    let glyphs = horde.hud.scene().counters().glyphs_made;
+    let glyphs = horde.hud.scene().stats().glyphs_made;
     horde.hud.send(Hit::new([640.0, 360.0], 1234.0).critical());
     let cpu_us = bench.time(&mut horde, first + 3600, false)?.cpu_us;
     let (pipelines, glyphs) =
-        (horde.renderer.stats().pipelines_compiled, horde.hud.scene().counters().glyphs_made - glyphs);
+        (horde.renderer.stats().pipelines_compiled, horde.hud.scene().stats().glyphs_made - glyphs);
     println!("| Its first critical hit | {cpu_us:.0} µs, {pipelines} pipelines compiled, {glyphs} glyphs made |");
-    println!("| The first full HUD frame | {start} |");
+    let [without, with] = [start::cold_time(Driver::Without)?, start::cold_time(Driver::With)?];
+    println!("| The first full HUD frame | {without:.0} ms with no driver; {with:.0} ms with this one, drawn |");
 
+    let lasting = "numbers.kinds.default.life_ms = 1200\nimpacts.hurt = { flash.ms = 600000, vignette.ms = 600000 }";
     for (name, bench) in [("720p", bench), ("4K", &Bench::new(3840, 2160)?)] {
-        let mut full = FullHud::new(bench)?;
-        let timing = bench.measure(&mut full)?;
+        let mut full = FullHud::new(bench, Theme::default().with(lasting)?)?;
+        let (timing, _) = bench.measure(&mut [&mut full])?.remove(0);
         let draws = full.renderer.stats().draw_calls;
         println!(
             "| The full HUD with flash and vignette, {name} | CPU {:.0} µs, frame {:.1} ms, {draws} draws |",

@@ -6,6 +6,7 @@ mod harness;
 mod limits;
 mod ours;
 mod peers;
+mod start;
 
 use std::path::PathBuf;
 
@@ -33,6 +34,9 @@ struct Options {
     /// Leave out the peers
     #[arg(long)]
     alone: bool,
+    /// Print the milliseconds to the first frame, and stop. The benchmark runs itself so, to start cold
+    #[arg(long, hide = true)]
+    first_frame: Option<start::Driver>,
 }
 
 #[derive(Serialize)]
@@ -54,11 +58,12 @@ const CONTENDERS: [(&str, Maker); 4] = [
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    if let Some(driver) = options.first_frame {
+        return start::print_time(driver);
+    }
     let is_wanted = |name: &str| options.only.is_empty() || options.only.iter().any(|only| only == name);
     let bench = Bench::new(1280, 720)?;
     println!("Adapter: {}\n", bench.adapter_name());
-    // This comes first, while nothing is warm.
-    let start = is_wanted("limits").then(|| limits::start_up(&bench)).transpose()?;
     std::fs::create_dir_all(&options.pictures).context("cannot make the folder for pictures")?;
 
     println!(
@@ -69,9 +74,10 @@ fn main() -> Result<()> {
         let themed: Maker = |bench, fight| Ok(Box::new(ours::Hitstop::new(bench, fight, ours::default_look()?)));
         let themed = (fight.name == "horde").then_some(("hitstop_default_theme", themed));
         let first = rows.len();
-        for (renderer, make) in CONTENDERS.into_iter().take(if options.alone { 1 } else { 4 }).chain(themed) {
-            let timing = bench.measure(make(&bench, fight)?.as_mut())?;
-            let picture = bench.picture()?;
+        let chosen = CONTENDERS.into_iter().take(if options.alone { 1 } else { 4 }).chain(themed);
+        let mut contenders: Vec<_> = chosen.clone().map(|(_, make)| make(&bench, fight)).collect::<Result<_>>()?;
+        let mut contenders: Vec<_> = contenders.iter_mut().map(|one| one.as_mut() as &mut dyn Contender).collect();
+        for ((renderer, _), (timing, picture)) in chosen.zip(bench.measure(&mut contenders)?) {
             picture.save_png(options.pictures.join(format!("{}-{renderer}.png", fight.name)))?;
             let lit = picture.rgba().chunks(4).filter(|pixel| pixel[..3].iter().all(|&channel| channel > 200)).count();
             ensure!(lit > 5000, "{renderer} drew no numbers in {}", fight.name);
@@ -90,5 +96,5 @@ fn main() -> Result<()> {
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     options.chart.iter().try_for_each(|path| chart::draw(&rows, &bench.adapter_name(), path))?;
-    start.map_or(Ok(()), |start| limits::report(&bench, &start))
+    if is_wanted("limits") { limits::report(&bench) } else { Ok(()) }
 }

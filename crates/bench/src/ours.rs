@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use hitstop_core::{Renderer, TargetDesc};
-use hitstop_widgets::{Enemy, Event, Hit, Hud, Theme};
+use hitstop_widgets::{Burst, Enemy, Event, Hit, Hud, Script, Theme};
 
 use crate::{
     fight::{FRAME_SECONDS, Fight},
@@ -41,7 +41,7 @@ impl Hitstop {
         let Self { hud, renderer, fight } = self;
         (0..).zip(fight.enemies(frame)).for_each(|(id, (at, _))| hud.send(Event::enemy_moved(id, at)));
         fight.new_numbers(frame).for_each(|number| hud.send(Hit::new(number.origin(), number.value() as f64).quiet()));
-        fight.new_particles(frame).for_each(|particle| hud.send(Event::burst("dot", particle.origin())));
+        fight.new_particles(frame).for_each(|particle| hud.send(Burst::new("dot", particle.origin())));
         hud.update(Duration::from_secs_f32(FRAME_SECONDS));
         hud.take_error().map_or(Ok(()), Err)?;
         Ok(renderer.prepare(&bench.device, &bench.queue, hud.scene_mut(), bench.viewport())?)
@@ -58,6 +58,32 @@ impl Contender for Hitstop {
     fn skip(&mut self, bench: &Bench, frame: u64) -> Result<()> {
         self.prepare(bench, frame)?;
         bench.queue.submit([]);
+        Ok(())
+    }
+}
+
+/// The demo fight at its busiest.
+pub struct FullHud {
+    hud: Hud,
+    pub renderer: Renderer,
+}
+
+impl FullHud {
+    pub fn new(bench: &Bench, theme: Theme) -> Result<Self> {
+        let mut hud = Hud::new(theme);
+        hud.scene_mut().set_viewport(bench.viewport());
+        let mut playback = Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?.play();
+        playback.update(&mut hud, Duration::from_millis(2300));
+        Ok(Self { hud, renderer: Renderer::new(&bench.device, TargetDesc::new(FORMAT)) })
+    }
+}
+
+impl Contender for FullHud {
+    fn frame(&mut self, bench: &Bench, _: u64, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
+        // Short steps keep every animation running for the whole measurement.
+        self.hud.update(Duration::from_micros(500));
+        self.renderer.prepare(&bench.device, &bench.queue, self.hud.scene_mut(), bench.viewport())?;
+        self.renderer.render(&mut bench.pass(encoder));
         Ok(())
     }
 }
