@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// The player's bars. One more is an error.
+/// The player's bars, two of which are kept for health and energy. One more is an error.
 pub const BARS: usize = 16;
 /// Enemies that are followed. Any more are not shown.
 pub const ENEMIES: usize = 50_000;

@@ -97,7 +97,7 @@ impl Resources {
         if (from, newest) != self.atlas_holds {
             let is_new = |serial| from != scene.id || serial > newest;
             for entry in scene.atlas.entries().filter(|entry| is_new(entry.serial)) {
-let Some(texels) = entry.texels.bytes.get() else { continue };
+                let Some(texels) = entry.texels.bytes.get() else { continue };
                 let corner = [entry.corner.x, entry.corner.y, entry.layer];
                 bytes += write_texels(queue, &self.atlas, corner, entry.texels.size.into(), texels);
             }

@@ -278,7 +278,7 @@ impl Scene {
     }
 
     fn has_edits(&self) -> bool {
-        let has_writes = !self.stream.changed.is_clean() || !self.table.changed.is_clean();
+        let has_writes = self.stream.is_stale() || !self.stream.changed.is_clean() || !self.table.changed.is_clean();
         self.replan || has_writes || !self.moved.is_empty() || !self.unpainted.is_empty()
     }
 

@@ -16,9 +16,9 @@ impl NodeId {
         self.0.data().as_ffi()
     }
 
-    /// The handle that [`to_bits`](Self::to_bits) gave this number for. Any other number gives a stale one.
+    /// The handle that [`to_bits`](Self::to_bits) gave this number for. A number that names no node gives a stale one.
     pub fn from_bits(bits: u64) -> Self {
-        Self(KeyData::from_ffi(bits).into())
+        Some(Self(KeyData::from_ffi(bits).into())).filter(|id| id.to_bits() == bits).unwrap_or_default()
     }
 }
 

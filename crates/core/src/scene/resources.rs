@@ -56,8 +56,8 @@ impl Scene {
 
     /// Shapes a string as display text, for pool items.
     ///
-    /// It also prepares glyphs ahead of a fight: while the phrase is kept, display text in the same font and weight,
-    /// at any size, finds them ready.
+    /// It also prepares glyphs ahead of a fight. They are generated in the next [`update`](Self::update), and while the
+    /// phrase is kept, display text in the same font and weight, at any size, finds them ready.
     pub fn phrase(&mut self, string: &str, style: &TextStyle) -> Result<Phrase> {
         Text::check_length(string)?;
         let shaped = self.fonts.shape(&Text::new(string, style), None)?;

@@ -182,13 +182,18 @@ impl Stream {
         })
     }
 
+    /// Whether the summaries are out of date. Unlike `changed`, this also sees a removal.
+    pub(crate) fn is_stale(&self) -> bool {
+        !self.unsummarised.is_clean()
+    }
+
     /// Brings the summaries up to date, and says whether any was stale.
     pub(crate) fn summarise(&mut self) -> bool {
         if self.slots.len() > self.filled * 3 + 1024 {
             self.spread(0..self.slots.len(), self.filled + self.filled / 3, 0, 0);
             self.trim();
         }
-        let stale = !self.unsummarised.is_clean();
+        let stale = self.is_stale();
         self.summaries.cover(self.slots.len());
         let mut unsummarised = std::mem::take(&mut self.unsummarised);
         let mut summaries = std::mem::take(&mut self.summaries);

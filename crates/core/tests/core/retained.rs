@@ -124,3 +124,27 @@ fn a_renderer_that_missed_a_change_catches_up() {
         }
     }
 }
+
+#[test]
+fn a_removal_or_a_hide_needs_a_redraw_even_after_settling() {
+    let changes: [fn(&mut Scene, NodeId); 2] =
+        [|scene, id| scene.remove(id).unwrap(), |scene, id| _ = scene.edit(id).unwrap().visible(false)];
+    for change in changes {
+        let (mut scene, mut target) = (Scene::new(), offscreen(4, 4));
+        let node = scene.add(scene.root(), Shape::new(RED)).unwrap().size([4.0; 2]).id();
+        target.prepare(&mut scene).unwrap();
+        assert!(!scene.needs_redraw());
+        change(&mut scene, node);
+        scene.settle();
+        assert!(scene.needs_redraw());
+        target.prepare(&mut scene).unwrap();
+        assert!(!scene.needs_redraw());
+    }
+}
+
+#[test]
+fn only_its_own_number_names_a_node() {
+    let scene = Scene::new();
+    assert_eq!(NodeId::from_bits(scene.root().to_bits()), scene.root());
+    assert!((0..8).all(|bits| scene.node(NodeId::from_bits(bits)).is_err()));
+}

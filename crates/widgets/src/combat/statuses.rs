@@ -124,7 +124,7 @@ impl Statuses {
             return;
         }
         let mut live = self.active.iter_mut().filter(|active| !active.is_over(now));
-        let lasts = status.duration.filter(|duration| *duration != f32::INFINITY).map(seconds);
+        let lasts = status.duration.map(seconds);
         if let Some(active) = live.find(|active| active.status.name.eq_ignore_ascii_case(&status.name)) {
             *active = Active { status, since: now, lasts, has_changed: true, slots: active.slots };
             return;

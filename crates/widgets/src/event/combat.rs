@@ -1,7 +1,7 @@
 use hitstop_core::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Name, WorldPos, is_default, normal, setters, yes};
+use super::{Name, WorldPos, is_default, lasting, normal, setters, yes};
 
 /// A blow that the player lands: a damage number, a step of the combo, and game feel.
 ///
@@ -66,7 +66,7 @@ impl Hit {
         heavy() => weight = Weight::Heavy;
         /// A critical hit.
         critical() => critical = true;
-        /// A killing blow.
+        /// A killing blow. By default its hit-stop holds only the [`target`](Self::target), so give it one.
         kill() => kill = true;
         /// Leaves the combo as it is.
         without_combo() => combo = false;
@@ -235,7 +235,7 @@ impl Telegraph {
 
     setters! {
         /// How many seconds it takes to fill.
-        duration(seconds: f32) => duration = Some(seconds);
+        duration(seconds: f32) => duration = Some(lasting(seconds));
         /// Whose attack it is. The telegraph ends if the attacker is stunned, staggered or gone.
         attacker(id: u64) => attacker = Some(id);
     }

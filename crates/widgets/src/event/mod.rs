@@ -17,13 +17,13 @@ pub use player::{Combo, Hurt, Resource, Status};
 pub use position::WorldPos;
 use serde::{Deserialize, Serialize};
 
-use crate::Settings;
+use crate::{Settings, limits};
 
 /// Something that happened in the game, for [`Hud::send`](crate::Hud::send).
 ///
 /// Those with optional parts are types that turn into events: [`Hit`], [`Hurt`], [`Enemy`], [`Boss`], [`Resource`],
 /// [`Combo`], [`Streak`], [`Status`], [`Telegraph`], [`Impact`] and [`Burst`]. The functions here make the rest.
-/// Durations are in seconds. A NaN leaves what it would have changed as it was.
+/// Durations are in seconds, clamped to a day. A NaN leaves what it would have changed as it was.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Event(pub(crate) Kind);
@@ -135,6 +135,11 @@ fn one() -> f32 {
     1.0
 }
 
+/// A duration as a script can hold it. NaN stays NaN.
+fn lasting(seconds: f32) -> f32 {
+    seconds.clamp(0.0, limits::SCRIPT_TIME.as_secs_f32())
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -204,17 +209,17 @@ impl Event {
 
     /// An enemy is about to attack: it flashes, and shows a warning mark.
     pub fn windup(id: u64, duration: f32) -> Self {
-        Self(Kind::Windup { id, duration })
+        Self(Kind::Windup { id, duration: lasting(duration) })
     }
 
     /// An enemy is in hitstun, which ends its wind-up and telegraphs. A long one shows stars.
     pub fn stun(id: u64, duration: f32) -> Self {
-        Self(Kind::Stun { id: Some(id), duration })
+        Self(Kind::Stun { id: Some(id), duration: lasting(duration) })
     }
 
     /// The player is in hitstun.
     pub fn player_stun(duration: f32) -> Self {
-        Self(Kind::Stun { id: None, duration })
+        Self(Kind::Stun { id: None, duration: lasting(duration) })
     }
 
     /// An enemy's or boss's posture has broken.
@@ -224,12 +229,12 @@ impl Event {
 
     /// The player dashes, with ghosts, motion blur and invulnerability.
     pub fn dash(from: impl Into<WorldPos>, to: impl Into<WorldPos>, duration: f32) -> Self {
-        Self(Kind::Dash { from: from.into(), to: to.into(), duration })
+        Self(Kind::Dash { from: from.into(), to: to.into(), duration: lasting(duration) })
     }
 
     /// The player blinks for a while.
     pub fn invulnerable(duration: f32) -> Self {
-        Self(Kind::Invulnerable { duration })
+        Self(Kind::Invulnerable { duration: lasting(duration) })
     }
 
     /// The player blocks a blow from this point.
@@ -264,7 +269,7 @@ impl Event {
 
     /// The heavy stacks and their timer, which unlocks their panel.
     pub fn heavy(stacks: u32, remaining: f32, duration: f32) -> Self {
-        Self(Kind::Heavy { stacks, remaining, duration })
+        Self(Kind::Heavy { stacks, remaining, duration: lasting(duration) })
     }
 
     /// What the combo panels' tooltip lists.
@@ -297,7 +302,7 @@ impl Event {
         Self(Kind::RemoveBar { name: name.into() })
     }
 
-    /// Applies the player's settings.
+    /// Replaces all of the player's settings.
     pub fn settings(settings: Settings) -> Self {
         Self(Kind::Settings(settings))
     }

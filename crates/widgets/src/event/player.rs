@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Name, WorldPos, is_default, setters};
+use super::{Name, WorldPos, is_default, lasting, setters};
 
 /// The level of one of the player's bars. The bar shows 0 to `max`, and is empty if `max` is not above zero.
 ///
@@ -122,8 +122,8 @@ impl Status {
         target(id: u64) => target = Some(id);
         /// The number on its icon. Zero removes it.
         stacks(stacks: u32) => stacks = Some(stacks);
-        /// Seconds until it ends.
-        duration(seconds: f32) => duration = Some(seconds);
+        /// Seconds until it ends. Infinity is never.
+        duration(seconds: f32) => duration = (seconds != f32::INFINITY).then(|| lasting(seconds));
         /// The text of its tooltip.
         description(text: impl Into<Name>) => description = text.into();
     }

@@ -48,7 +48,8 @@ impl Script {
         load(path.as_ref(), limits::SCRIPT_BYTES, |text| Self::parse(text, theme))
     }
 
-    /// One line of a script, without its line end, for recording a fight.
+    /// One line of a script, without its line end, for recording a fight. An event that holds NaN or infinity, or a
+    /// name that the theme lacks, gives a line that [`parse`](Self::parse) refuses.
     pub fn line(time: Duration, event: &Event) -> String {
         let fields = serde_json::to_string(event).unwrap_or_default();
         format!("{{\"t\":{}.{:09},{}", time.as_secs(), time.subsec_nanos(), fields.get(1..).unwrap_or("}"))
@@ -160,7 +161,7 @@ fn tidied(key: &str, value: Value) -> Result<Value, String> {
         Value::String(name)
             if ["event", "kind", "weight", "rank", "shape", "palette", "input", "widget"].contains(&key) =>
         {
-            name.to_lowercase().into()
+            name.to_ascii_lowercase().into()
         }
         Value::Number(number) => {
             let real = number.as_f64().unwrap_or_default();

@@ -1,4 +1,4 @@
-//! The typed form of a theme. `default.toml` says what each key means.
+//! The typed form of a theme. `default.toml` lists every key.
 
 use std::collections::BTreeMap;
 

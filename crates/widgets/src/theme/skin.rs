@@ -181,7 +181,8 @@ impl Skin {
     /// those that the language needs.
     pub fn font(&self, name: &str) -> String {
         let (language, themed) = (&self.strings.language.language, self.look.fonts.find(name));
-        format!("{},{},{}", language.families, themed.map_or(name, String::as_str), language.fallback)
+        [language.families.as_str(), themed.map_or(name, String::as_str), &language.fallback, self.look.fonts.at(0)]
+            .join(",")
     }
 
     /// Its settings.

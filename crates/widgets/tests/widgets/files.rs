@@ -220,3 +220,22 @@ fn a_watched_file_reloads_when_saved_in_place_or_by_renaming() {
     std::fs::rename(saved("watched.tmp", "combo.gap = 22"), &path).unwrap();
     assert_eq!(settle(), [None, Some(true), None]);
 }
+
+#[test]
+fn a_recording_with_a_timer_that_ran_past_zero_can_be_read() {
+    let late = [Event::stun(1, -0.001), Status::new("burn").duration(-0.01).into(), Event::heavy(1, -1.0, -1.0)];
+    let lines = late.map(|event| Script::line(Duration::ZERO, &event)).join("\n");
+    assert_eq!(Script::parse(&lines, &Theme::default()).unwrap().events().len(), 3);
+}
+
+#[test]
+fn a_script_can_name_a_kind_in_any_alphabet() {
+    let theme = Theme::default().with("[numbers.kinds.'Огонь']").unwrap();
+    assert!(Script::parse(r#"{"t": 0, "event": "hit", "pos": [1, 1], "damage": 1, "kind": "Огонь"}"#, &theme).is_ok());
+}
+
+#[test]
+fn a_family_that_is_not_loaded_gives_way_to_the_default_font() {
+    let picture = |fonts: &str| Rig::themed(fonts).send(Boss::new("KING", 1.0, 2.0)).picture();
+    assert!(picture("fonts = { primary = 'Missing', default = 'Oswald' }") == picture("fonts.primary = 'Oswald'"));
+}
