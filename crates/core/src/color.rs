@@ -56,7 +56,7 @@ impl Color {
     #[inline]
     pub(crate) fn times(self, other: Self) -> Self {
         if other == Self::WHITE || self == Self::WHITE {
-            return Self((self.bits() & other.bits()).to_le_bytes());
+            return Self::from_bits(self.bits() & other.bits());
         }
         Self(std::array::from_fn(|i| scale_byte(self.0[i], other.0[i])))
     }
@@ -64,6 +64,11 @@ impl Color {
     #[inline]
     pub(crate) fn bits(self) -> u32 {
         u32::from_le_bytes(self.0)
+    }
+
+    #[inline]
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        Self(bits.to_le_bytes())
     }
 
     /// Its opacity, from 0 to 255.
@@ -89,14 +94,6 @@ impl Color {
 
 fn scale_byte(value: u8, by: u8) -> u8 {
     ((u32::from(value) * u32::from(by) + 127) / 255) as u8
-}
-
-/// From red, green, blue and alpha.
-impl From<[u8; 4]> for Color {
-    #[inline]
-    fn from(channels: [u8; 4]) -> Self {
-        Self(channels)
-    }
 }
 
 impl FromStr for Color {

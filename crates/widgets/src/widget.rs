@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use hitstop_core::{Group, ItemId, NodeId, Painter, PoolMut, Pose, Result, Scene};
 use hitstop_feel::{Millis, Moment};
 
-use crate::Skin;
+use crate::{Skin, event::lasting};
 
 /// What every widget does. Its own methods change its state, and [`update`](Self::update) shows that in the scene.
 ///
@@ -195,7 +195,7 @@ impl Slot {
 
 /// A game's duration in seconds. NaN and negative ones are zero, and none is longer than a day.
 pub(crate) fn seconds(duration: f32) -> Millis {
-    Millis(if duration > 0.0 { duration.min(86_400.0) * 1000.0 } else { 0.0 })
+    Millis(if duration > 0.0 { lasting(duration) * 1000.0 } else { 0.0 })
 }
 
 /// As much of a game's text as a widget shows: its first 2,000 bytes.

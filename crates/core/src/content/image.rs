@@ -46,11 +46,10 @@ impl Image {
 
     /// An image from the bytes of a PNG file.
     pub fn from_png(bytes: &[u8]) -> Result<Self> {
-        let unreadable = |cause: image::ImageError| Error::image(cause);
-        let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(unreadable)?;
+        let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(Error::image)?;
         let (width, height) = decoder.dimensions();
         check_size(width, height)?;
-        Self::from_rgba(width, height, &image::DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8())
+        Self::from_rgba(width, height, &image::DynamicImage::from_decoder(decoder).map_err(Error::image)?.into_rgba8())
     }
 
     /// Width and height in pixels.

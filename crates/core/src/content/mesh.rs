@@ -6,7 +6,7 @@ use lyon::{
     path::Path,
     tessellation::{
         BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, StrokeOptions, StrokeTessellator,
-        StrokeVertex, TessellationError, VertexBuffers,
+        StrokeVertex, VertexBuffers,
     },
 };
 use rustc_hash::FxHashSet;
@@ -28,7 +28,7 @@ pub(super) fn fill(path: &Path, rule: FillRule, tolerance: f32) -> Result<Vec<Fa
     let mut mesh = Mesh::new();
     let mut output = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| vertex.position().to_array().into());
     let options = FillOptions::tolerance(tolerance).with_fill_rule(rule);
-    FillTessellator::new().tessellate_path(path, &options, &mut output).map_err(failed)?;
+    FillTessellator::new().tessellate_path(path, &options, &mut output).map_err(Error::path)?;
     within(mesh.indices.len() / 3, limits::INSTANCES, "triangles in a path")?;
     Ok(with_fringe(&mesh))
 }
@@ -37,7 +37,7 @@ pub(super) fn fill(path: &Path, rule: FillRule, tolerance: f32) -> Result<Vec<Fa
 pub(super) fn stroke(path: &Path, options: &StrokeOptions) -> Result<Vec<Facet>> {
     let mut mesh = Mesh::new();
     let mut output = BuffersBuilder::new(&mut mesh, |vertex: StrokeVertex| vertex.position().to_array().into());
-    StrokeTessellator::new().tessellate_path(path, options, &mut output).map_err(failed)?;
+    StrokeTessellator::new().tessellate_path(path, options, &mut output).map_err(Error::path)?;
 
     let mut union = Path::builder();
     for triangle in mesh.indices.chunks_exact(3) {
@@ -52,10 +52,6 @@ pub(super) fn stroke(path: &Path, options: &StrokeOptions) -> Result<Vec<Facet>>
         }
     }
     fill(&union.build(), FillRule::NonZero, options.tolerance * 0.01)
-}
-
-fn failed(cause: TessellationError) -> Error {
-    Error::path(cause)
 }
 
 fn with_fringe(mesh: &Mesh) -> Vec<Facet> {

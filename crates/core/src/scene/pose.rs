@@ -145,7 +145,7 @@ impl Placer {
             projector,
             to_pixels: pool.to_pixels,
             strength: strength(pool.opacity, pool.tint, pool.to_pixels.matrix2.determinant()),
-            tint: Color::from((pool.tint.bits() | !ROW_TINT).to_le_bytes()),
+            tint: Color::from_bits(pool.tint.bits() | !ROW_TINT),
             style: (ROW_TINT | pool.flags() & ROW_SNAP, pool.flags() & ROW_ADDITIVE),
             clip: pool.clip.row,
         }
@@ -174,7 +174,7 @@ impl Placer {
             let scaled = Vec4::from(item.axes) * axes.diagonal().xyxy();
             (Mat2::from_cols_array(&scaled.to_array()), axes.diagonal() * item.position, item.style)
         } else {
-            let style = Color::from(item.style.to_le_bytes()).times(self.tint).bits();
+            let style = Color::from_bits(item.style).times(self.tint).bits();
             (axes * Mat2::from_cols_array(&item.axes), axes * item.position, style)
         };
         let to_pixels = Affine2 { matrix2, translation: origin + offset };

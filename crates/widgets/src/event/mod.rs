@@ -136,7 +136,7 @@ fn one() -> f32 {
 }
 
 /// A duration as a script can hold it. NaN stays NaN.
-fn lasting(seconds: f32) -> f32 {
+pub(crate) fn lasting(seconds: f32) -> f32 {
     seconds.clamp(0.0, limits::SCRIPT_TIME.as_secs_f32())
 }
 
