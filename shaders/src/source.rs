@@ -64,10 +64,11 @@ impl Source {
         }
         source.append(MATERIAL_FILE.0, MATERIAL_FILE.1);
         let mut dispatch = String::from("fn run_material(index: u32, in: MaterialIn) -> vec4f {\n");
-        for (index, material) in materials {
-            let prefix = format!("game{index}_");
-            source.append(GAME_FILE, &material.with_prefix(&prefix));
-            let _ = writeln!(dispatch, "if index == {index}u {{ return {prefix}material(in); }}");
+        for (place, (index, material)) in materials.iter().enumerate() {
+            if materials[..place].iter().all(|(_, earlier)| earlier.id() != material.id()) {
+                source.append(GAME_FILE, material.text());
+            }
+            let _ = writeln!(dispatch, "if index == {index}u {{ return {}(in); }}", material.entry());
         }
         source.append(GENERATED, &(dispatch + "return in.color;\n}"));
         source
@@ -89,20 +90,28 @@ impl Source {
     /// Parses and validates the shader with no optional capability.
     pub fn validate(&self) -> Result<(naga::Module, ModuleInfo), ShaderError> {
         let module = naga::front::wgsl::parse_str(&self.text)
-            .map_err(|error| self.fault(error.location(&self.text), error.message().to_owned()))?;
+            .map_err(|error| self.fault(error.labels().map(|(span, _)| span), error.message().to_owned()))?;
         let info =
             Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
                 let causes = std::iter::successors(error.as_inner().source(), |&cause| cause.source());
                 let message = causes.fold(error.as_inner().to_string(), |all, cause| format!("{all}: {cause}"));
+                let message = message.split(' ').filter(|word| !is_handle(word)).collect::<Vec<_>>().join(" ");
                 // The last span is the narrowest.
-                self.fault(error.spans().last().map(|(span, _)| span.location(&self.text)), message)
+                self.fault(error.spans().map(|(span, _)| *span).collect::<Vec<_>>().into_iter().rev(), message)
             })?;
         Ok((module, info))
     }
 
-    fn fault(&self, at: Option<naga::SourceLocation>, message: String) -> ShaderError {
-        let origin = at.and_then(|at| self.origins.get(at.line_number as usize - 1).or(self.origins.last()));
-        let (file, line) = origin.copied().unwrap_or((GENERATED, 1));
+    /// The line, in its own file, on which a span starts.
+    pub(crate) fn line_of(&self, span: naga::Span) -> u32 {
+        self.fault([span], String::new()).line
+    }
+
+    /// Blames the first of the spans that is a real place, and not in what a material is given.
+    fn fault(&self, spans: impl IntoIterator<Item = naga::Span>, message: String) -> ShaderError {
+        let lines = spans.into_iter().filter(naga::Span::is_defined).map(|span| span.location(&self.text).line_number);
+        let origins = lines.filter_map(|line| self.origins.get(line as usize - 1).or(self.origins.last()));
+        let (file, line) = origins.min_by_key(|(file, _)| *file == MATERIAL_FILE.0).copied().unwrap_or((GENERATED, 1));
         ShaderError { file, line, message }
     }
 
@@ -138,4 +147,14 @@ impl Source {
         self.text.push('\n');
         self.origins.push((file, number));
     }
+}
+
+/// naga names things by their index in its module, as `[3]` or `Some([3])`, which means nothing to a reader.
+fn is_handle(word: &str) -> bool {
+    let index = word
+        .trim_start_matches("Some(")
+        .trim_end_matches(')')
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
+    index.is_some_and(|index| index.parse::<u32>().is_ok())
 }

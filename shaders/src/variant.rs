@@ -96,6 +96,8 @@ impl Variant {
     pub const GENERAL: Self = Self { name: "general", features: F::ALL, cost: 14.0 };
     /// Draws boxes and images with one material. There is one of these for each material.
     pub const MATERIAL: Self = Self { name: "material", features: F::of(&[BOX, F::PICTURE, F::MATERIAL]), cost: 8.0 };
+    /// Draws anything, but leaves materials out. It stands in while a device has not accepted one.
+    pub const STAND_IN: Self = Self { name: "stand-in", features: F::ALL.without(F::MATERIAL), cost: 12.0 };
     /// The variants that hold no material, cheapest first.
     pub const PLAIN: [Self; 11] = [
         Self { name: "flat", features: F::SHAPE, cost: 1.0 },

@@ -2,13 +2,13 @@
 
 struct Globals {
     size: vec2f,
-    atlas_texel: f32,
+    atlas_texel: vec2f,
     // How far past an edge a quad reaches, in pixels, so that its antialiasing is not cut.
     margin: f32,
     time: f32,
     // One bit for each host texture whose samples are linear.
     linear_textures: u32,
-    padding: vec2u,
+    padding: u32,
 }
 
 // `head` is the row, the kind and flags, then three colours. The other words depend on the kind:

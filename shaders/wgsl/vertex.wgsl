@@ -106,11 +106,13 @@ fn vertex(in: Instance, @builtin(vertex_index) index: u32) -> Varyings {
     let head = in.head.x;
     let axes = bitcast<vec4f>(table_texel(head & ROW_MASK, 0u));
     let rest = table_texel(head & ROW_MASK, 1u);
-    var pose: Pose;
-    pose.matrix = mat2x2f(axes.xy, axes.zw);
-    pose.shift = bitcast<vec2f>(rest.xy);
-    pose.scale = abs(axes.x * axes.w - axes.y * axes.z) / vec2f(length(axes.zw), length(axes.xy));
-    pose.snaps = (rest.z & ROW_SNAP) != 0u;
+    // It is built in one expression, because naga's HLSL loses a write to a struct's 2×2 matrix.
+    let pose = Pose(
+        mat2x2f(axes.xy, axes.zw),
+        bitcast<vec2f>(rest.xy),
+        abs(axes.x * axes.w - axes.y * axes.z) / vec2f(length(axes.zw), length(axes.xy)),
+        (rest.z & ROW_SNAP) != 0u,
+    );
     let opacity = f32(rest.w >> 20u) / 4095.0;
 
     var piece: Piece;

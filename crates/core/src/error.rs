@@ -5,8 +5,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The node or pool item has been removed.
-    #[error("the handle is stale: what it named has been removed")]
+    /// What a handle named has been removed, or belongs to another scene or pool.
+    #[error("the handle is stale: what it named has been removed, or is in another scene")]
     Stale,
     /// The node is not of the kind that the request needs.
     #[error("the node is not {wanted}")]

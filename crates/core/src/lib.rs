@@ -41,8 +41,11 @@ pub use error::{Error, Result};
 pub use geometry::{Insets, Rect, anchor};
 pub use glam::{self, Vec2, Vec3, vec2, vec3};
 pub use paint::Painter;
+#[doc(hidden)]
+pub use render::set_shader_compiler;
 pub use render::{
-    DrawStats, FrameStats, Gpu, Offscreen, Renderer, ScreenEffects, ScreenPass, Screenshot, TargetDesc, begin_pass,
+    ColorSpace, DrawStats, FrameStats, Gpu, Offscreen, Renderer, ScreenEffects, ScreenPass, Screenshot, TargetDesc,
+    begin_pass,
 };
 pub use scene::{
     Align, Direction, Input, ItemId, Layout, NodeId, NodeMut, NodeRef, PointerButton, PoolMut, Pose, Scene, SceneStats,

@@ -1,6 +1,10 @@
 use glam::{UVec2, Vec2};
 
-use crate::geometry::{Insets, Rect, clamp_or};
+use crate::{
+    Result,
+    error::within,
+    geometry::{Insets, Rect, clamp_or},
+};
 
 /// The part of the target that a scene is drawn into, in device pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +42,16 @@ impl Viewport {
     /// Width and height.
     pub fn size(self) -> [u32; 2] {
         self.size.to_array()
+    }
+
+    /// Refuses one that reaches past the largest target that the device can have.
+    pub(crate) fn check(self, device: &wgpu::Device) -> Result<()> {
+        let Some(origin) = self.origin else { return Ok(()) };
+        let largest = device.limits().max_texture_dimension_2d as usize;
+        within(self.size.max_element() as usize, largest, "pixels along a side of the viewport")?;
+        // wgpu lets a viewport hang over the edge by almost as much again.
+        let far_edge = origin.saturating_add(self.size).max_element() as usize;
+        within(far_edge, largest * 2 - 1, "pixels from the target's corner to the viewport's far edge")
     }
 
     pub(crate) fn is_empty(self) -> bool {

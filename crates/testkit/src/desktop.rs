@@ -13,6 +13,14 @@ use hitstop_core::Color;
 #[derive(Debug)]
 pub struct Running(Child);
 
+impl Running {
+    /// The processor time that it has used, in the kernel's ticks.
+    pub fn cpu_ticks(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+        status.rsplit(") ").next().unwrap().split(' ').skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+}
+
 impl Drop for Running {
     fn drop(&mut self) {
         _ = self.0.kill().and_then(|()| self.0.wait());
@@ -48,6 +56,11 @@ impl Desktop {
             self.try_xdotool(&format!("search --onlyvisible --name ^{title}$ windowfocus"))
         });
         running
+    }
+
+    /// Its name, for `DISPLAY`.
+    pub fn display(&self) -> &str {
+        &self.display
     }
 
     /// Runs xdotool with these words.

@@ -9,11 +9,14 @@ struct DocsPages;
 mod desktop;
 mod snapshot;
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::{
+    path::PathBuf,
+    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
+};
 
 pub use desktop::{Desktop, Running, wait_until};
-use hitstop_core::{Color, Gpu, Offscreen, Rect, Scene, Screenshot, vec2};
-pub use snapshot::assert_snapshot;
+use hitstop_core::{Color, Gpu, Offscreen, Rect, Scene, Screenshot, vec2, wgpu};
+pub use snapshot::{assert_alike, assert_snapshot, is_reference_adapter};
 
 /// The tests' device. With no adapter this panics, and so does any wgpu validation error.
 pub fn gpu() -> &'static Gpu {
@@ -28,6 +31,26 @@ pub fn offscreen(width: u32, height: u32) -> MutexGuard<'static, Offscreen> {
     let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
     shared.resize(width, height).unwrap();
     shared
+}
+
+/// A 2D texture of one layer.
+pub fn texture(
+    gpu: &Gpu,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+    samples: u32,
+    [width, height]: [u32; 2],
+) -> wgpu::Texture {
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: samples,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    })
 }
 
 /// Draws a scene over black.
@@ -79,4 +102,18 @@ pub fn assert_same(a: &Screenshot, b: &Screenshot, tolerance: u8, what: &str) {
         a.save_png(folder.join("hitstop-first.png")).and(b.save_png(folder.join("hitstop-second.png"))).unwrap();
         panic!("{what}: pixel ({x}, {y}) is {first} and {second}; see hitstop-first.png and -second.png in {folder:?}");
     }
+}
+
+/// A font that `cargo xtask test` installs, by its file's name.
+pub fn system_font(name: &str) -> PathBuf {
+    let mut folders = vec![PathBuf::from("/usr/share/fonts")];
+    while let Some(folder) = folders.pop() {
+        for path in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+            if path.ends_with(name) {
+                return path;
+            }
+            folders.push(path);
+        }
+    }
+    panic!("this test needs the font {name}: run `cargo xtask test`");
 }

@@ -93,7 +93,8 @@ impl Figure {
         Self { size: size.into().map(|side| clamp_or(side, 1e-3, 1e5, 1.0)), parts: Arc::default() }
     }
 
-    /// Fills a path by the non-zero rule. A gradient spans the whole sheet.
+    /// Fills a path by the non-zero rule. A gradient spans the whole sheet. A path that crosses itself tens of
+    /// thousands of times is refused.
     pub fn fill(self, path: &Path, fill: impl Into<Fill>) -> Result<Self> {
         self.fill_by(path, FillRule::NonZero, fill)
     }
@@ -108,7 +109,8 @@ impl Figure {
         Ok(self.with(fill.into(), facets))
     }
 
-    /// Strokes a path. Where a translucent stroke crosses itself, it is no darker.
+    /// Strokes a path. Where a translucent stroke crosses itself it is no darker, unless it does so many thousands of
+    /// times.
     pub fn stroke(self, path: &Path, pen: Stroke, fill: impl Into<Fill>) -> Result<Self> {
         let join = match pen.join {
             Join::Miter => tess::LineJoin::Miter,

@@ -3,13 +3,14 @@ use std::{
     io::Cursor,
     sync::{
         Arc,
-        atomic::{AtomicU64, Ordering},
+        atomic::{AtomicBool, AtomicU64, Ordering},
     },
 };
 
 use glam::UVec2;
 use image::{ImageDecoder, RgbaImage, codecs::png::PngDecoder};
 
+use super::mipmap::Mipmap;
 use crate::{Color, Error, Result, error::within, limits};
 
 /// Pixels to show in a [`Picture`](crate::Picture). Clones share them, and any scene can use them.
@@ -24,11 +25,28 @@ pub struct Image {
 
 #[derive(Clone)]
 pub(crate) enum Source {
-    /// Premultiplied.
-    Pixels(Arc<RgbaImage>),
-    Host {
-        slot: usize,
-    },
+    Pixels(Arc<Mipmap>),
+    Host(Arc<HostSlot>),
+}
+
+/// A place for one of the host's textures. The scene, its pictures and the renderers share it.
+pub(crate) struct HostSlot {
+    pub(crate) index: usize,
+    is_released: AtomicBool,
+}
+
+impl HostSlot {
+    pub(crate) fn new(index: usize) -> Self {
+        Self { index, is_released: AtomicBool::new(false) }
+    }
+
+    pub(crate) fn release(&self) {
+        self.is_released.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_released(&self) -> bool {
+        self.is_released.load(Ordering::Relaxed)
+    }
 }
 
 impl Image {
@@ -40,7 +58,7 @@ impl Image {
         (rgba.len() == needed)
             .then(|| RgbaImage::from_raw(width, height, pixels.collect()))
             .flatten()
-            .map(|pixels| Self::new(UVec2::new(width, height), Source::Pixels(Arc::new(pixels))))
+            .map(|pixels| Self::new(UVec2::new(width, height), Source::Pixels(Arc::new(Mipmap::new(pixels)))))
             .ok_or_else(|| Error::image(format!("{width}×{height} pixels take {needed} bytes, not {}", rgba.len())))
     }
 

@@ -3,14 +3,15 @@
 use glam::Vec2;
 use lyon::{
     math::point,
-    path::Path,
+    path::{Path, Polygon},
     tessellation::{
-        BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, StrokeOptions, StrokeTessellator,
-        StrokeVertex, VertexBuffers,
+        BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, Orientation, StrokeOptions,
+        StrokeTessellator, StrokeVertex, VertexBuffers,
     },
 };
 use rustc_hash::FxHashSet;
 
+use super::sweep::{self, Sweep};
 use crate::{Error, Result, error::within, limits, paint::instance::MITER_LIMIT};
 
 /// A solid triangle, whose last corner is repeated, or a strip of fringe along one edge.
@@ -24,34 +25,58 @@ pub(crate) struct Facet {
 
 type Mesh = VertexBuffers<Vec2, u32>;
 
+/// The edges that a sweep may look at. A stroke has another way to be drawn, so it gives up sooner.
+const MOST_WORK_FOR_A_FILL: u64 = 60_000_000;
+const MOST_WORK_FOR_A_STROKE: u64 = 15_000_000;
+
 pub(super) fn fill(path: &Path, rule: FillRule, tolerance: f32) -> Result<Vec<Facet>> {
-    let mut mesh = Mesh::new();
-    let mut output = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| vertex.position().to_array().into());
-    let options = FillOptions::tolerance(tolerance).with_fill_rule(rule);
-    FillTessellator::new().tessellate_path(path, &options, &mut output).map_err(Error::path)?;
-    within(mesh.indices.len() / 3, limits::INSTANCES, "triangles in a path")?;
-    Ok(with_fringe(&mesh))
+    let sweep = sweep::cheapest(path, tolerance, MOST_WORK_FOR_A_FILL)
+        .ok_or_else(|| Error::path("it crosses itself too often to be filled; split it or simplify it"))?;
+    fill_swept(path, sweep, FillOptions::tolerance(tolerance).with_fill_rule(rule))
 }
 
-/// A stroke's triangles overlap at joins and crossings, so they are filled again as one shape.
+/// A stroke's triangles overlap at joins and crossings, so they are filled again as one shape, unless they are too
+/// tangled for that.
 pub(super) fn stroke(path: &Path, options: &StrokeOptions) -> Result<Vec<Facet>> {
     let mut mesh = Mesh::new();
     let mut output = BuffersBuilder::new(&mut mesh, |vertex: StrokeVertex| vertex.position().to_array().into());
     StrokeTessellator::new().tessellate_path(path, options, &mut output).map_err(Error::path)?;
 
     let mut union = Path::builder();
-    for triangle in mesh.indices.chunks_exact(3) {
-        let [a, b, c] = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize]);
+    for triangle in mesh.indices.chunks_exact_mut(3) {
+        let corners = |triangle: &[u32]| [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize]);
+        let [a, b, c] = corners(triangle);
         let area = (b - a).perp_dot(c - a);
+        if area < 0.0 {
+            triangle.swap(1, 2);
+        }
         if area.is_normal() {
-            let [b, c] = if area > 0.0 { [b, c] } else { [c, b] };
-            union.begin(point(a.x, a.y));
-            union.line_to(point(b.x, b.y));
-            union.line_to(point(c.x, c.y));
-            union.close();
+            let points = corners(triangle).map(|corner| point(corner.x, corner.y));
+            union.add_polygon(Polygon { points: &points, closed: true });
         }
     }
-    fill(&union.build(), FillRule::NonZero, options.tolerance * 0.01)
+    let (union, tolerance) = (union.build(), options.tolerance * 0.01);
+    match sweep::cheapest(&union, tolerance, MOST_WORK_FOR_A_STROKE) {
+        Some(sweep) => fill_swept(&union, sweep, FillOptions::tolerance(tolerance).with_fill_rule(FillRule::NonZero)),
+        None => facets(&mesh),
+    }
+}
+
+fn fill_swept(path: &Path, sweep: Sweep, options: FillOptions) -> Result<Vec<Facet>> {
+    let orientation = match sweep {
+        Sweep::Down => Orientation::Vertical,
+        Sweep::Across => Orientation::Horizontal,
+    };
+    let mut mesh = Mesh::new();
+    let mut output = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| vertex.position().to_array().into());
+    let options = options.with_sweep_orientation(orientation);
+    FillTessellator::new().tessellate_path(path, &options, &mut output).map_err(Error::path)?;
+    facets(&mesh)
+}
+
+fn facets(mesh: &Mesh) -> Result<Vec<Facet>> {
+    within(mesh.indices.len() / 3, limits::INSTANCES, "triangles in a path")?;
+    Ok(with_fringe(mesh))
 }
 
 fn with_fringe(mesh: &Mesh) -> Vec<Facet> {
@@ -59,7 +84,7 @@ fn with_fringe(mesh: &Mesh) -> Vec<Facet> {
     let triangles = || mesh.indices.chunks_exact(3).map(|corners| [corners[0], corners[1], corners[2]]);
     let edges = || triangles().flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)]);
 
-    // lyon winds every triangle alike, so an edge with no twin running the other way is on the outline.
+    // Every triangle winds alike, so an edge with no twin running the other way is on the outline.
     let all: FxHashSet<(u32, u32)> = edges().collect();
     let outline: Vec<(u32, u32)> = edges().filter(|&(from, to)| !all.contains(&(to, from))).collect();
     let winding = triangles().map(|[a, b, c]| (at(b) - at(a)).perp_dot(at(c) - at(a))).sum::<f32>().signum();

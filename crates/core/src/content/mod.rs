@@ -4,16 +4,19 @@ mod figure;
 mod fill;
 mod image;
 mod mesh;
+mod mipmap;
 mod path;
 mod picture;
 mod shape;
+mod sweep;
 
 pub use figure::{Cap, Figure, FillRule, Join, Stroke};
 pub use fill::Fill;
 pub(crate) use fill::Spread;
 pub use image::Image;
-pub(crate) use image::Source;
+pub(crate) use image::{HostSlot, Source};
 pub(crate) use mesh::Facet;
+pub(crate) use mipmap::{Level, Mipmap};
 pub use path::{Path, PathBuilder};
 pub use picture::Picture;
 pub use shape::Shape;
@@ -30,7 +33,12 @@ pub struct Pool;
 
 /// A WGSL function registered with [`Scene::add_material`](crate::Scene::add_material), for use in that scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Material(pub(crate) u8);
+pub struct Material {
+    /// From 1.
+    pub(crate) slot: u8,
+    /// Tells it from others that have had the slot.
+    pub(crate) first_source: u64,
+}
 
 /// Anything that a node can show. It is made with `into`.
 #[derive(Clone, Debug)]

@@ -53,6 +53,16 @@ impl Instance {
         (self.head >> MATERIAL_SHIFT) as u8
     }
 
+    /// A bit for the host's texture that it shows, if it shows one.
+    #[inline]
+    pub(crate) fn host_textures(&self) -> u8 {
+        if self.kind() == KIND_PICTURE && self.b[0] >= FIRST_HOST_SOURCE {
+            1 << (self.b[0] - FIRST_HOST_SOURCE)
+        } else {
+            0
+        }
+    }
+
     #[inline]
     fn kind(&self) -> u32 {
         self.head >> KIND_SHIFT & 3

@@ -6,6 +6,7 @@ use super::instance::*;
 use crate::{
     Color, Error, Figure, Fill, Material, Rect, Result, Shape,
     content::{Facet, Spread},
+    scene::Materials,
     store::{
         atlas::{Atlas, Hold, Key, Texels},
         table::RowId,
@@ -38,8 +39,7 @@ pub struct Painter<'a> {
     pub(crate) parameters: RowId,
     /// Device pixels in a unit, which decides how finely images are stored.
     pub(crate) detail: f32,
-    /// How many materials the scene has.
-    pub(crate) materials: usize,
+    pub(crate) materials: &'a Materials,
 }
 
 impl Painter<'_> {
@@ -113,11 +113,13 @@ impl Painter<'_> {
         self.row.0 | kind << KIND_SHIFT
     }
 
-    /// A material from another scene is left off.
+    /// A material that the scene does not have is left off.
+    #[inline]
     pub(super) fn material_bits(&self, material: Option<Material>) -> u32 {
-        material
-            .filter(|known| usize::from(known.0) <= self.materials)
-            .map_or(0, |known| u32::from(known.0) << MATERIAL_SHIFT)
+        match material {
+            Some(material) if self.materials.contains(material) => u32::from(material.slot) << MATERIAL_SHIFT,
+            _ => 0,
+        }
     }
 
     /// Keeps an entry for as long as this drawing lasts, or notes why there is none.

@@ -1,11 +1,9 @@
-use glam::{UVec2, Vec2};
-use image::imageops::{self, FilterType};
+use glam::Vec2;
 
 use super::{Painter, instance::*};
 use crate::{
     Picture, Rect,
-    content::Source,
-    store::atlas::{Key, LARGEST_ENTRY, Texels},
+    content::{Level, Source},
 };
 
 impl Painter<'_> {
@@ -55,29 +53,20 @@ impl Painter<'_> {
     fn source_of(&mut self, picture: &Picture, rect: Rect) -> Option<(u32, Rect)> {
         let (corner, size) = (picture.corner, picture.size);
         match &picture.image.source {
-            Source::Host { slot } => {
+            Source::Host(slot) if slot.is_released() => None,
+            Source::Host(slot) => {
                 let whole = picture.image.size.as_vec2();
-                Some((FIRST_HOST_SOURCE + *slot as u32, Rect::new(corner.as_vec2() / whole, size.as_vec2() / whole)))
+                Some((
+                    FIRST_HOST_SOURCE + slot.index as u32,
+                    Rect::new(corner.as_vec2() / whole, size.as_vec2() / whole),
+                ))
             }
-            Source::Pixels(pixels) => {
+            Source::Pixels(mipmap) => {
                 let units = if picture.slices.is_some() { size.as_vec2() } else { rect.size() };
-                let stored = stored_size(size, units * self.detail);
-                let entry = self.atlas.get_or_make(Key::Image { id: picture.image.id, corner, size, stored }, || {
-                    let region = imageops::crop_imm(&**pixels, corner.x, corner.y, size.x, size.y);
-                    let resized = match stored == size {
-                        true => region.to_image(),
-                        false => imageops::resize(&*region, stored.x, stored.y, FilterType::Triangle),
-                    };
-                    Texels { size: stored, bytes: resized.into_raw().into(), ..Texels::default() }
-                });
+                let entry =
+                    self.atlas.image(picture.image.id, mipmap, Level::covering(corner, size, units * self.detail));
                 self.keep(entry).map(|entry| (entry.layer, entry.rect()))
             }
         }
     }
-}
-
-/// Shrinks in steps of √2 while the image stays at least as large as it is shown, so that filtering skips no texel.
-fn stored_size(size: UVec2, shown: Vec2) -> UVec2 {
-    let steps = ((size.as_vec2() / shown).map(f32::log2) * 2.0).floor().clamp(Vec2::ZERO, Vec2::splat(32.0));
-    (size.as_vec2() / (steps * 0.5).map(f32::exp2)).ceil().as_uvec2().clamp(UVec2::ONE, UVec2::splat(LARGEST_ENTRY))
 }

@@ -2,13 +2,14 @@ use glam::Vec2;
 
 use super::{Painter, instance::*};
 use crate::{
-    Color, Phrase, Rect, Shape, TextStyle,
+    Color, Error, Phrase, Rect, Shape, TextStyle,
     store::atlas::Entry,
     text::{Bitmap, Fonts, Glyph, Ink, Shaped},
 };
 
 impl Painter<'_> {
-    /// Draws phrases side by side, centred on `center`, in the style of the first. They must come from this scene.
+    /// Draws phrases side by side, centred on `center`, in the style of the first. With one from another scene,
+    /// nothing is drawn, and the next update gives [`Error::Stale`].
     pub fn phrases<'p>(
         &mut self,
         phrases: impl IntoIterator<Item = &'p Phrase, IntoIter: Clone>,
@@ -16,6 +17,10 @@ impl Painter<'_> {
     ) {
         let (phrases, center) = (phrases.into_iter(), center.into());
         let Some(first) = phrases.clone().next().filter(|_| center.is_finite()) else { return };
+        if phrases.clone().any(|phrase| phrase.0.atlas != self.atlas.id) {
+            self.sheet.fault = Some(Error::Stale);
+            return;
+        }
         let width: f32 = phrases.clone().map(|phrase| phrase.0.advance).sum::<f32>() - first.0.style.letter_spacing;
         let bounds = Rect::centered([width, first.0.size.y]).moved(center);
         phrases.clone().for_each(|phrase| self.sheet.text.push_str(&phrase.0.text));

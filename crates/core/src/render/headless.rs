@@ -5,7 +5,7 @@ use std::{path::Path, sync::mpsc};
 use image::{ImageFormat, RgbaImage};
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::{Renderer, TargetDesc, begin_pass, upload};
+use super::{Renderer, TargetDesc, begin_pass, trial::Trial, upload};
 use crate::{Color, Error, Result, Scene, Viewport, error::within};
 
 /// A device and its queue. Clones share them.
@@ -148,10 +148,14 @@ impl Screenshot {
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
             extent,
         );
-        queue.submit([encoder.finish()]);
-
         let (sender, mapped) = mpsc::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+        let ((), trial) = Trial::of(device, || {
+            queue.submit([encoder.finish()]);
+            buffer.map_async(wgpu::MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+        });
+        if let Some(cause) = trial.failure() {
+            return Err(Error::gpu(format!("the texture cannot be read: {cause}")));
+        }
         device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::gpu)?;
         mapped.recv().map_err(Error::gpu)?.map_err(Error::gpu)?;
         let bytes = buffer.get_mapped_range(..).map_err(Error::gpu)?;

@@ -1,12 +1,15 @@
 //! The half of a frame that needs a device.
 
+mod compile;
 mod headless;
+mod host_textures;
 #[cfg(test)]
 mod layout_tests;
 mod pipelines;
 mod reading;
 mod screen_pass;
 mod target;
+mod trial;
 mod upload;
 
 use std::{
@@ -14,12 +17,13 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering},
 };
 
+pub use compile::set_shader_compiler;
 pub use headless::{Gpu, Offscreen, Screenshot};
 pub use screen_pass::{ScreenEffects, ScreenPass};
-pub use target::{TargetDesc, begin_pass};
+pub use target::{ColorSpace, TargetDesc, begin_pass};
 
-use self::{pipelines::Pipelines, reading::Reading, upload::Resources};
-use crate::{Error, Image, NodeId, Result, Scene, Viewport, content::Source, store::summary::Shader};
+use self::{host_textures::HostTextures, pipelines::Pipelines, reading::Reading, upload::Resources};
+use crate::{Error, Image, NodeId, Result, Scene, Viewport, content::Source, error::within, store::summary::Shader};
 
 /// Draws a [`Scene`] into the host's render pass. It never submits. Give each view its own.
 ///
@@ -33,12 +37,15 @@ use crate::{Error, Image, NodeId, Result, Scene, Viewport, content::Source, stor
 /// # Ok(()) }
 /// ```
 pub struct Renderer {
+    device: wgpu::Device,
+    host_textures: HostTextures,
     pipelines: Pipelines,
     resources: Resources,
     reading: Reading,
     /// The scene and revision that the GPU holds.
     synced: Option<(u64, u64)>,
-    viewport: Viewport,
+    /// `None` when there is nothing to draw into.
+    viewport: Option<Viewport>,
     draws: Vec<Draw>,
     layers: Vec<(NodeId, usize)>,
     stats: FrameStats,
@@ -63,7 +70,7 @@ pub struct FrameStats {
     pub instances: usize,
     /// Bytes written to the GPU. Those that glyphon writes are counted for its glyph quads alone.
     pub upload_bytes: usize,
-    /// Pipelines compiled.
+    /// Pipelines compiled, with glyphon's.
     pub pipelines_compiled: usize,
 }
 
@@ -78,15 +85,18 @@ pub struct DrawStats {
 }
 
 impl Renderer {
-    /// A renderer for passes that draw to this kind of target.
+    /// A renderer for passes that draw to this kind of target. If the device cannot blend into such a target,
+    /// [`prepare`](Self::prepare) says so.
     pub fn new(device: &wgpu::Device, target: TargetDesc) -> Self {
         let pipelines = Pipelines::new(device, target);
         Self {
+            device: device.clone(),
+            host_textures: HostTextures::new(device, &pipelines.host_bindings),
             resources: Resources::new(device),
             reading: Reading::default(),
             pipelines,
             synced: None,
-            viewport: Viewport::new(0, 0),
+            viewport: None,
             draws: Vec::with_capacity(crate::limits::DRAW_CALLS),
             layers: Vec::new(),
             stats: FrameStats::default(),
@@ -103,18 +113,34 @@ impl Renderer {
         }
     }
 
-    /// Binds the texture that an image from [`Scene::add_texture`] stands for. It must be a filterable 2D texture with
-    /// premultiplied alpha. An sRGB or float format is taken to hold linear light.
+    /// Binds the texture that an image from [`Scene::add_texture`] stands for, from the next [`prepare`](Self::prepare).
+    /// It must be a filterable 2D view with premultiplied alpha.
+    ///
+    /// The view is taken to have its texture's format, and a float format to hold linear light. If that is not so, use
+    /// [`set_texture_as`](Self::set_texture_as).
     pub fn set_texture(&mut self, image: &Image, view: &wgpu::TextureView) -> Result<()> {
-        let Source::Host { slot } = image.source else {
+        let format = view.texture().format();
+        self.set_texture_as(image, view, format, ColorSpace::usual_in(format))
+    }
+
+    /// As [`set_texture`](Self::set_texture), given the view's own format and what its texture holds.
+    pub fn set_texture_as(
+        &mut self,
+        image: &Image,
+        view: &wgpu::TextureView,
+        format: wgpu::TextureFormat,
+        space: ColorSpace,
+    ) -> Result<()> {
+        let Source::Host(slot) = &image.source else {
             return Err(Error::image("only an image from `Scene::add_texture` can be bound to a texture"));
         };
-        self.resources.set_host_texture(slot, view)
+        self.host_textures.set(&self.device, slot, view, space.is_linear_through(format))
     }
 
     /// Updates the scene and uploads what has changed. Call it before the pass is submitted.
     ///
-    /// An error, such as a full atlas, means that something is left out. The rest is ready to render.
+    /// An error, such as a full atlas, means that something is left out. The rest is ready to render. If the fault is
+    /// in the target, the viewport or the device, everything is left out, and rendering records nothing.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
@@ -122,27 +148,36 @@ impl Renderer {
         scene: &mut Scene,
         viewport: Viewport,
     ) -> Result<()> {
-        scene.set_viewport(viewport);
-        let outcome = scene.update();
-        let (was, now) = (self.synced, Some((scene.id, scene.revision)));
-        let follows_on = was == Some((scene.id, scene.drained_at));
+        self.viewport = None;
+        self.stats = FrameStats::default();
         self.draw_calls.store(0, Ordering::Relaxed);
-        self.pipelines.use_materials(scene.id, &scene.materials);
-
-        let mut bytes = self.resources.upload_shared(device, queue, scene, self.pipelines.target);
-        if was != now {
-            bytes += self.resources.upload_changes(device, queue, scene, follows_on);
-            scene.drained_at = scene.revision;
-            bytes += self.list_draws(device, queue, scene);
+        if *device != self.device {
+            return Err(Error::gpu("the renderer was made for another device; make a new one"));
         }
-        self.resources.bind(device, &self.pipelines.bindings);
-        let shaders = self.draws.iter().filter(|draw| draw.text.is_none()).map(|draw| draw.shader);
-        let pipelines_compiled = self.pipelines.compile(device, shaders);
+        viewport.check(device)?;
+        scene.set_viewport(viewport);
+        let updated = scene.update();
 
-        (self.synced, self.viewport) = (now, viewport);
+        let had_glyphon = self.reading.is_compiled();
+        let upload_bytes = self.upload(device, queue, scene);
+        let shown = scene.planner.runs.iter().fold(0, |bits, run| bits | run.host_textures);
+        let bound = self.host_textures.bind(device, shown);
+        let mut pipelines_compiled = usize::from(self.reading.is_compiled() != had_glyphon);
+        pipelines_compiled += self.compile_needed(device, scene);
+        if pipelines_compiled == 0 {
+            pipelines_compiled = usize::from(self.compile_ahead(device, queue));
+        }
         let instances = self.draws.iter().map(|draw| draw.instances).sum();
-        self.stats = FrameStats { draw_calls: 0, instances, upload_bytes: bytes, pipelines_compiled };
-        outcome
+        self.stats = FrameStats { draw_calls: 0, instances, upload_bytes, pipelines_compiled };
+
+        let material_fault = self.pipelines.material_fault.take();
+        if let Some(fault) = &self.pipelines.target_fault {
+            return Err(fault.clone());
+        }
+        self.viewport = Some(viewport).filter(|viewport| !viewport.is_empty());
+        let slots = self.draws.last().map_or(0, |draw| draw.slots.end);
+        let uploaded = within(slots, self.resources.slots(), "instances for this device's largest buffer");
+        material_fault.map_or(Ok(()), Err).and(bound).and(updated).and(uploaded)
     }
 
     /// Records the prepared frame.
@@ -175,15 +210,50 @@ impl Renderer {
     /// The planned draw calls, in order.
     pub fn draws(&self) -> impl Iterator<Item = DrawStats> {
         self.draws.iter().map(|draw| DrawStats {
-            shader: if draw.text.is_some() { "glyphon" } else { draw.shader.variant().name },
+            shader: if draw.text.is_some() { "glyphon" } else { self.pipelines.usable(draw.shader).variant().name },
             instances: draw.instances,
         })
+    }
+
+    /// Returns the bytes written.
+    fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scene: &mut Scene) -> usize {
+        let (target, linear_textures) = (self.pipelines.target, self.host_textures.linear());
+        let mut bytes = self.resources.upload_shared(device, queue, scene, target, linear_textures);
+        let was = self.synced.replace((scene.id, scene.revision));
+        if was != self.synced {
+            bytes += self.resources.upload_changes(device, queue, scene, was == Some((scene.id, scene.drained_at)));
+            scene.drained_at = scene.revision;
+            bytes += self.list_draws(device, queue, scene);
+        }
+        self.resources.bind(device, &self.pipelines.shared_bindings);
+        bytes
+    }
+
+    fn compile_needed(&mut self, device: &wgpu::Device, scene: &mut Scene) -> usize {
+        self.pipelines.use_materials(device, scene);
+        let mut needed = self.draws.iter().filter(|draw| draw.text.is_none()).map(|draw| draw.shader);
+        let count = self.pipelines.compile_needed(device, needed.clone());
+        scene.awaits_device =
+            self.pipelines.is_waiting() && needed.any(|shader| self.pipelines.usable(shader) != shader);
+        count
+    }
+
+    /// Says whether there was a pipeline left to compile.
+    fn compile_ahead(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> bool {
+        if self.pipelines.compile_ahead(device) {
+            return true;
+        }
+        let is_missing = !self.reading.is_compiled() && self.pipelines.target_fault.is_none();
+        if is_missing {
+            self.reading.compile(device, queue, self.pipelines.target);
+        }
+        is_missing
     }
 
     fn list_draws(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scene: &mut Scene) -> usize {
         self.layers.clone_from(&scene.layer_starts);
         self.draws.clear();
-        self.reading.begin(scene);
+        self.reading.begin(device, queue, scene, self.pipelines.target);
         let mut bytes = 0;
         for index in 0..scene.planner.runs.len() {
             let run = scene.planner.runs[index];
@@ -194,11 +264,10 @@ impl Renderer {
     }
 
     fn record(&self, pass: &mut wgpu::RenderPass<'_>, within: Range<usize>) {
-        if self.viewport.is_empty() {
-            return;
-        }
-        if let Some(origin) = self.viewport.origin {
-            let (origin, size) = (origin.as_vec2(), self.viewport.size.as_vec2());
+        let Some(viewport) = self.viewport else { return };
+        let within = within.start..within.end.min(self.resources.slots());
+        if let Some(origin) = viewport.origin {
+            let (origin, size) = (origin.as_vec2(), viewport.size.as_vec2());
             pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
         }
         let mut is_bound = false;
@@ -207,16 +276,17 @@ impl Renderer {
             if slots.is_empty() {
                 continue;
             }
+            let shader = self.pipelines.usable(draw.shader);
             if let Some(text) = draw.text {
                 self.reading.render(text, pass);
                 is_bound = false;
-            } else if let Some(pipeline) = self.pipelines.get(draw.shader) {
+            } else if let Some(pipeline) = self.pipelines.get(shader) {
                 pass.set_pipeline(pipeline);
                 if !std::mem::replace(&mut is_bound, true) {
                     self.resources.set_on(pass);
                 }
-                if draw.shader.reads_host_textures() {
-                    self.resources.set_host_textures_on(pass);
+                if shader.reads_host_textures() {
+                    pass.set_bind_group(1, self.host_textures.group(), &[]);
                 }
                 pass.draw(0..4, slots.start as u32..slots.end as u32);
             }

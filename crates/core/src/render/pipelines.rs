@@ -1,64 +1,59 @@
-use hitstop_shaders::{MaterialSource, Source, Variant};
-use wgpu::{BindingType, ShaderStages, TextureSampleType, TextureViewDimension};
+//! The scene's pipelines: which are compiled, and what stands in for one that the device refuses.
 
-use super::{TargetDesc, target::holds_linear_light};
-use crate::{limits, paint::instance::Instance, store::summary::Shader};
+use hitstop_shaders::{MaterialSource, Source, Variant};
+use wgpu::{ShaderStages, TextureSampleType, TextureViewDimension};
+
+use super::{
+    TargetDesc,
+    compile::{self, Compiled, Recipe},
+    trial::Trial,
+};
+use crate::{Error, Scene, limits, paint::instance::Instance, store::summary::Shader};
 
 pub(super) struct Pipelines {
     pub(super) target: TargetDesc,
-    /// What every shader reads, then the host's textures. wgpu checks each binding in each pass, so those are bound
-    /// only for a shader that reads them.
-    pub(super) bindings: [wgpu::BindGroupLayout; 2],
-    /// Without the host's textures, and with them.
-    layouts: [wgpu::PipelineLayout; 2],
-    /// The scene that `materials` came from.
-    scene: u64,
-    materials: Vec<MaterialSource>,
+    /// What every shader reads.
+    pub(super) shared_bindings: wgpu::BindGroupLayout,
+    /// The host's textures. wgpu checks each binding in each pass, so these are bound only for a shader that reads them.
+    pub(super) host_bindings: wgpu::BindGroupLayout,
+    /// The scene that `materials` came from, and their revision there.
+    materials_from: Option<(u64, u64)>,
+    materials: Vec<Known>,
     /// By [`Shader::index`].
-    compiled: [Option<wgpu::RenderPipeline>; Shader::COUNT],
+    compiled: [Option<Compiled>; Shader::COUNT],
+    /// Everything is compiled, and the device has answered for all of it.
     is_complete: bool,
+    /// Why nothing can be drawn to the target.
+    pub(super) target_fault: Option<Error>,
+    /// A refusal that has not been reported.
+    pub(super) material_fault: Option<Error>,
+}
+
+struct Known {
+    slot: u8,
+    source: MaterialSource,
+    is_refused: bool,
 }
 
 impl Pipelines {
     pub(super) fn new(device: &wgpu::Device, target: TargetDesc) -> Self {
-        let texture =
-            |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-        let smooth = TextureSampleType::Float { filterable: true };
-        let uniform = BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
-            min_binding_size: None,
-        };
-        let fixed = [
-            (ShaderStages::VERTEX_FRAGMENT, uniform),
-            (ShaderStages::VERTEX_FRAGMENT, texture(TextureSampleType::Uint, TextureViewDimension::D2)),
-            (ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
-            (ShaderStages::FRAGMENT, texture(smooth, TextureViewDimension::D2Array)),
+        let shared = [
+            (ShaderStages::VERTEX_FRAGMENT, compile::UNIFORM),
+            (ShaderStages::VERTEX_FRAGMENT, compile::texture(TextureSampleType::Uint, TextureViewDimension::D2)),
+            (ShaderStages::FRAGMENT, compile::SAMPLER),
+            (ShaderStages::FRAGMENT, compile::texture(compile::FILTERABLE, TextureViewDimension::D2Array)),
         ];
-        let hosts = [(ShaderStages::FRAGMENT, texture(smooth, TextureViewDimension::D2)); limits::HOST_TEXTURES];
-        let entry = |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-        let bindings = [&fixed[..], &hosts[..]].map(|kinds| {
-            let entries: Vec<_> = (0..).zip(kinds.iter().copied()).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: Some("hitstop"),
-                entries: &entries,
-            })
-        });
-        let layouts = [1, 2].map(|groups| {
-            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some("hitstop"),
-                bind_group_layouts: &bindings.each_ref().map(Some)[..groups],
-                ..Default::default()
-            })
-        });
+        let hosts = [(ShaderStages::FRAGMENT, compile::PICTURE); limits::HOST_TEXTURES];
         Self {
             target,
-            bindings,
-            layouts,
-            scene: 0,
+            shared_bindings: compile::bindings(device, &shared),
+            host_bindings: compile::bindings(device, &hosts),
+            materials_from: None,
             materials: Vec::new(),
             compiled: [const { None }; Shader::COUNT],
             is_complete: false,
+            target_fault: None,
+            material_fault: None,
         }
     }
 
@@ -66,111 +61,165 @@ impl Pipelines {
     pub(super) fn retarget(&mut self, target: TargetDesc) -> bool {
         let differs = std::mem::replace(&mut self.target, target) != target;
         if differs {
-            self.compiled.fill(None);
+            self.compiled.fill_with(|| None);
+            self.materials.clear();
+            self.materials_from = None;
             self.is_complete = false;
+            self.target_fault = None;
         }
         differs
     }
 
-    pub(super) fn use_materials(&mut self, scene: u64, materials: &[MaterialSource]) {
-        // A scene only ever adds materials.
-        let is_known = std::mem::replace(&mut self.scene, scene) == scene && self.materials.len() == materials.len();
-        if !is_known && self.materials != materials {
-            for index in (0..self.materials.len()).filter(|&index| self.materials.get(index) != materials.get(index)) {
-                self.compiled[Shader::Material(index as u8 + 1).index()] = None;
+    /// Drops the pipelines of materials that have gone or changed.
+    pub(super) fn use_materials(&mut self, device: &wgpu::Device, scene: &Scene) {
+        let from = Some((scene.id, scene.materials.revision));
+        if std::mem::replace(&mut self.materials_from, from) == from {
+            return;
+        }
+        let mut gone = std::mem::take(&mut self.materials);
+        let mut has_new = false;
+        for (material, source) in scene.materials.iter() {
+            if let Some(place) = gone.iter().position(|old| old.slot == material.slot && old.source == *source) {
+                self.materials.push(gone.swap_remove(place));
+                continue;
             }
+            let fault = source.directx_fault().filter(|_| device.adapter_info().backend == wgpu::Backend::Dx12);
+            if let Some(fault) = fault {
+                self.material_fault = Some(Error::Material { line: fault.line, message: fault.message.clone() });
+            }
+            self.materials.push(Known { slot: material.slot, source: source.clone(), is_refused: fault.is_some() });
+            has_new = true;
+        }
+        for old in &gone {
+            self.compiled[Shader::Material(old.slot).index()] = None;
+        }
+        if has_new || !gone.is_empty() {
             self.compiled[Shader::General.index()] = None;
-            self.materials = materials.to_vec();
             self.is_complete = false;
         }
     }
 
-    pub(super) fn get(&self, shader: Shader) -> Option<&wgpu::RenderPipeline> {
-        self.compiled[shader.index()].as_ref()
+    /// The shader that draws a run now. A game's WGSL is not used until the device has accepted it.
+    pub(super) fn usable(&self, wanted: Shader) -> Shader {
+        let holds_materials = match wanted {
+            Shader::Material(_) => true,
+            Shader::General => self.materials.iter().any(|known| !known.is_refused),
+            Shader::Plain(_) | Shader::StandIn => false,
+        };
+        let has_passed = matches!(self.compiled[wanted.index()], Some(Compiled { trial: Trial::Passed, .. }));
+        if holds_materials && !has_passed { Shader::StandIn } else { wanted }
     }
 
-    /// Compiles what the frame needs, and returns how many. A frame that needs none compiles one of the others, so
-    /// that they are all ready before the fight calls for them.
+    pub(super) fn get(&self, shader: Shader) -> Option<&wgpu::RenderPipeline> {
+        self.compiled[shader.index()].as_ref().map(|compiled| &compiled.pipeline)
+    }
+
+    /// Whether the device has yet to answer for a pipeline.
+    pub(super) fn is_waiting(&self) -> bool {
+        !self.is_complete && self.compiled.iter().flatten().any(|compiled| compiled.trial.is_waiting())
+    }
+
+    /// Compiles what the frame needs, and returns how many pipelines that took.
     #[inline]
-    pub(super) fn compile(&mut self, device: &wgpu::Device, needed: impl Iterator<Item = Shader>) -> usize {
+    pub(super) fn compile_needed(
+        &mut self,
+        device: &wgpu::Device,
+        needed: impl Iterator<Item = Shader> + Clone,
+    ) -> usize {
         if self.is_complete {
             return 0;
         }
-        let mut compiled = needed.filter(|&shader| self.ensure(device, shader)).count();
-        if compiled == 0 {
-            let plain = (0..Variant::PLAIN.len() as u8).map(Shader::Plain);
-            let mut all = plain.chain((1..=self.materials.len() as u8).map(Shader::Material)).chain([Shader::General]);
-            self.is_complete = !all.any(|shader| self.ensure(device, shader));
-            compiled = usize::from(!self.is_complete);
+        let mut count = 0;
+        // A refusal can call for more work, which is done in this same frame wherever the device answers at once.
+        loop {
+            self.hear_answers();
+            let general = self.compiled[Shader::General.index()].as_ref();
+            let suspects = self.own_shaders().filter(|_| general.is_some_and(|all| all.trial.failure().is_some()));
+            let stand_ins = needed.clone().map(|shader| self.usable(shader));
+            let Some(next) = self.first_missing(needed.clone().chain(suspects).chain(stand_ins)) else { return count };
+            self.compile(device, next);
+            count += 1;
         }
-        compiled
     }
 
-    /// Says whether it had to be compiled.
-    fn ensure(&mut self, device: &wgpu::Device, shader: Shader) -> bool {
-        if self.get(shader).is_some() {
+    /// Compiles one pipeline that the frame does not need, so that all are ready before the fight calls for them.
+    /// Says whether there was one.
+    #[inline]
+    pub(super) fn compile_ahead(&mut self, device: &wgpu::Device) -> bool {
+        if self.is_complete {
             return false;
         }
-        let is_included = |&(index, _): &(u32, _)| shader == Shader::General || shader == Shader::Material(index as u8);
-        let materials: Vec<_> = (1..).zip(&self.materials).filter(is_included).collect();
-        let source = Source::scene(shader.variant().features, holds_linear_light(self.target.format), &materials);
+        let plain = (0..Variant::PLAIN.len() as u8).map(Shader::Plain);
+        let stand_in = self.materials.iter().any(|known| known.is_refused).then_some(Shader::StandIn);
+        let missing = self.first_missing(plain.chain(self.own_shaders()).chain([Shader::General]).chain(stand_in));
+        match missing {
+            Some(shader) => self.compile(device, shader),
+            None => self.is_complete = !self.is_waiting(),
+        }
+        self.hear_answers();
+        missing.is_some()
+    }
+
+    fn own_shaders(&self) -> impl Iterator<Item = Shader> {
+        self.materials.iter().map(|known| Shader::Material(known.slot))
+    }
+
+    fn first_missing(&self, mut shaders: impl Iterator<Item = Shader>) -> Option<Shader> {
+        let is_refused =
+            |shader| self.materials.iter().any(|known| known.is_refused && shader == Shader::Material(known.slot));
+        shaders
+            .find(|&shader| self.get(shader).is_none() && !is_refused(shader))
+            .filter(|_| self.target_fault.is_none())
+    }
+
+    fn hear_answers(&mut self) {
+        self.compiled.iter_mut().flatten().for_each(|compiled| compiled.trial.poll());
+        let failure = |shader: Shader| self.compiled[shader.index()].as_ref()?.trial.failure();
+
+        // Our own shaders suit any device, so if one fails, the target is at fault.
+        let plain = (0..Variant::PLAIN.len() as u8).map(Shader::Plain);
+        let bare_general = self.materials.iter().all(|known| known.is_refused).then_some(Shader::General);
+        if let Some(cause) = plain.chain([Shader::StandIn]).chain(bare_general).find_map(failure) {
+            self.target_fault = Some(self.target.refused(cause));
+            return;
+        }
+        // Materials that pass one by one can still be too much together. Then the last gives way.
+        let in_use =
+            || self.materials.iter().filter(|known| !known.is_refused).map(|known| Shader::Material(known.slot));
+        let last_straw = in_use().next_back().filter(|_| in_use().all(|own| self.usable(own) == own));
+        let mut has_new_refusal = false;
+        for known in self.materials.iter_mut().filter(|known| !known.is_refused) {
+            let own = Shader::Material(known.slot);
+            if let Some(cause) = failure(if last_straw == Some(own) { Shader::General } else { own }) {
+                let message = format!("this device refuses the material, so it is left off: {cause}");
+                self.material_fault = Some(Error::Material { line: 1, message });
+                known.is_refused = true;
+                has_new_refusal = true;
+            }
+        }
+        if has_new_refusal {
+            self.compiled[Shader::General.index()] = None;
+        }
+    }
+
+    fn compile(&mut self, device: &wgpu::Device, shader: Shader) {
+        let is_included = |known: &&Known| shader == Shader::General || shader == Shader::Material(known.slot);
+        let materials = self.materials.iter().filter(|known| !known.is_refused).filter(is_included);
+        let materials: Vec<_> = materials.map(|known| (u32::from(known.slot), &known.source)).collect();
         let instances = wgpu::VertexBufferLayout {
             array_stride: size_of::<Instance>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &Instance::ATTRIBUTES,
         };
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let label = format!("hitstop {}", shader.variant().name);
-        self.compiled[shader.index()] = Some(create(
-            device,
-            &label,
-            &source,
-            Some(&self.layouts[usize::from(shader.reads_host_textures())]),
-            &[Some(instances)],
-            self.target,
-            blend,
-        ));
-        true
+        let bindings = [Some(&self.shared_bindings), Some(&self.host_bindings)];
+        let recipe = Recipe {
+            name: shader.variant().name,
+            source: &Source::scene(shader.variant().features, self.target.takes_linear_light(), &materials),
+            bindings: if shader.reads_host_textures() { &bindings } else { &bindings[..1] },
+            buffers: &[Some(instances)],
+            target: self.target,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        };
+        self.compiled[shader.index()] = Some(recipe.compile(device));
     }
-}
-
-pub(super) fn create(
-    device: &wgpu::Device,
-    label: &str,
-    source: &Source,
-    layout: Option<&wgpu::PipelineLayout>,
-    buffers: &[Option<wgpu::VertexBufferLayout>],
-    target: TargetDesc,
-    blend: Option<wgpu::BlendState>,
-) -> wgpu::RenderPipeline {
-    let label = Some(label);
-    let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label,
-        source: wgpu::ShaderSource::Wgsl(source.text().into()),
-    });
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label,
-        layout,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("vertex"),
-            compilation_options: Default::default(),
-            buffers,
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some("fragment"),
-            compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState {
-                format: target.format,
-                blend,
-                write_mask: wgpu::ColorWrites::ALL,
-            })],
-        }),
-        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-        depth_stencil: target.depth_stencil(),
-        multisample: target.multisample(),
-        multiview_mask: None,
-        cache: None,
-    })
 }

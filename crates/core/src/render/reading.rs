@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use glyphon::{Cache, ColorMode, Resolution, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
 
-use super::{TargetDesc, target::holds_linear_light};
+use super::{TargetDesc, trial::Trial};
 use crate::{
     Scene,
     scene::{Body, Node},
@@ -13,43 +13,88 @@ use crate::{
 
 /// glyphon rewrites a whole run when any of it changes.
 const LONGEST_RUN: u32 = 512;
-/// glyphon's atlas only grows until it is trimmed, and a trim means preparing every run again.
+/// glyphon's atlas only grows until it is trimmed, and a trim means preparing every run again. So it is trimmed when
+/// more has been rasterised since the last time than is likely to be on screen, and now and then besides.
+const TEXELS_BETWEEN_TRIMS: u64 = 128 * 256;
+const TEXELS_PER_GLYPH: u64 = 128;
 const PREPARES_BETWEEN_TRIMS: u32 = 512;
 const BYTES_PER_GLYPH: usize = 28;
 
 #[derive(Default)]
 pub(super) struct Reading {
-    /// Made when first needed, since it compiles a pipeline.
+    /// Made when first needed or in a frame with nothing else to compile.
     shared: Option<Shared>,
     runs: Vec<Run>,
     in_use: usize,
-    scene: u64,
-    prepares: u32,
+    glyphs_in_use: u64,
+    /// The scene that the atlas was filled from, and the revision of its fonts.
+    fonts: (u64, u64),
+    last_trim: Trim,
 }
 
 struct Shared {
+    cache: Cache,
     atlas: TextAtlas,
     viewport: Viewport,
+    /// Of the pipeline.
+    trial: Trial,
+}
+
+#[derive(Default)]
+struct Trim {
+    /// What the scene had rasterised by then. glyphon rasterises the same glyphs.
+    texels: u64,
+    prepares_since: u32,
 }
 
 struct Run {
     renderer: TextRenderer,
     /// A hash of all that it was prepared from.
     holds: Option<u64>,
+    most_glyphs: usize,
+}
+
+impl Run {
+    fn new(atlas: &mut TextAtlas, device: &wgpu::Device, target: TargetDesc) -> Self {
+        let renderer = TextRenderer::new(atlas, device, target.multisample(), target.depth_stencil());
+        Self { renderer, holds: None, most_glyphs: 0 }
+    }
 }
 
 impl Reading {
-    pub(super) fn begin(&mut self, scene: &Scene) {
-        // Glyphs are cached by font id, and those mean nothing in another scene.
-        if self.scene != scene.id {
-            *self = Self { scene: scene.id, ..Self::default() };
-        }
+    pub(super) fn is_compiled(&self) -> bool {
+        self.shared.is_some()
+    }
+
+    /// Compiles glyphon's pipeline.
+    pub(super) fn compile(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, target: TargetDesc) {
+        let cache = Cache::new(device);
+        let mut atlas = new_atlas(device, queue, &cache, target);
+        let (first, trial) = Trial::of(device, || Run::new(&mut atlas, device, target));
+        self.runs.push(first);
+        self.shared = Some(Shared { atlas, viewport: Viewport::new(device, &cache), cache, trial });
+    }
+
+    pub(super) fn begin(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scene: &Scene, target: TargetDesc) {
+        let fonts = (scene.id, scene.fonts.revision);
+        let are_fonts_others = std::mem::replace(&mut self.fonts, fonts) != fonts;
+        let texels = scene.fonts.texels_rasterised;
+        let on_screen = std::mem::take(&mut self.glyphs_in_use) * TEXELS_PER_GLYPH;
         self.in_use = 0;
-        if let Some(shared) = self.shared.as_mut().filter(|_| self.prepares >= PREPARES_BETWEEN_TRIMS) {
+        let Some(shared) = &mut self.shared else { return };
+        shared.trial.poll();
+        if are_fonts_others {
+            // Glyphs are cached by font id, and glyphon panics over one that has gone.
+            shared.atlas = new_atlas(device, queue, &shared.cache, target);
+        } else if texels - self.last_trim.texels > on_screen.max(TEXELS_BETWEEN_TRIMS)
+            || self.last_trim.prepares_since >= PREPARES_BETWEEN_TRIMS
+        {
             shared.atlas.trim();
-            self.runs.iter_mut().for_each(|run| run.holds = None);
-            self.prepares = 0;
+        } else {
+            return;
         }
+        self.runs.iter_mut().for_each(|run| run.holds = None);
+        self.last_trim = Trim { texels, prepares_since: 0 };
     }
 
     /// Returns the glyphon run that will draw these instances, if glyphon can.
@@ -78,17 +123,12 @@ impl Reading {
             return None;
         }
 
-        let Shared { atlas, viewport } = self.shared.get_or_insert_with(|| {
-            let cache = Cache::new(device);
-            let mode = if holds_linear_light(target.format) { ColorMode::Accurate } else { ColorMode::Web };
-            Shared {
-                atlas: TextAtlas::with_color_mode(device, queue, &cache, target.format, mode),
-                viewport: Viewport::new(device, &cache),
-            }
-        });
+        if !self.is_compiled() {
+            self.compile(device, queue, target);
+        }
+        let Shared { atlas, viewport, .. } = self.shared.as_mut().filter(|shared| shared.trial.failure().is_none())?;
         if self.in_use == self.runs.len() {
-            let renderer = TextRenderer::new(atlas, device, target.multisample(), target.depth_stencil());
-            self.runs.push(Run { renderer, holds: None });
+            self.runs.push(Run::new(atlas, device, target));
         }
 
         let mut hasher = std::hash::DefaultHasher::new();
@@ -100,10 +140,14 @@ impl Reading {
         let ready = self.runs[self.in_use..].iter().position(|run| run.holds == wanted);
         self.runs[self.in_use..].swap(0, ready.unwrap_or(0));
 
-        let Run { renderer, holds } = &mut self.runs[self.in_use];
+        let Run { renderer, holds, most_glyphs } = &mut self.runs[self.in_use];
         if ready.is_none() {
             *holds = None;
-            self.prepares += 1;
+            if glyphs > *most_glyphs && !can_map_buffers(device) {
+                return None;
+            }
+            *most_glyphs = glyphs.max(*most_glyphs);
+            self.last_trim.prepares_since += 1;
             viewport.update(queue, Resolution { width: pixels.x, height: pixels.y });
             let (fonts, areas) = (&mut scene.fonts, areas.map(|(area, ..)| area));
             renderer.prepare(device, queue, &mut fonts.system, atlas, viewport, areas, &mut fonts.swash).ok()?;
@@ -111,15 +155,28 @@ impl Reading {
             *bytes += glyphs * BYTES_PER_GLYPH;
         }
         self.in_use += 1;
+        self.glyphs_in_use += glyphs as u64;
         Some(self.in_use - 1)
     }
 
     pub(super) fn render(&self, run: usize, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some(Shared { atlas, viewport }) = &self.shared {
+        if let Some(Shared { atlas, viewport, .. }) = &self.shared {
             // glyphon declares errors here, but returns none.
             _ = self.runs[run].renderer.render(atlas, viewport, pass);
         }
     }
+}
+
+fn new_atlas(device: &wgpu::Device, queue: &wgpu::Queue, cache: &Cache, target: TargetDesc) -> TextAtlas {
+    let mode = if target.takes_linear_light() { ColorMode::Accurate } else { ColorMode::Web };
+    TextAtlas::with_color_mode(device, queue, cache, target.format, mode)
+}
+
+/// A lost device cannot, and glyphon would panic when it enlarged its buffer.
+fn can_map_buffers(device: &wgpu::Device) -> bool {
+    let probe =
+        wgpu::BufferDescriptor { label: None, size: 4, usage: wgpu::BufferUsages::VERTEX, mapped_at_creation: true };
+    device.create_buffer(&probe).get_mapped_range_mut(..).is_ok()
 }
 
 /// A node as glyphon takes it, whether it is on screen, and which painting of it this is.

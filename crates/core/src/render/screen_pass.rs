@@ -1,10 +1,15 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 use hitstop_shaders::Source;
-use wgpu::BindingResource;
+use wgpu::{BindingResource, ShaderStages};
 
-use super::{TargetDesc, pipelines, upload};
-use crate::geometry::clamp_or;
+use super::{
+    TargetDesc,
+    compile::{self, Compiled, Recipe},
+    trial::Trial,
+    upload,
+};
+use crate::{Error, geometry::clamp_or};
 
 /// How a [`ScreenPass`] distorts the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,17 +58,31 @@ pub(super) struct Effects {
 /// While the effects equal [`ScreenEffects::NONE`], a host can skip it and draw straight to the target.
 #[derive(Debug)]
 pub struct ScreenPass {
-    pipeline: wgpu::RenderPipeline,
+    target: TargetDesc,
+    bindings: wgpu::BindGroupLayout,
+    compiled: Compiled,
     uniform: wgpu::Buffer,
     sampler: wgpu::Sampler,
-    bound: Option<(wgpu::TextureView, wgpu::BindGroup)>,
+    bound: Option<(wgpu::BindGroup, Trial)>,
 }
 
 impl ScreenPass {
     /// A screen pass that draws to this kind of target.
     pub fn new(device: &wgpu::Device, target: TargetDesc) -> Self {
+        let kinds = [compile::UNIFORM, compile::PICTURE, compile::SAMPLER].map(|kind| (ShaderStages::FRAGMENT, kind));
+        let bindings = compile::bindings(device, &kinds);
+        let recipe = Recipe {
+            name: "screen pass",
+            source: &Source::screen_pass(),
+            bindings: &[Some(&bindings)],
+            buffers: &[],
+            target,
+            blend: None,
+        };
         Self {
-            pipeline: pipelines::create(device, "hitstop screen pass", &Source::screen_pass(), None, &[], target, None),
+            target,
+            compiled: recipe.compile(device),
+            bindings,
             uniform: upload::buffer(
                 device,
                 "hitstop screen effects",
@@ -75,7 +94,8 @@ impl ScreenPass {
         }
     }
 
-    /// Sets the picture to copy and the effects. The picture must be filterable, and encoded as the target is.
+    /// Sets the picture to copy and the effects. The picture must be a filterable 2D view, encoded as the target is.
+    /// If it is not, nothing is drawn and [`error`](Self::error) says why.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,
@@ -86,21 +106,29 @@ impl ScreenPass {
         let samples = if effects.blur == Vec2::ZERO { 1 } else { 6 };
         let effects = Effects { blur: effects.blur.into(), aberration: effects.aberration, samples };
         queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&effects));
-        if self.bound.as_ref().is_none_or(|bound| bound.0 != *picture) {
-            let resources = [
-                self.uniform.as_entire_binding(),
-                BindingResource::TextureView(picture),
-                BindingResource::Sampler(&self.sampler),
-            ];
-            self.bound =
-                Some((picture.clone(), upload::bind_group(device, &self.pipeline.get_bind_group_layout(0), resources)));
+        self.compiled.trial.poll();
+        // It is bound afresh each time, which is the only way to learn that it has been destroyed.
+        let resources = [
+            self.uniform.as_entire_binding(),
+            BindingResource::TextureView(picture),
+            BindingResource::Sampler(&self.sampler),
+        ];
+        self.bound = Some(Trial::of(device, || upload::bind_group(device, &self.bindings, resources)));
+    }
+
+    /// Why it draws nothing, if the device has refused its target or its picture.
+    pub fn error(&self) -> Option<Error> {
+        if let Some(cause) = self.compiled.trial.failure() {
+            return Some(self.target.refused(cause));
         }
+        let cause = self.bound.as_ref()?.1.failure()?;
+        Some(Error::image(format!("the screen pass cannot read its picture: {cause}")))
     }
 
     /// Covers the pass's viewport with the picture, in one draw call.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if let Some((_, group)) = &self.bound {
-            pass.set_pipeline(&self.pipeline);
+        if let (Some((group, _)), None) = (&self.bound, self.error()) {
+            pass.set_pipeline(&self.compiled.pipeline);
             pass.set_bind_group(0, group, &[]);
             pass.draw(0..3, 0..1);
         }

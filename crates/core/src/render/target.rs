@@ -1,19 +1,52 @@
 use wgpu::TextureFormat;
 
-use crate::Color;
+use crate::{Color, Error};
+
+/// What the numbers in a texture stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ColorSpace {
+    /// sRGB values, as a screen or a PNG file has.
+    Srgb,
+    /// Amounts of light, as an HDR picture has.
+    Linear,
+}
+
+impl ColorSpace {
+    /// What a format holds unless the host says otherwise.
+    pub(super) fn usual_in(format: TextureFormat) -> Self {
+        match format {
+            TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat => Self::Linear,
+            _ => Self::Srgb,
+        }
+    }
+
+    /// Whether a shader reads and writes linear light through a view of this format. An sRGB view converts by itself.
+    pub(super) fn is_linear_through(self, view: TextureFormat) -> bool {
+        self == Self::Linear || view.is_srgb()
+    }
+}
 
 /// What the host's pass draws to: one colour attachment, and perhaps depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TargetDesc {
     pub(crate) format: TextureFormat,
+    space: ColorSpace,
     pub(crate) samples: u32,
     pub(crate) depth: Option<TextureFormat>,
 }
 
 impl TargetDesc {
-    /// A colour attachment of this format. sRGB and float formats are given linear light, and others sRGB values.
+    /// A colour attachment whose view has this format. sRGB and float formats are given linear light, and others sRGB values.
     pub fn new(format: TextureFormat) -> Self {
-        Self { format, samples: 1, depth: None }
+        Self { format, space: ColorSpace::usual_in(format), samples: 1, depth: None }
+    }
+
+    /// What the attachment holds, where its format misleads: a float target in sRGB, or a plain one in linear light.
+    /// It makes no difference to an sRGB format.
+    #[must_use]
+    pub fn color_space(self, space: ColorSpace) -> Self {
+        Self { space, ..self }
     }
 
     /// The attachment's sample count.
@@ -26,6 +59,37 @@ impl TargetDesc {
     #[must_use]
     pub fn depth(self, format: impl Into<Option<TextureFormat>>) -> Self {
         Self { depth: format.into(), ..self }
+    }
+
+    /// Begins a pass that clears one colour attachment of this format and colour space.
+    pub fn begin_pass<'a>(
+        self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        view: &wgpu::TextureView,
+        background: Color,
+    ) -> wgpu::RenderPass<'a> {
+        let [r, g, b, a] = background.channels().map(|channel| f64::from(channel) / 255.0);
+        let to_linear = |value: f64| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
+        let [r, g, b] = [r, g, b].map(|value| a * if self.takes_linear_light() { to_linear(value) } else { value });
+        let ops =
+            wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
+        let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some("hitstop"),
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        })
+    }
+
+    pub(super) fn takes_linear_light(self) -> bool {
+        self.space.is_linear_through(self.format)
+    }
+
+    pub(super) fn refused(self, cause: &str) -> Error {
+        Error::gpu(format!(
+            "cannot draw to a target of {:?} with a sample count of {}: {cause}",
+            self.format, self.samples
+        ))
     }
 
     pub(super) fn multisample(self) -> wgpu::MultisampleState {
@@ -43,27 +107,13 @@ impl TargetDesc {
     }
 }
 
-/// Whether a shader reads and writes this format as linear light.
-pub(super) fn holds_linear_light(format: TextureFormat) -> bool {
-    format.is_srgb()
-        || matches!(format, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float | TextureFormat::Rg11b10Ufloat)
-}
-
 /// Begins a pass that clears one colour attachment, for a host that has no pass of its own.
+///
+/// It takes the view to have its texture's format. For any other view, use [`TargetDesc::begin_pass`].
 pub fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
     background: Color,
 ) -> wgpu::RenderPass<'a> {
-    let [r, g, b, a] = background.channels().map(|channel| f64::from(channel) / 255.0);
-    let to_linear = |value: f64| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
-    let [r, g, b] =
-        [r, g, b].map(|value| a * if holds_linear_light(view.texture().format()) { to_linear(value) } else { value });
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
-    let attachment = wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        label: Some("hitstop"),
-        color_attachments: &[Some(attachment)],
-        ..Default::default()
-    })
+    TargetDesc::new(view.texture().format()).begin_pass(encoder, view, background)
 }

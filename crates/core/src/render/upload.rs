@@ -5,9 +5,9 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
-use super::{TargetDesc, target::holds_linear_light};
+use super::TargetDesc;
 use crate::{
-    Error, Result, Scene, limits,
+    Scene,
     paint::instance::Instance,
     store::{
         summary::Summary,
@@ -22,11 +22,11 @@ const NEAR_BYTES: usize = 8192;
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 pub(super) struct Globals {
     pub(super) size: [f32; 2],
-    pub(super) atlas_texel: f32,
+    pub(super) atlas_texel: [f32; 2],
     pub(super) margin: f32,
     pub(super) time: f32,
     pub(super) linear_textures: u32,
-    pub(super) padding: [u32; 2],
+    pub(super) padding: u32,
 }
 
 pub(super) struct Resources {
@@ -38,46 +38,21 @@ pub(super) struct Resources {
     /// The scene that the atlas came from, and the newest entry that it has.
     atlas_holds: (u64, u64),
     sampler: wgpu::Sampler,
-    hosts: [wgpu::TextureView; limits::HOST_TEXTURES],
-    linear_textures: u32,
-    groups: Option<[wgpu::BindGroup; 2]>,
+    group: Option<wgpu::BindGroup>,
 }
 
 impl Resources {
     pub(super) fn new(device: &wgpu::Device) -> Self {
-        let clear = texture(device, "hitstop unbound texture", TextureFormat::Rgba8Unorm, [1, 1, 1])
-            .create_view(&Default::default());
         Self {
             globals: Globals::default(),
             uniform: buffer(device, "hitstop globals", BufferUsages::UNIFORM, size_of::<Globals>()),
             instances: instance_buffer(device, 256),
             table: table_texture(device, 1),
-            atlas: atlas_texture(device, (1, 2)),
+            atlas: atlas_texture(device, [1, 1, 2]),
             atlas_holds: (0, 0),
             sampler: smooth_sampler(device),
-            hosts: std::array::from_fn(|_| clear.clone()),
-            linear_textures: 0,
-            groups: None,
+            group: None,
         }
-    }
-
-    pub(super) fn set_host_texture(&mut self, slot: usize, view: &wgpu::TextureView) -> Result<()> {
-        let texture = view.texture();
-        let filterable = Some(wgpu::TextureSampleType::Float { filterable: true });
-        let is_usable = texture.usage().contains(TextureUsages::TEXTURE_BINDING)
-            && texture.sample_count() == 1
-            && texture.dimension() == wgpu::TextureDimension::D2
-            && texture.format().sample_type(None, None) == filterable;
-        if !is_usable {
-            return Err(Error::image("a host texture must be 2D, filterable, single-sampled and have TEXTURE_BINDING"));
-        }
-        if self.hosts[slot] != *view {
-            self.linear_textures =
-                self.linear_textures & !(1 << slot) | u32::from(holds_linear_light(texture.format())) << slot;
-            self.hosts[slot] = view.clone();
-            self.groups = None;
-        }
-        Ok(())
     }
 
     /// Uploads the globals and the atlas, which need no list of changes. Returns the bytes written.
@@ -87,11 +62,14 @@ impl Resources {
         queue: &wgpu::Queue,
         scene: &Scene,
         target: TargetDesc,
+        linear_textures: u32,
     ) -> usize {
         let mut bytes = 0;
         let extent = scene.atlas.extent();
-        if (self.atlas.width(), self.atlas.depth_or_array_layers() as usize) != extent {
-            (self.atlas, self.atlas_holds, self.groups) = (atlas_texture(device, extent), (0, 0), None);
+        if [self.atlas.width(), self.atlas.height(), self.atlas.depth_or_array_layers()] != extent {
+            self.atlas = atlas_texture(device, extent);
+            self.atlas_holds = (0, 0);
+            self.group = None;
         }
         let (from, newest) = std::mem::replace(&mut self.atlas_holds, (scene.id, scene.atlas.newest));
         if (from, newest) != self.atlas_holds {
@@ -105,12 +83,12 @@ impl Resources {
 
         let globals = Globals {
             size: scene.screen.pixels.into(),
-            atlas_texel: 1.0 / extent.0 as f32,
+            atlas_texel: [1.0 / extent[0] as f32, 1.0 / extent[1] as f32],
             // With several samples a pixel is shaded at its centre, but kept only where the quad reaches.
             margin: if target.samples > 1 { 1.25 } else { 0.5 },
             time: if scene.shows_time() { scene.time } else { self.globals.time },
-            linear_textures: self.linear_textures,
-            padding: [0; 2],
+            linear_textures,
+            padding: 0,
         };
         if std::mem::replace(&mut self.globals, globals) != globals {
             queue.write_buffer(&self.uniform, 0, bytes_of(&globals));
@@ -129,7 +107,7 @@ impl Resources {
     ) -> usize {
         let (stream, table, mut bytes) = (&mut scene.stream, &mut scene.table, 0);
 
-        let outgrown = size_of_val(&*stream.slots) as u64 > self.instances.size();
+        let outgrown = stream.slots.len() > self.slots() && self.slots() < most_slots(device);
         if outgrown {
             self.instances = instance_buffer(device, stream.slots.len() * 3 / 2);
         }
@@ -137,19 +115,24 @@ impl Resources {
             stream.changed.mark(0..stream.slots.len());
         }
         stream.erased.move_into(&mut stream.changed, scene.planner.runs.iter().map(Summary::slots));
-        stream.changed.drain_into_writes(stream.slots.len(), NEAR_BYTES / size_of::<Instance>(), |slots| {
-            queue.write_buffer(
-                &self.instances,
-                (slots.start * size_of::<Instance>()) as u64,
-                cast_slice(&stream.slots[slots.clone()]),
-            );
-            bytes += slots.len() * size_of::<Instance>();
-        });
+        stream.changed.drain_into_writes(
+            stream.slots.len().min(self.slots()),
+            NEAR_BYTES / size_of::<Instance>(),
+            |slots| {
+                queue.write_buffer(
+                    &self.instances,
+                    (slots.start * size_of::<Instance>()) as u64,
+                    cast_slice(&stream.slots[slots.clone()]),
+                );
+                bytes += slots.len() * size_of::<Instance>();
+            },
+        );
 
         let lines = (table.rows.len() / ROWS_PER_LINE) as u32;
         let outgrown = lines > self.table.height();
         if outgrown {
-            (self.table, self.groups) = (table_texture(device, lines.next_power_of_two()), None);
+            self.table = table_texture(device, lines.next_power_of_two());
+            self.group = None;
         }
         if outgrown || !follows_on {
             table.changed.mark(0..table.rows.len());
@@ -160,27 +143,27 @@ impl Resources {
         bytes
     }
 
-    pub(super) fn bind(&mut self, device: &wgpu::Device, layouts: &[wgpu::BindGroupLayout; 2]) {
-        if self.groups.is_none() {
+    /// The slots that the instance buffer holds. A device with small buffers may have fewer than the stream.
+    pub(super) fn slots(&self) -> usize {
+        self.instances.size() as usize / size_of::<Instance>()
+    }
+
+    pub(super) fn bind(&mut self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout) {
+        if self.group.is_none() {
             let [table, atlas] = [&self.table, &self.atlas].map(|texture| texture.create_view(&Default::default()));
-            let fixed = [
+            let resources = [
                 self.uniform.as_entire_binding(),
                 BindingResource::TextureView(&table),
                 BindingResource::Sampler(&self.sampler),
                 BindingResource::TextureView(&atlas),
             ];
-            let hosts = self.hosts.iter().map(BindingResource::TextureView);
-            self.groups = Some([bind_group(device, &layouts[0], fixed), bind_group(device, &layouts[1], hosts)]);
+            self.group = Some(bind_group(device, layout, resources));
         }
     }
 
     pub(super) fn set_on(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.set_bind_group(0, self.groups.as_ref().map(|groups| &groups[0]), &[]);
+        pass.set_bind_group(0, self.group.as_ref(), &[]);
         pass.set_vertex_buffer(0, self.instances.slice(..));
-    }
-
-    pub(super) fn set_host_textures_on(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.set_bind_group(1, self.groups.as_ref().map(|groups| &groups[1]), &[]);
     }
 }
 
@@ -251,16 +234,19 @@ pub(super) fn buffer(device: &wgpu::Device, label: &str, usage: BufferUsages, si
 }
 
 fn instance_buffer(device: &wgpu::Device, slots: usize) -> wgpu::Buffer {
-    let most = device.limits().max_buffer_size as usize / 16 * 16;
-    buffer(device, "hitstop instances", BufferUsages::VERTEX, (slots * size_of::<Instance>()).min(most))
+    buffer(device, "hitstop instances", BufferUsages::VERTEX, slots.min(most_slots(device)) * size_of::<Instance>())
+}
+
+fn most_slots(device: &wgpu::Device) -> usize {
+    (device.limits().max_buffer_size.min(u32::MAX.into()) / size_of::<Instance>() as u64) as usize
 }
 
 fn table_texture(device: &wgpu::Device, lines: u32) -> wgpu::Texture {
     texture(device, "hitstop transforms", TextureFormat::Rgba32Uint, [ROWS_PER_LINE as u32 * 2, lines, 1])
 }
 
-fn atlas_texture(device: &wgpu::Device, (side, layers): (u32, usize)) -> wgpu::Texture {
-    texture(device, "hitstop atlas", TextureFormat::Rgba8Unorm, [side, side, layers as u32])
+fn atlas_texture(device: &wgpu::Device, extent: [u32; 3]) -> wgpu::Texture {
+    texture(device, "hitstop atlas", TextureFormat::Rgba8Unorm, extent)
 }
 
 fn texture(device: &wgpu::Device, label: &str, format: TextureFormat, size: [u32; 3]) -> wgpu::Texture {

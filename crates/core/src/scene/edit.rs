@@ -147,7 +147,8 @@ impl NodeMut<'_> {
 
     /// Leaves the parent's layout, to be placed by anchor and position.
     pub fn floating(self, floating: bool) -> Self {
-        self.resizing(true, floating, |place| &mut place.floating)
+        self.scene.set_floating(self.id, floating);
+        self
     }
 
     /// Arranges the children, and fits the node round them unless it has a size. `None` places them by anchor.

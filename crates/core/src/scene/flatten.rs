@@ -57,6 +57,7 @@ impl Scene {
     fn flatten(&mut self, id: NodeId, parent: &Flat) {
         let node = &mut self.nodes[id];
         node.is_moved = false;
+        self.nodes_visited += 1;
         if !(parent.shown && node.place.visible) {
             return self.hide(id);
         }

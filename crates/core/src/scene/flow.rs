@@ -3,7 +3,7 @@
 use glam::Vec2;
 use taffy::{AvailableSpace, Cache, Dimension, LayoutInput, LayoutOutput, Size, Style, style_helpers as css};
 
-use super::{Body, Layout, NodeId, Scene, layout::Kind};
+use super::{Body, Layout, Node, NodeId, Scene, layout::Kind};
 use crate::geometry::length;
 
 /// Kept for a node that has a layout or is in one.
@@ -27,6 +27,15 @@ impl Scene {
         }
     }
 
+    pub(super) fn set_floating(&mut self, id: NodeId, floating: bool) {
+        if self.nodes[id].place.floating != floating {
+            // The parent's layout hears of it while the node is a member: before it leaves, or after it joins.
+            self.mark_resized(id);
+            self.nodes[id].place.floating = floating;
+            self.mark_resized(id);
+        }
+    }
+
     /// Notes that a node's size may have changed, for it and for each layout that holds it.
     pub(super) fn mark_resized(&mut self, mut id: NodeId) {
         loop {
@@ -34,16 +43,9 @@ impl Scene {
                 flow.cache.clear();
                 (flow.members, flow.given) = (None, None);
             }
-            // A node that has just begun to float is still among its parent's members.
-            let (parent, place) = (self.nodes[id].parent, &self.nodes[id].place);
-            let was_member = || {
-                self.nodes[parent]
-                    .flow
-                    .as_ref()
-                    .and_then(|flow| flow.members.as_ref())
-                    .is_some_and(|all| all.contains(&to_taffy(id)))
-            };
-            if self.layout_of(parent).is_none() || place.floating && !was_member() {
+            self.nodes_visited += 1;
+            let Node { parent, ref place, .. } = self.nodes[id];
+            if self.layout_of(parent).is_none() || place.floating {
                 return self.mark_moved(id);
             }
             id = parent;

@@ -229,6 +229,11 @@ impl Scene {
         self.input.events.pop_front()
     }
 
+    /// Whether [`next_event`](Self::next_event) has one to give.
+    pub fn has_events(&self) -> bool {
+        !self.input.events.is_empty()
+    }
+
     /// Things can move, hide or go under a pointer that is still.
     pub(super) fn refresh_input(&mut self) {
         self.input.is_stale = false;

@@ -1,17 +1,17 @@
 //! The items of one pool: dense, in birth order, and free of allocation once warm.
 
-use std::ops::Range;
-
 use slotmap::{DefaultKey, SlotMap};
 use smallvec::SmallVec;
 
-use super::pose::{Placer, PoseKinds, Settled};
+use super::{
+    pose::{Placer, PoseKinds, Settled},
+    salt::Salt,
+    seats::Seats,
+};
 use crate::{
-    paint::{Sheet, instance::Instance},
+    paint::Sheet,
     store::{
         atlas::Hold,
-        dirty::Dirty,
-        stream::{SpanId, Stream},
         table::{RowId, Table},
     },
 };
@@ -19,7 +19,8 @@ use crate::{
 /// Neighbours are placed again together, which is quicker than listing each.
 const BATCH: usize = 32;
 
-/// A handle to an item of the pool that made it. Once the item is removed, it is refused as stale. So is the default.
+/// A handle to an item of the pool that made it. Once the item is removed, it is refused as stale. So is the default,
+/// and so is one from another pool.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ItemId(DefaultKey);
 
@@ -32,8 +33,7 @@ struct Placed {
 
 /// What is read only when an item is painted, removed or compacted.
 struct Drawing {
-    id: ItemId,
-    slots: Range<u32>,
+    key: DefaultKey,
     extras: Option<Box<Extras>>,
 }
 
@@ -46,31 +46,19 @@ struct Extras {
 
 #[derive(Default)]
 pub(crate) struct Items {
-    /// Where each live item is in `placed` and `drawings`.
+    /// Where each live item is in `placed`, `drawings` and `seats`.
     indices: SlotMap<DefaultKey, u32>,
+    salt: Salt,
     /// In birth order, with the dead until the next compaction.
     placed: Vec<Placed>,
     drawings: Vec<Drawing>,
+    pub(super) seats: Seats,
     /// A flag for each `BATCH` of `placed`.
     moved: Vec<bool>,
-    /// The slots of the dead hold leftovers. Only the stream has gaps there.
-    instances: Vec<Instance>,
-    /// A copy of `instances`, while they are put back in order.
-    scrambled: Vec<Instance>,
-    painted: Dirty<1>,
-    erased: Dirty<1>,
-    /// An item has outgrown its slots, so `instances` is out of order.
-    is_scrambled: bool,
-    /// The node's span holds these items, and not what the node showed before.
-    is_stored: bool,
     #[expect(clippy::vec_box, reason = "the boxes themselves are what is reused")]
     spare_extras: Vec<Box<Extras>>,
     /// What kinds of pose its items have ever been drawn in.
     pub(super) kinds: PoseKinds,
-}
-
-fn widened(slots: &Range<u32>) -> Range<usize> {
-    slots.start as usize..slots.end as usize
 }
 
 impl Items {
@@ -84,7 +72,7 @@ impl Items {
 
     #[inline]
     pub(super) fn index_of(&self, id: ItemId) -> Option<usize> {
-        self.indices.get(id.0).map(|&index| index as usize)
+        self.indices.get(self.salt.flip(id.0)).map(|&index| index as usize)
     }
 
     pub(super) fn row(&self, index: usize) -> RowId {
@@ -93,7 +81,8 @@ impl Items {
 
     /// The strings of the items that can be seen.
     pub(super) fn texts<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = &'a str> {
-        let seen = self.placed.iter().zip(&self.drawings).filter(|(placed, _)| *table.get(placed.row) != [0; 8]);
+        let stored = self.placed.iter().zip(&self.drawings).skip(self.seats.left_out());
+        let seen = stored.filter(|(placed, _)| *table.get(placed.row) != [0; 8]);
         seen.filter_map(|(_, drawing)| str::from_utf8(&drawing.extras.as_ref()?.text).ok())
             .filter(|text| !text.is_empty())
     }
@@ -101,12 +90,12 @@ impl Items {
     /// Adds an item with no drawing yet, and gives its handle and index.
     pub(super) fn push(&mut self, pose: Settled, row: RowId) -> (ItemId, usize) {
         let index = self.placed.len();
-        let id = ItemId(self.indices.insert(index as u32));
+        let key = self.indices.insert(index as u32);
         self.placed.push(Placed { pose, row });
-        self.drawings.push(Drawing { id, slots: 0..0, extras: None });
+        self.drawings.push(Drawing { key, extras: None });
         self.moved.resize(index / BATCH + 1, true);
         self.moved[index / BATCH] = true;
-        (id, index)
+        (ItemId(self.salt.flip(key)), index)
     }
 
     #[inline]
@@ -120,11 +109,10 @@ impl Items {
     }
 
     pub(super) fn remove(&mut self, id: ItemId, table: &mut Table) -> bool {
-        let Some(index) = self.indices.remove(id.0) else { return false };
+        let Some(index) = self.indices.remove(self.salt.flip(id.0)) else { return false };
         table.release(std::mem::take(&mut self.placed[index as usize].row));
-        let drawing = &mut self.drawings[index as usize];
-        self.erased.mark(widened(&drawing.slots));
-        if let Some(mut extras) = drawing.extras.take() {
+        self.seats.vacate(index as usize);
+        if let Some(mut extras) = self.drawings[index as usize].extras.take() {
             extras.holds.clear();
             self.spare_extras.push(extras);
         }
@@ -133,24 +121,19 @@ impl Items {
 
     pub(super) fn clear(&mut self, table: &mut Table) {
         for index in (0..self.drawings.len()).rev() {
-            self.remove(self.drawings[index].id, table);
+            self.remove(ItemId(self.salt.flip(self.drawings[index].key)), table);
         }
         self.compact();
     }
 
     /// Gives an item what is on the sheet, and clears that.
     pub(super) fn take_drawing(&mut self, index: usize, sheet: &mut Sheet, is_new: bool) {
-        let drawing = &mut self.drawings[index];
-        if sheet.instances.len() > drawing.slots.len() {
-            self.is_scrambled |= !is_new;
-            drawing.slots = self.instances.len() as u32..(self.instances.len() + sheet.instances.len()) as u32;
-            self.instances.extend_from_slice(&sheet.instances);
+        if is_new {
+            self.seats.push(&sheet.instances);
         } else {
-            let (drawn, spare) = self.instances[widened(&drawing.slots)].split_at_mut(sheet.instances.len());
-            drawn.copy_from_slice(&sheet.instances);
-            spare.fill(Instance::GAP);
+            self.seats.repaint(index, &sheet.instances);
         }
-        self.painted.mark(widened(&drawing.slots));
+        let drawing = &mut self.drawings[index];
         if drawing.extras.is_some() || !sheet.holds.is_empty() || !sheet.text.is_empty() {
             let extras = drawing.extras.get_or_insert_with(|| self.spare_extras.pop().unwrap_or_default());
             extras.holds.clear();
@@ -163,30 +146,15 @@ impl Items {
 
     /// Drops the dead. The span must then be stored afresh.
     pub(super) fn compact(&mut self) {
-        // Items that are in order only move down, so they need no copy.
-        if std::mem::take(&mut self.is_scrambled) {
-            self.scrambled.extend_from_slice(&self.instances);
-        }
-        let (mut kept, mut end) = (0, 0);
-        self.drawings.retain_mut(|drawing| {
-            let Some(index) = self.indices.get_mut(drawing.id.0) else { return false };
+        self.seats.compact();
+        let mut kept = 0;
+        self.drawings.retain(|drawing| {
+            let Some(index) = self.indices.get_mut(drawing.key) else { return false };
             self.placed[kept] = self.placed[std::mem::replace(index, kept as u32) as usize];
             kept += 1;
-            let (start, slots) = (end, widened(&drawing.slots));
-            end += slots.len();
-            match self.scrambled.get(slots.clone()) {
-                Some(instances) => self.instances[start..end].copy_from_slice(instances),
-                None => self.instances.copy_within(slots, start),
-            }
-            drawing.slots = start as u32..end as u32;
             true
         });
         self.placed.truncate(kept);
-        self.instances.truncate(end);
-        self.scrambled.clear();
-        self.painted.clear();
-        self.erased.clear();
-        self.is_stored = false;
         if self.moved.contains(&true) {
             self.mark_all_moved();
         }
@@ -213,24 +181,5 @@ impl Items {
             }
         }
         self.kinds = kinds;
-    }
-
-    /// Copies the changes into a span that already holds these items, or says that it must be stored afresh.
-    pub(super) fn patch(&mut self, stream: &mut Stream, span: SpanId) -> bool {
-        let len = self.instances.len();
-        let fits =
-            self.is_stored && !self.is_scrambled && !self.is_mostly_dead() && len <= stream.span(span).slots.len();
-        if fits {
-            self.painted.drain(len, |slots| stream.patch(span, slots.start, &self.instances[slots]));
-            self.erased.drain(len, |slots| stream.erase(span, slots));
-        }
-        fits
-    }
-
-    /// Compacts the items, and gives their instances to be stored.
-    pub(super) fn compacted(&mut self) -> &[Instance] {
-        self.compact();
-        self.is_stored = true;
-        &self.instances
     }
 }

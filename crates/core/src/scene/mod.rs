@@ -7,6 +7,7 @@ mod focus;
 mod input;
 mod items;
 mod layout;
+mod materials;
 mod node;
 mod nodes;
 mod pointer;
@@ -15,16 +16,21 @@ mod pose;
 mod query;
 mod repaint;
 mod resources;
+mod salt;
+mod seats;
 mod tree;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 pub use edit::NodeMut;
-use glam::{Vec2, Vec3};
-use hitstop_shaders::MaterialSource;
+use glam::{Mat2, Vec2, Vec3};
 pub use input::{Direction, Input, PointerButton, Sense, TouchPhase, UiEvent, UiEventKind};
 pub use items::ItemId;
 pub use layout::{Align, Layout};
+pub(crate) use materials::Materials;
 pub(crate) use node::{Body, Node};
 pub use nodes::NodeId;
 use nodes::Nodes;
@@ -37,6 +43,7 @@ pub use tree::Space;
 use crate::{
     Camera, Canvas, Error, Result, Viewport,
     camera::Projector,
+    content::HostSlot,
     limits,
     paint::Sheet,
     store::{atlas::Atlas, plan::Planner, stream::Stream, table::Table},
@@ -76,6 +83,8 @@ pub struct Scene {
     sheet: Sheet,
     fault: Option<Error>,
     laid_out: u64,
+    nodes_visited: u64,
+    is_protecting: bool,
     labels_painted: u64,
     input: input::InputState,
 
@@ -90,8 +99,8 @@ pub struct Scene {
     pub(crate) table: Table,
     pub(crate) stream: Stream,
     pub(crate) planner: Planner,
-    pub(crate) materials: Vec<MaterialSource>,
-    host_textures: usize,
+    pub(crate) materials: Materials,
+    host_textures: [Option<Arc<HostSlot>>; limits::HOST_TEXTURES],
     budget: usize,
     replan: bool,
     /// The layers that draw something, each with its first slot.
@@ -102,6 +111,8 @@ pub struct Scene {
     pub(crate) revision: u64,
     /// The revision at which the lists of changes were last emptied.
     pub(crate) drained_at: u64,
+    /// The last frame left out a material that the device had yet to accept.
+    pub(crate) awaits_device: bool,
 }
 
 impl Default for Scene {
@@ -114,6 +125,7 @@ impl Scene {
     /// An empty scene with one layer, its [`root`](Self::root), in a viewport of 1280×720.
     pub fn new() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
+        let id = NEXT.fetch_add(1, Ordering::Relaxed);
         let (viewport, canvas) = (Viewport::new(1280, 720), Canvas::default());
         let screen = Screen::new(viewport, canvas);
         let mut nodes = Nodes::default();
@@ -131,6 +143,8 @@ impl Scene {
             sheet: Sheet::default(),
             fault: None,
             laid_out: 0,
+            nodes_visited: 0,
+            is_protecting: false,
             labels_painted: 0,
             input: input::InputState::default(),
             viewport,
@@ -139,19 +153,20 @@ impl Scene {
             screen,
             projector: Projector::new(None, &screen),
             fonts: Fonts::default(),
-            atlas: Atlas::default(),
+            atlas: Atlas::new(id),
             table: Table::default(),
             stream: Stream::default(),
             planner: Planner::default(),
-            materials: Vec::new(),
-            host_textures: 0,
+            materials: Materials::default(),
+            host_textures: Default::default(),
             budget: limits::DRAW_CALLS,
             replan: false,
             layer_starts: Vec::new(),
             time: 0.0,
-            id: NEXT.fetch_add(1, Ordering::Relaxed),
+            id,
             revision: 0,
             drained_at: 0,
+            awaits_device: false,
         };
         scene.root = scene.insert_layer(Space::Screen, 0, 0);
         scene
@@ -225,9 +240,14 @@ impl Scene {
 
     /// About how many canvas units one world unit of the ground covers at a point, if the point is in view.
     pub fn ground_scale(&self, point: impl Into<Vec3>) -> Option<f32> {
+        let axes = self.ground_axes(point)?;
+        Some(axes.x_axis.length().max(axes.y_axis.length())).filter(|scale| scale.is_normal())
+    }
+
+    /// What one world unit right and one down along the ground become on the canvas at a point, if it is in view.
+    pub fn ground_axes(&self, point: impl Into<Vec3>) -> Option<Mat2> {
         let point = point.into();
-        let axes = self.projector.pixel(point).map(|_| self.projector.ground_axes(point))?;
-        Some(axes.x_axis.length().max(axes.y_axis.length()) / self.screen.scale).filter(|scale| scale.is_normal())
+        self.projector.pixel(point).map(|_| self.projector.ground_axes(point) / self.screen.scale)
     }
 
     /// Sets the time that materials read. They see it wrap to zero every hour, so it stays precise.
@@ -250,7 +270,7 @@ impl Scene {
 
     /// Whether the picture may differ from the one last prepared. While this is false, a host need not redraw.
     pub fn needs_redraw(&self) -> bool {
-        self.has_edits() || self.revision != self.drained_at || self.shows_time()
+        self.has_edits() || self.revision != self.drained_at || self.shows_time() || self.awaits_device
     }
 
     /// Lays out, places and paints what has changed. [`Renderer::prepare`](crate::Renderer::prepare) does this too.
@@ -258,10 +278,7 @@ impl Scene {
     /// An error means that something could not be drawn. Everything else has been, and the scene is sound.
     pub fn update(&mut self) -> Result<()> {
         self.settle();
-        if !self.starved.is_empty() && self.has_room_again() {
-            std::mem::take(&mut self.starved).into_iter().for_each(|id| self.mark_unpainted(id));
-        }
-        self.paint_unpainted();
+        self.paint_changes();
         self.fonts.pending_fields.generate();
         if self.stream.summarise() | std::mem::take(&mut self.replan) {
             self.plan();
@@ -272,9 +289,9 @@ impl Scene {
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    /// Whether a material that reads the time may be on screen.
+    /// Whether a material that reads the time is on a node that is not hidden.
     pub(crate) fn shows_time(&self) -> bool {
-        self.planner.runs.iter().any(|run| run.has_material()) && self.materials.iter().any(MaterialSource::reads_time)
+        self.planner.runs.iter().any(|run| run.materials & self.materials.timed != 0)
     }
 
     fn has_edits(&self) -> bool {

@@ -225,6 +225,7 @@ pub(crate) struct Node {
     pub(super) holds: Vec<Hold>,
     pub(super) is_moved: bool,
     pub(super) is_unpainted: bool,
+    pub(super) is_protected: bool,
 }
 
 impl Node {
@@ -268,6 +269,7 @@ impl Node {
             holds: Vec::new(),
             is_moved: false,
             is_unpainted: false,
+            is_protected: false,
         }
     }
 

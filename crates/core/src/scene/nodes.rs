@@ -4,9 +4,10 @@ use std::ops::{Index, IndexMut};
 
 use slotmap::{DefaultKey, Key, KeyData, SlotMap};
 
-use super::Node;
+use super::{Node, salt::Salt};
 
-/// A handle to a node of the scene that made it. Once the node is removed, it is refused as stale. So is the default.
+/// A handle to a node of the scene that made it. Once the node is removed, it is refused as stale. So is the default,
+/// and so is one from another scene.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(DefaultKey);
 
@@ -24,33 +25,36 @@ impl NodeId {
 
 /// It keeps slotmap's traits out of the public [`NodeId`].
 #[derive(Default)]
-pub(crate) struct Nodes(SlotMap<DefaultKey, Node>);
+pub(crate) struct Nodes {
+    all: SlotMap<DefaultKey, Node>,
+    salt: Salt,
+}
 
 impl Nodes {
     pub(super) fn insert(&mut self, node: Node) -> NodeId {
-        NodeId(self.0.insert(node))
+        NodeId(self.salt.flip(self.all.insert(node)))
     }
 
     pub(super) fn remove(&mut self, id: NodeId) -> Option<Node> {
-        self.0.remove(id.0)
+        self.all.remove(self.salt.flip(id.0))
     }
 
     #[inline]
     pub(super) fn get(&self, id: NodeId) -> Option<&Node> {
-        self.0.get(id.0)
+        self.all.get(self.salt.flip(id.0))
     }
 
     #[inline]
     pub(super) fn get_mut(&mut self, id: NodeId) -> Option<&mut Node> {
-        self.0.get_mut(id.0)
+        self.all.get_mut(self.salt.flip(id.0))
     }
 
     pub(super) fn len(&self) -> usize {
-        self.0.len()
+        self.all.len()
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = (NodeId, &mut Node)> {
-        self.0.iter_mut().map(|(key, node)| (NodeId(key), node))
+        self.all.iter_mut().map(|(key, node)| (NodeId(self.salt.flip(key)), node))
     }
 }
 
@@ -59,13 +63,13 @@ impl Index<NodeId> for Nodes {
 
     #[inline]
     fn index(&self, id: NodeId) -> &Node {
-        &self.0[id.0]
+        &self.all[self.salt.flip(id.0)]
     }
 }
 
 impl IndexMut<NodeId> for Nodes {
     #[inline]
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.0[id.0]
+        &mut self.all[self.salt.flip(id.0)]
     }
 }

@@ -91,7 +91,7 @@ impl Scene {
             row: RowId::NONE,
             parameters,
             detail: self.screen.scale,
-            materials: self.materials.len(),
+            materials: &self.materials,
         };
         Ok(PoolMut { items, table: &mut self.table, painter, is_shown: node.flat.shown, fault: &mut self.fault })
     }
@@ -105,15 +105,20 @@ impl Scene {
         if items.kinds.has_anchors() && !had_anchors {
             self.pinned.insert(id);
         }
-        if node.span.is_some_and(|span| items.patch(&mut self.stream, span)) {
-            return;
+        let room = self.stream.room_for(node.span);
+        let is_patched =
+            !items.is_mostly_dead() && node.span.is_some_and(|span| items.seats.patch(&mut self.stream, span, room));
+        if !is_patched {
+            items.compact();
+            let (instances, taken) = items.seats.for_storing(room);
+            let (had, wanted) =
+                (node.span.map_or(0, |span| self.stream.span(span).slots.len()), instances.len() * 3 / 2 + 8);
+            let len = if (wanted * 5 / 6..wanted * 4).contains(&had) { had } else { wanted };
+            let len = len.min(self.stream.slots_for(node.span)).max(instances.len());
+            self.stream.store(&mut node.span, after, id, (instances, taken), len);
         }
-        let (room, instances) = (node.span.map_or(0, |span| self.stream.span(span).slots.len()), items.compacted());
-        let wanted = instances.len() * 3 / 2 + 8;
-        let len = if (wanted * 5 / 6..wanted * 4).contains(&room) { room } else { wanted };
-        let stored = self.stream.store(&mut node.span, after, id, instances, len);
-        if self.report(stored).is_none() {
-            self.starved.insert(id);
+        if items.seats.left_out() > 0 {
+            self.wait_for_instances(id);
         }
     }
 }

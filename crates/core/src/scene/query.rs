@@ -82,6 +82,10 @@ pub struct SceneStats {
     pub nodes_laid_out: u64,
     /// Glyphs ever rasterised or made into distance fields.
     pub glyphs_made: u64,
+    /// Times that a node has been placed, told of a new size, or compared with another for its order.
+    pub nodes_visited: u64,
+    /// Pixels ever worked out for smaller copies of images.
+    pub pixels_resampled: u64,
 }
 
 impl Scene {
@@ -115,17 +119,18 @@ impl Scene {
 
     /// What the scene holds, and how much work it has done.
     pub fn stats(&self) -> SceneStats {
-        let (side, layers) = self.atlas.extent();
         SceneStats {
             nodes: self.nodes.len() - 1,
             atlas_entries: self.atlas.len(),
             atlas_bytes_used: self.atlas.texels_in_use() * 4,
-            atlas_bytes: (side * side) as usize * layers * 4,
+            atlas_bytes: self.atlas.extent().iter().product::<u32>() as usize * 4,
             buffer_bytes: size_of_val(&*self.stream.slots) + size_of_val(&*self.table.rows),
             instances_written: self.stream.written,
             transforms_written: self.table.written,
             nodes_laid_out: self.laid_out,
             glyphs_made: self.fonts.glyphs_made,
+            nodes_visited: self.nodes_visited,
+            pixels_resampled: self.atlas.pixels_resampled,
         }
     }
 }

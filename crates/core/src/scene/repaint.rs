@@ -4,8 +4,12 @@ use glam::Vec2;
 
 use super::{Body, NodeId, Scene};
 use crate::{
-    Painter, Rect,
-    store::{stream::SpanId, table::RowId},
+    Error, Painter, Rect, limits,
+    paint::instance::Instance,
+    store::{
+        stream::{Neighbours, SpanId},
+        table::RowId,
+    },
 };
 
 impl Scene {
@@ -26,72 +30,90 @@ impl Scene {
         self.nodes[id].parameters
     }
 
-    /// Whether something has been freed since a node was refused.
-    pub(super) fn has_room_again(&mut self) -> bool {
-        self.atlas.sweep() | self.stream.has_shrunk()
+    /// Paints what has changed, and then what was waiting for room, if that has made some.
+    pub(super) fn paint_changes(&mut self) {
+        self.paint_unpainted();
+        if !self.starved.is_empty() && self.atlas.sweep() | self.stream.has_shrunk() {
+            for id in std::mem::take(&mut self.starved) {
+                self.mark_unpainted(id);
+            }
+            self.paint_unpainted();
+        }
     }
 
-    pub(super) fn paint_unpainted(&mut self) {
-        let mut unpainted = std::mem::take(&mut self.unpainted);
-        for id in unpainted.drain(..) {
-            match self.nodes.get_mut(id) {
-                Some(node) if node.is_unpainted && !node.flat.shown => node.is_unpainted = false,
-                Some(node) if node.is_unpainted && node.span.is_some() => _ = self.paint(id, None),
-                Some(node) if node.is_unpainted => self.paint_new(id),
-                _ => {}
+    /// Reports that the stream has no room for all of a node, and tries it again when there is more.
+    pub(super) fn wait_for_instances(&mut self, id: NodeId) {
+        self.fault = Some(Error::limit("instances", limits::INSTANCES));
+        self.starved.insert(id);
+        self.stream.note_refusal();
+    }
+
+    /// Lets `edit` change every instance that has been painted. Pool items cannot be painted again.
+    pub(super) fn rewrite_instances(&mut self, edit: impl Fn(&mut Instance)) {
+        self.stream.rewrite(&edit);
+        for (_, node) in self.nodes.iter_mut() {
+            if let Body::Pool(items) = &mut node.body {
+                items.seats.instances_mut().for_each(&edit);
             }
         }
+    }
+
+    fn paint_unpainted(&mut self) {
+        let mut unpainted = std::mem::take(&mut self.unpainted);
+        unpainted.retain(|&id| !self.paint_in_place(id));
+
+        // The rest need a place in the stream. In paint order, most follow the one before.
+        let mut comparisons = 0;
+        unpainted.sort_unstable_by(|&a, &b| {
+            comparisons += 1;
+            self.paint_order(a, b)
+        });
+        let mut last_place: Option<Neighbours> = None;
+        for id in unpainted.drain(..) {
+            let mut is_earlier = |other: NodeId| {
+                comparisons += 1;
+                self.paint_order(other, id).is_lt()
+            };
+            let mut place = match last_place {
+                Some(place) if !place.later.is_some_and(&mut is_earlier) => place,
+                _ => self.stream.neighbours(is_earlier),
+            };
+            place.earlier = self.paint(id, place.earlier).or(place.earlier);
+            last_place = Some(place);
+        }
+        self.nodes_visited += comparisons;
         self.unpainted = unpainted;
     }
 
-    /// Looks back for the span to follow, and paints the new nodes passed on the way, so each is passed only once.
-    fn paint_new(&mut self, id: NodeId) {
-        if let Body::Pool(items) = &mut self.nodes[id].body
-            && items.is_empty()
-        {
-            items.clear(&mut self.table);
-            self.nodes[id].is_unpainted = false;
-            return;
+    /// Deals with a node unless it needs a new span, and says whether it has.
+    fn paint_in_place(&mut self, id: NodeId) -> bool {
+        let Some(node) = self.nodes.get_mut(id) else { return true };
+        node.is_unpainted = false;
+        match &mut node.body {
+            _ if !node.flat.shown => {}
+            _ if node.span.is_some() => _ = self.paint(id, None),
+            Body::Pool(items) if items.is_empty() => items.clear(&mut self.table),
+            _ => return false,
         }
-        let (mut cursor, mut after) = (Some(id), None);
-        while let (Some(at), None) = (cursor, after) {
-            after = self.nodes[at].span;
-            if after.is_none() && self.nodes[at].is_unpainted && self.nodes[at].flat.shown {
-                self.walk.push(at);
-            }
-            cursor = self.painted_before(at);
-        }
-        while let Some(next) = self.walk.pop() {
-            after = self.paint(next, after).or(after);
-        }
-    }
-
-    fn painted_before(&self, id: NodeId) -> Option<NodeId> {
-        let node = &self.nodes[id];
-        let Some((_, &(mut before))) = self.nodes[node.parent].children.range(..node.order).next_back() else {
-            return Some(node.parent).filter(|&parent| parent != self.top);
-        };
-        while let Some((_, &last)) =
-            self.nodes[before].children.last_key_value().filter(|_| self.nodes[before].flat.shown)
-        {
-            before = last;
-        }
-        Some(before)
+        true
     }
 
     /// Paints a node into its own span, or into a new one that follows `after`.
     fn paint(&mut self, id: NodeId, after: Option<SpanId>) -> Option<SpanId> {
-        self.nodes[id].is_unpainted = false;
         if matches!(self.nodes[id].body, Body::Pool(_)) {
             self.sync_pool(id, after);
         } else {
             self.draw_on_sheet(id);
             let node = &mut self.nodes[id];
             node.holds.clone_from(&self.sheet.holds);
-            let stored =
-                self.stream.store(&mut node.span, after, id, &self.sheet.instances, self.sheet.instances.len());
+            let drawn = self.sheet.instances.as_slice();
+            let fitting = &drawn[..drawn.len().min(self.stream.room_for(node.span))];
+            self.stream.store(&mut node.span, after, id, (fitting, fitting.len()), fitting.len());
+            if fitting.len() < drawn.len() {
+                self.wait_for_instances(id);
+            }
             self.sheet.clear();
-            if let Some(fault) = self.sheet.fault.take().or(stored.err()) {
+            if let Some(fault) = self.sheet.fault.take() {
                 self.fault = Some(fault);
                 self.starved.insert(id);
             }
@@ -109,7 +131,7 @@ impl Scene {
             row: node.row,
             parameters: node.parameters,
             detail,
-            materials: self.materials.len(),
+            materials: &self.materials,
         };
         let rect = Rect::new(Vec2::ZERO, size);
         match &mut node.body {

@@ -1,20 +1,36 @@
-//! Fonts, phrases, materials and the host's textures.
+//! Fonts, phrases and the host's textures.
 
 use std::{path::Path, sync::Arc};
 
 use glam::{UVec2, Vec2};
-use hitstop_shaders::MaterialSource;
 
 use super::{Body, NodeId, Scene};
 use crate::{
-    Error, Image, Material, Phrase, Result, Text, TextStyle, content::Source, error::within, limits, text::PhraseData,
+    Error, Image, Phrase, Result, Text, TextStyle,
+    content::{HostSlot, Source},
+    error::within,
+    limits,
+    paint::instance::Instance,
+    text::{Fonts, PhraseData},
 };
 
 impl Scene {
     /// Loads a TrueType or OpenType font or collection, and returns its family's name. Text nodes are shaped again,
     /// but a [`Phrase`] keeps the glyphs that it has.
     pub fn add_font(&mut self, bytes: impl Into<Vec<u8>>) -> Result<String> {
-        self.fonts.add(bytes.into()).inspect(|_| self.reshape_all())
+        self.change_fonts(|fonts| fonts.add(bytes.into()))
+    }
+
+    /// Unloads a family, in any letter case, with the rest of the files that it came in, and says whether it was
+    /// loaded. Text nodes fall back to the other fonts.
+    pub fn remove_font(&mut self, family: &str) -> bool {
+        self.change_fonts(|fonts| fonts.remove_family(family))
+    }
+
+    /// Undoes one [`add_font`](Self::add_font) of these bytes. The font stays while another such call still stands, so
+    /// a theme can let go of its fonts without taking the game's.
+    pub fn release_font(&mut self, bytes: &[u8]) {
+        self.change_fonts(|fonts| fonts.release(bytes));
     }
 
     /// Loads a font from a file, as [`add_font`](Self::add_font) does.
@@ -34,8 +50,7 @@ impl Scene {
 
     /// Lets text use the system's fonts too. This scans the disk, and the picture will differ between machines.
     pub fn add_system_fonts(&mut self) {
-        self.fonts.add_system_fonts();
-        self.reshape_all();
+        self.change_fonts(Fonts::add_system_fonts);
     }
 
     /// Whether a family is loaded, in any letter case.
@@ -65,6 +80,7 @@ impl Scene {
         outcome?;
         let advance = if string.is_empty() { 0.0 } else { shaped.size.x + style.letter_spacing };
         Ok(Phrase(Arc::new(PhraseData {
+            atlas: self.atlas.id,
             text: string.into(),
             style: style.clone(),
             glyphs,
@@ -73,41 +89,39 @@ impl Scene {
         })))
     }
 
-    /// Registers WGSL that defines `fn material(in: MaterialIn) -> vec4f`, which returns sRGB with straight alpha.
-    ///
-    /// `in` has `uv` (0–1 over the node), `size`, `color` (the fill or image here), `time` in seconds, and the node's
-    /// [`parameters`](crate::NodeMut::parameters) as `a` and `b`. `image_at(uv)` reads the image elsewhere. The same
-    /// source gives the same material.
-    ///
-    /// ```
-    /// use hitstop_core::{Color, Scene, Shape};
-    /// let mut scene = Scene::new();
-    /// let scanlines = scene.add_material(
-    ///     "fn material(in: MaterialIn) -> vec4f {
-    ///          return vec4f(in.color.rgb * (0.8 + 0.2 * sin(in.uv.y * in.size.y - in.time * 8.0)), in.color.a);
-    ///      }",
-    /// )?;
-    /// scene.add(scene.root(), Shape::new(Color::hex(0x00AAFF)).material(scanlines))?.size([200.0, 100.0]);
-    /// # Ok::<(), hitstop_core::Error>(())
-    /// ```
-    pub fn add_material(&mut self, wgsl: &str) -> Result<Material> {
-        let source =
-            MaterialSource::new(wgsl).map_err(|fault| Error::Material { line: fault.line, message: fault.message })?;
-        let index = self.materials.iter().position(|known| *known == source).unwrap_or(self.materials.len());
-        within(index + 1, limits::MATERIALS, "materials")?;
-        if index == self.materials.len() {
-            self.materials.push(source);
-        }
-        Ok(Material(index as u8 + 1))
-    }
-
     /// Makes an image that stands for one of the host's textures, such as a minimap. It is clear until
     /// [`Renderer::set_texture`](crate::Renderer::set_texture) binds it. The size, clamped to at least 1, is what
     /// regions and natural sizes are measured against.
     pub fn add_texture(&mut self, width: u32, height: u32) -> Result<Image> {
-        within(self.host_textures + 1, limits::HOST_TEXTURES, "host textures")?;
-        self.host_textures += 1;
-        Ok(Image::new(UVec2::new(width, height).max(UVec2::ONE), Source::Host { slot: self.host_textures - 1 }))
+        let index = self.host_textures.iter().position(Option::is_none);
+        let index = index.ok_or(Error::limit("host textures", limits::HOST_TEXTURES))?;
+        let slot = self.host_textures[index].insert(Arc::new(HostSlot::new(index))).clone();
+        Ok(Image::new(UVec2::new(width, height).max(UVec2::ONE), Source::Host(slot)))
+    }
+
+    /// Frees the place of an image from [`add_texture`](Self::add_texture) for another. Its pictures draw nothing, and a
+    /// renderer lets go of the texture when it next prepares.
+    pub fn remove_texture(&mut self, image: &Image) -> Result<()> {
+        let Source::Host(slot) = &image.source else {
+            return Err(Error::image("only an image from `Scene::add_texture` has to be removed"));
+        };
+        self.host_textures[slot.index].take_if(|own| Arc::ptr_eq(own, slot)).ok_or(Error::Stale)?.release();
+        self.rewrite_instances(|instance| {
+            if instance.host_textures() == 1 << slot.index {
+                *instance = Instance::GAP;
+            }
+        });
+        Ok(())
+    }
+
+    /// Shapes every text again, if the fonts are others afterwards.
+    fn change_fonts<T>(&mut self, change: impl FnOnce(&mut Fonts) -> T) -> T {
+        let revision = self.fonts.revision;
+        let outcome = change(&mut self.fonts);
+        if self.fonts.revision != revision {
+            self.reshape_all();
+        }
+        outcome
     }
 
     fn reshape_all(&mut self) {

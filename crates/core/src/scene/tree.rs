@@ -32,7 +32,7 @@ impl Scene {
     pub fn add(&mut self, parent: NodeId, content: impl Into<Content>) -> Result<NodeMut<'_>> {
         within(usize::from(self.find(parent)?.depth) + 1, limits::DEPTH, "levels in the tree")?;
         within(self.nodes.len(), limits::NODES, "nodes")?;
-        let mut node = Node::new(Body::new(content.into())?);
+        let mut node = Node { is_protected: self.is_protecting, ..Node::new(Body::new(content.into())?) };
         self.give_rows(&mut node.row, node.body.draws())?;
         let id = self.nodes.insert(node);
         self.attach(id, parent, 0);
@@ -46,23 +46,29 @@ impl Scene {
         Ok(NodeMut { scene: self, id })
     }
 
-    /// Removes a node and all under it. The root stays, and is emptied.
+    /// Removes a node and all under it. The root and [protected](Self::set_protecting) nodes stay, and are emptied.
     pub fn remove(&mut self, id: NodeId) -> Result<()> {
-        if id == self.root {
+        self.find(id)?;
+        if id == self.root || self.is_out_of_reach(id) {
             return self.remove_children(id);
         }
-        self.find(id)?;
         self.detach(id);
         self.destroy(id);
         Ok(())
     }
 
-    /// Removes everything under a node.
+    /// Removes everything under a node, except what is [protected](Self::set_protecting).
     pub fn remove_children(&mut self, id: NodeId) -> Result<()> {
-        self.find(id)?;
-        self.mark_resized(id);
-        std::mem::take(&mut self.nodes[id].children).into_values().for_each(|child| self.destroy(child));
-        Ok(())
+        let children: Vec<NodeId> = self.find(id)?.children.values().copied().collect();
+        children.into_iter().try_for_each(|child| self.remove(child))
+    }
+
+    /// Protects the nodes and layers that are added while this is on. While it is off, they cannot be removed.
+    ///
+    /// It is for code that owns a scene and lends it out, as a `Hud` does: on for its own work, and off for the game's.
+    #[inline]
+    pub fn set_protecting(&mut self, is_on: bool) {
+        self.is_protecting = is_on;
     }
 
     /// Moves a node under another, over its new siblings of the same z.
@@ -109,7 +115,7 @@ impl Scene {
     }
 
     pub(super) fn insert_layer(&mut self, space: Space, z: i32, layer: u8) -> NodeId {
-        let id = self.nodes.insert(Node { layer, ..Node::new(Body::Layer(space)) });
+        let id = self.nodes.insert(Node { layer, is_protected: self.is_protecting, ..Node::new(Body::Layer(space)) });
         self.attach(id, self.top, z);
         if space == Space::World {
             self.nodes[id].place.pin = Some(Pin::Ground(Vec3::ZERO));
@@ -143,6 +149,10 @@ impl Scene {
             visit(self, self.walk[index]);
         }
         self.walk.truncate(start);
+    }
+
+    fn is_out_of_reach(&self, id: NodeId) -> bool {
+        self.nodes[id].is_protected && !self.is_protecting
     }
 
     fn height(&self, id: NodeId) -> usize {
@@ -189,6 +199,14 @@ impl Scene {
         self.pinned.remove(&id);
         self.starved.remove(&id);
         self.input.forget(id);
-        node.children.into_values().for_each(|child| self.destroy(child));
+        for child in node.children.into_values() {
+            if self.is_out_of_reach(child) {
+                // It was moved under a node of the game's, and outlives that.
+                self.hide(child);
+                self.attach(child, self.root, 0);
+            } else {
+                self.destroy(child);
+            }
+        }
     }
 }

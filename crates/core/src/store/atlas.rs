@@ -1,22 +1,25 @@
 use std::sync::{Arc, OnceLock};
 
-use etagere::{AllocId, BucketedAtlasAllocator, size2};
+use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, Vec2};
 use glyphon::cosmic_text::CacheKey;
 use rustc_hash::FxHashMap;
 
-use crate::{Error, Rect, Result};
+use crate::{
+    Error, Rect, Result,
+    content::{Level, Mipmap},
+};
 
-/// The side and the layer count, as the atlas grows. GL needs two layers and takes six for a cube map, and WebGL2
-/// promises 2048 texels.
-const STAGES: [(u32, usize); 5] = [(512, 2), (1024, 2), (2048, 2), (2048, 4), (2048, 8)];
+/// The height and the layer count, as the atlas grows. It is always [`LARGEST_ENTRY`] wide, since its shelves cannot be
+/// lengthened. GL needs two layers and takes six for a cube map, and WebGL2 promises 2048 texels.
+const STAGES: [(u32, u32); 7] = [(192, 2), (384, 2), (768, 2), (1280, 2), (2048, 2), (2048, 4), (2048, 8)];
 pub(crate) const LARGEST_ENTRY: u32 = 2048;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
     Field(CacheKey),
     Bitmap(CacheKey),
-    Image { id: u64, corner: UVec2, size: UVec2, stored: UVec2 },
+    Image { id: u64, level: Level },
     Ramp(u64),
 }
 
@@ -59,25 +62,34 @@ impl Entry {
 pub(crate) type Hold = Arc<Entry>;
 
 pub(crate) struct Atlas {
+    /// Its scene's.
+    pub(crate) id: u64,
     entries: FxHashMap<Key, Hold>,
-    layers: Vec<BucketedAtlasAllocator>,
+    /// Each covers a layer of the full height, and fills it from the top.
+    layers: Vec<AtlasAllocator>,
     stage: usize,
     /// The serial of the newest entry.
     pub(crate) newest: u64,
+    pub(crate) pixels_resampled: u64,
 }
 
-impl Default for Atlas {
-    fn default() -> Self {
-        let mut atlas = Self { entries: FxHashMap::default(), layers: Vec::new(), stage: 0, newest: 0 };
-        atlas.fit_stage();
-        atlas
-    }
+/// Room that has been found. A blank entry needs none.
+#[derive(Default)]
+struct Room {
+    place: Option<AllocId>,
+    corner: UVec2,
+    layer: u32,
 }
 
 impl Atlas {
-    /// The side of each layer, and their number.
-    pub(crate) fn extent(&self) -> (u32, usize) {
-        STAGES[self.stage]
+    pub(crate) fn new(id: u64) -> Self {
+        Self { id, entries: FxHashMap::default(), layers: Vec::new(), stage: 0, newest: 0, pixels_resampled: 0 }
+    }
+
+    /// The width, the height and the number of layers.
+    pub(crate) fn extent(&self) -> [u32; 3] {
+        let (height, layers) = STAGES[self.stage];
+        [LARGEST_ENTRY, height, layers]
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Hold> {
@@ -97,30 +109,45 @@ impl Atlas {
             return Ok(entry.clone());
         }
         let texels = make();
-        let (place, corner, layer) = match texels.size == UVec2::ZERO {
-            true => (None, UVec2::ZERO, 0),
-            false => self.find_room(texels.size).map(|(id, corner, layer)| (Some(id), corner, layer))?,
-        };
+        let room = if texels.size == UVec2::ZERO { Room::default() } else { self.find_room(texels.size)? };
+        Ok(self.insert(key, texels, room))
+    }
+
+    /// Finds the room first, so that an image which has to wait costs nothing while it does.
+    pub(crate) fn image(&mut self, id: u64, mipmap: &Mipmap, level: Level) -> Result<Hold> {
+        let key = Key::Image { id, level };
+        if let Some(entry) = self.entries.get(&key) {
+            return Ok(entry.clone());
+        }
+        let room = self.find_room(level.stored)?;
+        let bytes = Arc::unwrap_or_clone(mipmap.level(level, &mut self.pixels_resampled)).into_raw().into();
+        Ok(self.insert(key, Texels { size: level.stored, bytes, ..Texels::default() }, room))
+    }
+
+    fn insert(&mut self, key: Key, texels: Texels, Room { place, corner, layer }: Room) -> Hold {
         self.newest += 1;
         let entry = Arc::new(Entry { texels, corner, layer, serial: self.newest, place });
         self.entries.insert(key, entry.clone());
-        Ok(entry)
+        entry
     }
 
-    fn find_room(&mut self, size: UVec2) -> Result<(AllocId, UVec2, u32)> {
+    fn find_room(&mut self, size: UVec2) -> Result<Room> {
         let mut swept = false;
         loop {
-            for (index, layer) in self.layers.iter_mut().enumerate() {
-                if let Some(found) = layer.allocate(size2(size.x as i32, size.y as i32)) {
-                    let corner = UVec2::new(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
-                    return Ok((found.id, corner, index as u32));
+            let [side, height, layers] = self.extent();
+            self.layers.resize_with(layers as usize, || AtlasAllocator::new(size2(side as i32, side as i32)));
+            for (layer, shelves) in (0..).zip(&mut self.layers) {
+                let Some(found) = shelves.allocate(size2(size.x as i32, size.y as i32)) else { continue };
+                let corner = UVec2::new(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
+                if corner.y + size.y <= height {
+                    return Ok(Room { place: Some(found.id), corner, layer });
                 }
+                shelves.deallocate(found.id);
             }
             if !std::mem::replace(&mut swept, true) {
                 self.sweep();
             } else if self.stage + 1 < STAGES.len() && size.max_element() <= LARGEST_ENTRY {
                 self.stage += 1;
-                self.fit_stage();
             } else {
                 return Err(Error::AtlasFull);
             }
@@ -138,12 +165,5 @@ impl Atlas {
             held
         });
         self.entries.len() < before
-    }
-
-    fn fit_stage(&mut self) {
-        let (side, count) = self.extent();
-        let size = size2(side as i32, side as i32);
-        self.layers.iter_mut().filter(|layer| layer.size() != size).for_each(|layer| layer.grow(size));
-        self.layers.resize_with(count, || BucketedAtlasAllocator::new(size));
     }
 }

@@ -9,8 +9,6 @@ pub(crate) struct Dirty<const BLOCK: usize> {
     words: Vec<u32>,
 }
 
-/// Each write has a fixed cost in wgpu, so scattered changes share this many.
-const MOST_WRITES: usize = 8;
 const WORD: usize = u64::BITS as usize;
 
 /// The bits of a word that stand for these blocks.
@@ -64,23 +62,14 @@ impl<const BLOCK: usize> Dirty<BLOCK> {
     /// Hands over each stretch of changes in order, cut to `len`.
     #[inline]
     pub(crate) fn drain(&mut self, len: usize, visit: impl FnMut(Range<usize>)) {
-        self.words.sort_unstable();
-        self.stretches(len, 0).for_each(visit);
-        self.clear();
+        self.drain_into_writes(len, 0, visit);
     }
 
-    /// Hands over a few ranges, cut to `len`, that cover every change. Changes within `near` of each other share one.
+    /// Hands over ranges, cut to `len`, that cover every change. Changes within `near` of each other share one.
+    #[inline]
     pub(crate) fn drain_into_writes(&mut self, len: usize, near: usize, write: impl FnMut(Range<usize>)) {
         self.words.sort_unstable();
-        // The widest gaps, narrowest first. Only those wider than the first are left open.
-        let (mut widest, mut end) = ([near; MOST_WRITES], None);
-        for stretch in self.stretches(len, near) {
-            if let Some(gap) = end.replace(stretch.end).map(|end| stretch.start - end).filter(|gap| *gap > widest[0]) {
-                widest[0] = gap;
-                widest.sort_unstable();
-            }
-        }
-        self.stretches(len, widest[0]).for_each(write);
+        self.stretches(len, near).for_each(write);
         self.clear();
     }
 
@@ -164,12 +153,13 @@ mod tests {
     }
 
     #[test]
-    fn a_few_writes_cover_every_change() {
+    fn writes_cover_every_change_and_bridge_only_short_gaps() {
         let rng = &mut fastrand::Rng::with_seed(2);
         for _ in 0..200 {
             let ((mut dirty, mut left), mut writes) = (marked::<1>(rng), Vec::new());
             dirty.drain_into_writes(LEN, 10, |range| writes.push(range));
-            assert!(writes.len() <= MOST_WRITES && writes.windows(2).all(|pair| pair[1].start > pair[0].end + 10));
+            assert!(writes.windows(2).all(|pair| pair[1].start > pair[0].end + 10));
+            assert!(writes.iter().all(|range| left[range.clone()].windows(11).all(|stretch| stretch.contains(&true))));
             assert!(writes.iter().all(|range| left[range.start] && left[range.end - 1]));
             writes.into_iter().for_each(|range| left[range].fill(false));
             assert!(!left.contains(&true));

@@ -6,7 +6,7 @@ use super::{
     dirty::Dirty,
     summary::{BLOCK, Summary, SummaryTree},
 };
-use crate::{NodeId, Result, error::within, limits, paint::instance::Instance};
+use crate::{NodeId, limits, paint::instance::Instance};
 
 /// Names one node's stretch of the stream. Zero marks a free slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,10 @@ pub(crate) struct SpanId(u32);
 const FREE: SpanId = SpanId(0);
 /// Room that is kept for moving instances. Moving more is rare.
 const MOST_SCRATCH: usize = 8192;
+/// The slots of all spans, with the spare room that pools keep. Only the slots in use count as instances.
+const MOST_FILLED: usize = limits::INSTANCES * 2;
+/// With the gaps between spans too. It is what fits the largest buffer that WebGL2's limits allow.
+const MOST_SLOTS: usize = limits::INSTANCES * 3;
 
 /// What a node's pose adds to, or takes from, the needs of its instances.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +34,16 @@ pub(crate) struct Traits {
 pub(crate) struct Span {
     pub(crate) slots: Range<usize>,
     pub(crate) node: NodeId,
+    /// How many of the slots are in use.
+    taken: usize,
     traits: Traits,
+}
+
+/// The spans on either side of a place in the paint order.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Neighbours {
+    pub(crate) earlier: Option<SpanId>,
+    pub(crate) later: Option<NodeId>,
 }
 
 pub(crate) struct Stream {
@@ -44,7 +57,8 @@ pub(crate) struct Stream {
     spans: Vec<Span>,
     free_spans: Vec<SpanId>,
     filled: usize,
-    filled_when_refused: usize,
+    taken: usize,
+    room_when_refused: Option<usize>,
     appended: usize,
     unsummarised: Dirty<BLOCK>,
     summaries: SummaryTree,
@@ -62,7 +76,8 @@ impl Default for Stream {
             spans: vec![Span::default()],
             free_spans: Vec::new(),
             filled: 0,
-            filled_when_refused: 0,
+            taken: 0,
+            room_when_refused: None,
             appended: 0,
             unsummarised: Dirty::default(),
             summaries: SummaryTree::default(),
@@ -72,39 +87,55 @@ impl Default for Stream {
 }
 
 impl Stream {
-    /// Makes `span` hold `instances`, then gaps up to `len` slots. A new span follows `after`, or comes first of all.
-    /// One that is empty, or that the stream has no room for, is taken out.
+    /// The most instances that a span can hold, in place of what it has.
+    pub(crate) fn room_for(&self, span: Option<SpanId>) -> usize {
+        let own = span.map_or(0, |id| self.span(id).taken);
+        // A pool's own gaps take slots too.
+        (limits::INSTANCES - (self.taken - own)).min(self.slots_for(span) / 4 * 3)
+    }
+
+    /// The most slots that a span can have, in place of what it has.
+    pub(crate) fn slots_for(&self, span: Option<SpanId>) -> usize {
+        MOST_FILLED.saturating_sub(self.filled - span.map_or(0, |id| self.span(id).slots.len()))
+    }
+
+    /// Makes `span` hold `instances`, of which `taken` are in use, then gaps up to `len` slots. The caller has asked for
+    /// the [room](Self::room_for). A new span follows `after`, or comes first of all. An empty one is taken out.
     pub(crate) fn store(
         &mut self,
         span: &mut Option<SpanId>,
         after: Option<SpanId>,
         node: NodeId,
-        instances: &[Instance],
+        (instances, taken): (&[Instance], usize),
         len: usize,
-    ) -> Result<()> {
-        let outcome = match *span {
-            _ if len == 0 => Ok(()),
+    ) {
+        match *span {
+            None if len == 0 => {}
+            Some(id) if len == 0 => {
+                self.remove(id);
+                *span = None;
+            }
             Some(id) => self.replace(id, instances, len),
-            None => self.insert(after, node, instances, len).map(|id| *span = Some(id)),
-        };
-        if len == 0 || outcome.is_err() {
-            span.take().into_iter().for_each(|id| self.remove(id));
+            None => *span = Some(self.insert(after, node, instances, len)),
         }
-        if outcome.is_err() {
-            self.filled_when_refused = self.filled;
+        if let Some(id) = *span {
+            self.set_taken(id, taken);
         }
-        outcome
+        debug_assert!(self.taken <= limits::INSTANCES);
     }
 
-    /// Whether there is more room than when a span was last refused. It says so once.
+    /// Notes that something was left out for want of room.
+    pub(crate) fn note_refusal(&mut self) {
+        self.room_when_refused = Some(self.room_for(None));
+    }
+
+    /// Whether there is more room than when something was last left out. It says so once.
     pub(crate) fn has_shrunk(&mut self) -> bool {
-        let has_shrunk = self.filled < self.filled_when_refused;
-        self.filled_when_refused *= usize::from(!has_shrunk);
-        has_shrunk
+        let room = self.room_for(None);
+        self.room_when_refused.take_if(|then| room > *then).is_some()
     }
 
-    fn insert(&mut self, after: Option<SpanId>, node: NodeId, instances: &[Instance], len: usize) -> Result<SpanId> {
-        self.check_room(len)?;
+    fn insert(&mut self, after: Option<SpanId>, node: NodeId, instances: &[Instance], len: usize) -> SpanId {
         let mut at = after.map_or(0, |before| self.span(before).slots.end);
         if at == self.slots.len() && at > 0 {
             // Leave a gap for every three slots, for later growth.
@@ -117,26 +148,24 @@ impl Stream {
             self.free_spans.reserve(self.spans.capacity());
             SpanId(self.spans.len() as u32 - 1)
         });
-        self.spans[id.0 as usize] = Span { slots: at..at, node, traits: Traits::default() };
+        self.spans[id.0 as usize] = Span { slots: at..at, node, taken: 0, traits: Traits::default() };
         self.occupy(id, at, instances, len);
-        Ok(id)
+        id
     }
 
     /// Gives a span new contents, at the same place in the order.
-    fn replace(&mut self, id: SpanId, instances: &[Instance], len: usize) -> Result<()> {
+    fn replace(&mut self, id: SpanId, instances: &[Instance], len: usize) {
         let old = self.span(id).slots.clone();
         if old.len() == len && instances.len() == len {
             if self.slots[old] != *instances {
                 self.patch(id, 0, instances);
             }
-            return Ok(());
+            return;
         }
-        self.check_room(len.saturating_sub(old.len()))?;
         self.vacate(old.clone());
         self.filled -= old.len();
         self.occupy(id, old.start, instances, len);
         self.trim();
-        Ok(())
     }
 
     /// Overwrites part of a span.
@@ -156,9 +185,45 @@ impl Stream {
     pub(crate) fn remove(&mut self, id: SpanId) {
         let old = self.span(id).slots.clone();
         self.filled -= old.len();
+        self.set_taken(id, 0);
         self.vacate(old);
         self.free_spans.push(id);
         self.trim();
+    }
+
+    pub(crate) fn set_taken(&mut self, id: SpanId, taken: usize) {
+        self.taken = self.taken + taken - std::mem::replace(&mut self.spans[id.0 as usize].taken, taken);
+    }
+
+    /// Lets `edit` change any instance.
+    pub(crate) fn rewrite(&mut self, edit: impl Fn(&mut Instance)) {
+        for slot in 0..self.slots.len() {
+            let before = self.slots[slot];
+            edit(&mut self.slots[slot]);
+            if self.slots[slot] != before {
+                self.touch(slot..slot + 1);
+            }
+        }
+    }
+
+    /// Finds a place by bisection. `is_earlier` says whether a node is painted before it.
+    pub(crate) fn neighbours(&self, mut is_earlier: impl FnMut(NodeId) -> bool) -> Neighbours {
+        let (mut found, mut low, mut high) = (Neighbours::default(), 0, self.slots.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            match self.spans_in(middle..high).next() {
+                Some(span) if is_earlier(span.node) => {
+                    found.earlier = Some(self.owners[span.slots.start]);
+                    low = span.slots.end;
+                }
+                Some(span) => {
+                    found.later = Some(span.node);
+                    high = middle.min(span.slots.start);
+                }
+                None => high = middle,
+            }
+        }
+        found
     }
 
     pub(crate) fn set_traits(&mut self, id: SpanId, traits: Traits) {
@@ -189,7 +254,7 @@ impl Stream {
 
     /// Brings the summaries up to date, and says whether any was stale.
     pub(crate) fn summarise(&mut self) -> bool {
-        if self.slots.len() > self.filled * 3 + 1024 {
+        if self.slots.len() > (self.filled * 3 + 1024).min(MOST_SLOTS) {
             self.spread(0..self.slots.len(), self.filled + self.filled / 3, 0, 0);
             self.trim();
         }
@@ -229,10 +294,6 @@ impl Stream {
             let part = span.slots.start.max(range.start)..span.slots.end.min(range.end);
             sum.join(Summary::of(&self.slots[part.clone()], span.traits, part.start))
         })
-    }
-
-    fn check_room(&self, more: usize) -> Result<()> {
-        within(self.filled + more, limits::INSTANCES, "instances")
     }
 
     fn occupy(&mut self, id: SpanId, mut at: usize, instances: &[Instance], len: usize) {

@@ -11,7 +11,6 @@ use crate::{limits, paint::instance::Instance};
 pub(crate) const BLOCK: usize = 16;
 /// What an instance's vertices cost, in flat pixels.
 const VERTEX_COST: f32 = 60.0;
-const SEVERAL_MATERIALS: u8 = u8::MAX;
 
 /// One of the pipelines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,10 +18,12 @@ pub(crate) enum Shader {
     Plain(u8),
     Material(u8),
     General,
+    /// The general shader without materials. The planner never asks for it.
+    StandIn,
 }
 
 impl Shader {
-    pub(crate) const COUNT: usize = Variant::PLAIN.len() + 1 + limits::MATERIALS;
+    pub(crate) const COUNT: usize = Variant::PLAIN.len() + 2 + limits::MATERIALS;
 
     /// Its own number, below [`COUNT`](Self::COUNT).
     pub(crate) fn index(self) -> usize {
@@ -30,16 +31,17 @@ impl Shader {
             Self::Plain(index) => index.into(),
             Self::General => Variant::PLAIN.len(),
             Self::Material(index) => Variant::PLAIN.len() + usize::from(index),
+            Self::StandIn => Self::COUNT - 1,
         }
     }
 
     #[inline]
-    fn cheapest(features: Features, material: u8) -> Self {
-        if material == 0 {
+    fn cheapest(features: Features, materials: u32) -> Self {
+        if materials == 0 {
             let index = Variant::PLAIN.iter().position(|variant| variant.features.contains(features));
             index.map_or(Self::General, |index| Self::Plain(index as u8))
-        } else if material != SEVERAL_MATERIALS && Variant::MATERIAL.features.contains(features) {
-            Self::Material(material)
+        } else if materials.is_power_of_two() && Variant::MATERIAL.features.contains(features) {
+            Self::Material(materials.trailing_zeros() as u8)
         } else {
             Self::General
         }
@@ -55,6 +57,7 @@ impl Shader {
             Self::Plain(index) => &Variant::PLAIN[index as usize],
             Self::Material(_) => &Variant::MATERIAL,
             Self::General => &Variant::GENERAL,
+            Self::StandIn => &Variant::STAND_IN,
         }
     }
 }
@@ -62,8 +65,9 @@ impl Shader {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Summary {
     features: Features,
-    material: u8,
-    /// A bit for each layer.
+    /// A bit for each of the host's textures, each material and each layer.
+    pub(crate) host_textures: u8,
+    pub(crate) materials: u32,
     pub(crate) layers: u32,
     pub(crate) count: u32,
     /// How many of the instances glyphon could draw.
@@ -78,7 +82,8 @@ pub(crate) struct Summary {
 impl Summary {
     pub(crate) const EMPTY: Self = Self {
         features: Features::NONE,
-        material: 0,
+        host_textures: 0,
+        materials: 0,
         layers: 0,
         count: 0,
         reading: 0,
@@ -92,12 +97,15 @@ impl Summary {
     pub(crate) fn of(instances: &[Instance], traits: Traits, start: usize) -> Self {
         let clip = if traits.clipped { Features::CLIP } else { Features::NONE };
         // Neighbours mostly need the same shader, so it is looked for only when their needs change.
-        let (mut sum, mut needs, mut cost) = (Self::EMPTY, (Features::NONE, 0), 0.0);
+        let (mut sum, mut needs, mut cost) = (Self::EMPTY, (Features::NONE, 0, 0), 0.0);
         for (slot, instance) in (start as u32..).zip(instances).filter(|(_, instance)| !instance.is_gap()) {
-            let own @ (features, material) = (instance.features(traits.snapped) | clip, instance.material());
+            let own @ (features, material, host_textures) =
+                (instance.features(traits.snapped) | clip, instance.material(), instance.host_textures());
             if std::mem::replace(&mut needs, own) != own {
-                cost = Shader::cheapest(features, material).variant().cost;
-                sum = sum.join(Self { features, material, layers: 1 << traits.layer, start: slot, ..Self::EMPTY });
+                // Material 0 is none.
+                let (materials, layers) = (1 << material & !1, 1 << traits.layer);
+                cost = Shader::cheapest(features, materials).variant().cost;
+                sum = sum.join(Self { features, host_textures, materials, layers, start: slot, ..Self::EMPTY });
             }
             let area = instance.area().min(4e6) + VERTEX_COST;
             (sum.count, sum.end) = (sum.count + 1, slot + 1);
@@ -108,14 +116,10 @@ impl Summary {
 
     #[inline]
     pub(crate) fn join(self, other: Self) -> Self {
-        let material = match (self.material, other.material) {
-            (0, only) | (only, 0) => only,
-            (first, second) if first == second => first,
-            _ => SEVERAL_MATERIALS,
-        };
         Self {
             features: self.features | other.features,
-            material,
+            host_textures: self.host_textures | other.host_textures,
+            materials: self.materials | other.materials,
             layers: self.layers | other.layers,
             count: self.count + other.count,
             reading: self.reading + other.reading,
@@ -127,11 +131,7 @@ impl Summary {
     }
 
     pub(crate) fn shader(&self) -> Shader {
-        Shader::cheapest(self.features, self.material)
-    }
-
-    pub(crate) fn has_material(&self) -> bool {
-        self.material != 0
+        Shader::cheapest(self.features, self.materials)
     }
 
     pub(crate) fn slots(&self) -> Range<usize> {

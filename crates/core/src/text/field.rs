@@ -1,6 +1,6 @@
 //! Multi-channel distance fields, from unhinted outlines.
 
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use glam::{FloatExt, UVec2, Vec2};
 use glyphon::cosmic_text::Command;
@@ -67,8 +67,21 @@ impl PendingFields {
             0 | 1 => 1,
             useful => std::thread::available_parallelism().map_or(1, |cores| useful.min(cores.get()).min(MOST_THREADS)),
         };
-        glyphux::par_map(&std::mem::take(&mut self.0), threads, |(entry, Outline(shape))| {
-            entry.upgrade().inspect(|entry| _ = entry.texels.bytes.set(generate(shape, entry.texels.size)));
+        let waiting = Mutex::new(std::mem::take(&mut self.0));
+        let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let work = || {
+            while let Some((entry, Outline(shape))) = next() {
+                if let Some(entry) = entry.upgrade() {
+                    _ = entry.texels.bytes.set(generate(&shape, entry.texels.size));
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 1..threads {
+                // The system may refuse a thread. This one then does its share too.
+                _ = std::thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
         });
     }
 }

@@ -1,4 +1,5 @@
 use std::{
+    collections::hash_map::Entry,
     hash::{Hash, Hasher},
     sync::Arc,
 };
@@ -40,15 +41,25 @@ pub(super) struct Face {
     pub(super) digit_widths: [f32; 10],
 }
 
+struct FontFile {
+    family: String,
+    faces: Vec<fontdb::ID>,
+    times_added: usize,
+}
+
 pub(crate) struct Fonts {
     pub(crate) system: FontSystem,
     pub(crate) swash: SwashCache,
+    /// Counts the changes to which fonts are loaded.
+    pub(crate) revision: u64,
     pub(crate) glyphs_made: u64,
+    /// The area of all the bitmaps among those.
+    pub(crate) texels_rasterised: u64,
     pub(crate) pending_fields: PendingFields,
     pub(crate) newly_missing: Vec<char>,
     missing: FxHashSet<char>,
-    /// The family of each file that was added, by its hash, so that adding one again costs no memory.
-    loaded: FxHashMap<u64, String>,
+    /// Each file that was added, by its hash, so that adding one again costs no memory.
+    loaded: FxHashMap<u64, FontFile>,
     resolved: FxHashMap<(Arc<str>, u16), Arc<[Face]>>,
 }
 
@@ -61,9 +72,11 @@ impl Default for Fonts {
         }
         database.set_sans_serif_family("Rajdhani");
         Self {
-            system: FontSystem::new_with_locale_and_db_and_fallback("en-US".into(), database, LoadedFontsOnly),
+            system: system_over(database),
             swash: SwashCache::new(),
+            revision: 0,
             glyphs_made: 0,
+            texels_rasterised: 0,
             pending_fields: PendingFields::default(),
             newly_missing: Vec::new(),
             missing: FxHashSet::default(),
@@ -77,26 +90,67 @@ impl Fonts {
     /// Loads every face in a font file, and returns the name of the first one's family.
     pub(crate) fn add(&mut self, bytes: Vec<u8>) -> Result<String> {
         within(bytes.len(), limits::FONT_BYTES, "bytes in a font")?;
-        let mut hasher = std::hash::DefaultHasher::new();
-        bytes.hash(&mut hasher);
-        if let Some(family) = self.loaded.get(&hasher.finish()) {
-            return Ok(family.clone());
+        let hash = hash_of(&bytes);
+        if let Some(file) = self.loaded.get_mut(&hash) {
+            file.times_added += 1;
+            return Ok(file.family.clone());
         }
-        let mut family = None;
+        let (mut family, mut faces, mut broken) = (None, Vec::new(), Vec::new());
         for id in self.system.db_mut().load_font_source(fontdb::Source::Binary(Arc::new(bytes))) {
             match self.measure(id) {
-                Some(face) => family = family.or(Some(face.family)),
-                None => self.system.db_mut().remove_face(id),
+                Some(face) => {
+                    family.get_or_insert(face.family);
+                    faces.push(id);
+                }
+                None => broken.push(id),
             }
         }
-        self.resolved.clear();
+        self.unload(&broken);
         let family = family.ok_or_else(|| Error::font("the data is not a whole TrueType or OpenType font"))?;
-        Ok(self.loaded.entry(hasher.finish()).or_insert(family).clone())
+        self.loaded.insert(hash, FontFile { family: family.clone(), faces, times_added: 1 });
+        self.note_change();
+        Ok(family)
+    }
+
+    pub(crate) fn release(&mut self, bytes: &[u8]) {
+        let Entry::Occupied(mut file) = self.loaded.entry(hash_of(bytes)) else { return };
+        file.get_mut().times_added -= 1;
+        if file.get().times_added == 0 {
+            let faces = file.remove().faces;
+            self.unload(&faces);
+        }
+    }
+
+    /// Says whether there was such a family.
+    pub(crate) fn remove_family(&mut self, name: &str) -> bool {
+        let named: Vec<_> = self.system.db().faces().filter(|face| is_named(face, name)).map(|face| face.id).collect();
+        let files = self.loaded.extract_if(|_, file| file.faces.iter().any(|face| named.contains(face)));
+        let faces: Vec<_> = files.flat_map(|(_, file)| file.faces).chain(named.iter().copied()).collect();
+        self.unload(&faces);
+        !faces.is_empty()
     }
 
     pub(crate) fn add_system_fonts(&mut self) {
         self.system.db_mut().load_system_fonts();
+        self.note_change();
+    }
+
+    fn unload(&mut self, faces: &[fontdb::ID]) {
+        if faces.is_empty() {
+            return;
+        }
+        let mut database = std::mem::take(self.system.db_mut());
+        for &face in faces {
+            database.remove_face(face);
+        }
+        // cosmic-text keeps every font that it has used, for as long as its font system lives.
+        self.system = system_over(database);
+        self.note_change();
+    }
+
+    fn note_change(&mut self) {
         self.resolved.clear();
+        self.revision += 1;
     }
 
     pub(crate) fn has_family(&self, name: &str) -> bool {
@@ -153,6 +207,16 @@ impl Fonts {
         let cap_height = if metrics.cap_height > 0.0 { metrics.cap_height / em } else { 0.7 };
         Some(Face { id, family, weight, cap_height, digit_widths: std::array::from_fn(advance) })
     }
+}
+
+fn system_over(database: fontdb::Database) -> FontSystem {
+    FontSystem::new_with_locale_and_db_and_fallback("en-US".into(), database, LoadedFontsOnly)
+}
+
+fn hash_of(bytes: &[u8]) -> u64 {
+    let mut hasher = std::hash::DefaultHasher::new();
+    bytes.hash(&mut hasher);
+    hasher.finish()
 }
 
 fn is_named(face: &fontdb::FaceInfo, name: &str) -> bool {

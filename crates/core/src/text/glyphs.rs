@@ -133,6 +133,7 @@ impl Fonts {
             let Some(image) = image.filter(|image| !image.data.is_empty()) else { return Texels::default() };
             let (place, colored) = (image.placement, image.content != SwashContent::Mask);
             let size = UVec2::new(place.width, place.height) + 2;
+            self.texels_rasterised += u64::from(size.element_product());
             let mut texels = vec![[0u8; 4]; size.element_product() as usize];
             let pixels =
                 image.data.chunks_exact(if colored { 4 } else { 1 }).take((place.width * place.height) as usize);

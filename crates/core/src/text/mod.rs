@@ -21,6 +21,8 @@ pub struct Phrase(pub(crate) Arc<PhraseData>);
 
 #[derive(Debug)]
 pub(crate) struct PhraseData {
+    /// The atlas that holds its glyphs.
+    pub(crate) atlas: u64,
     pub(crate) text: String,
     pub(crate) style: TextStyle,
     pub(crate) glyphs: Vec<Glyph>,

@@ -32,17 +32,25 @@ fn every_budget_gives_the_same_picture() {
 fn every_kind_stacks_on_every_other_in_order() {
     let mut scene = Scene::new();
     let colors = [RED, GREEN, BLUE, Color::hex(0xFFFF00), Color::hex(0x00FFFF), Color::hex(0xFF00FF)];
+    // Each lets most of what is under it through, so the pixel tells the order of all six.
+    const OPACITY: f32 = 0.3;
     let ids: Vec<_> = (0..6).map(|kind| cover(&mut scene, kind, colors[kind])).collect();
+    ids.iter().for_each(|&id| _ = scene.edit(id).unwrap().opacity(OPACITY));
     let mut target = offscreen(64, 80);
     for permutation in 0..720 {
-        let (mut kinds, mut rest, mut top) = ((0..6).collect::<Vec<_>>(), permutation, 0);
+        let (mut kinds, mut rest, mut blended) = ((0..6).collect::<Vec<_>>(), permutation, [0.0f32; 3]);
         for z in 0..6 {
             let left = kinds.len();
-            top = kinds.remove(rest % left);
+            let kind = kinds.remove(rest % left);
             rest /= left;
-            scene.edit(ids[top]).unwrap().z(z);
+            scene.edit(ids[kind]).unwrap().z(z);
+            for (channel, own) in blended.iter_mut().zip(colors[kind].channels()) {
+                *channel += (f32::from(own) - *channel) * OPACITY;
+            }
         }
-        assert_pixel(&target.draw(&mut scene, Color::BLACK).unwrap(), [20, 40], colors[top], 0);
+        // Swapping even the lowest two moves a channel by 255 × 0.3² × 0.7⁴, which is 5.5.
+        let [red, green, blue] = blended.map(|channel| channel.round() as u8);
+        assert_pixel(&target.draw(&mut scene, Color::BLACK).unwrap(), [20, 40], Color::rgba(red, green, blue, 255), 2);
     }
 }
 

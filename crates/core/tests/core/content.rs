@@ -126,9 +126,9 @@ fn a_png_keeps_its_colours() {
 #[test]
 fn unused_images_give_their_room_back() {
     let mut scene = Scene::new();
-    let id = put(&mut scene, Group, [0.0, 0.0, 200.0, 200.0]);
+    let id = put(&mut scene, Group, [0.0, 0.0, 180.0, 180.0]);
     for _ in 0..60 {
-        scene.edit(id).unwrap().content(Picture::new(&image(200, 200, |_, _| RED))).unwrap();
+        scene.edit(id).unwrap().content(Picture::new(&image(180, 180, |_, _| RED))).unwrap();
         scene.update().unwrap();
     }
     assert_eq!(scene.stats().atlas_bytes, Scene::new().stats().atlas_bytes);

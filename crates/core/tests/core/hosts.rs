@@ -8,22 +8,13 @@ use hitstop_testkit::*;
 
 use crate::samples::*;
 
-pub(crate) fn texture(gpu: &Gpu, format: Format, samples: u32, [width, height]: [u32; 2]) -> wgpu::Texture {
+pub(crate) fn texture(gpu: &Gpu, format: Format, samples: u32, size: [u32; 2]) -> wgpu::Texture {
     let readable = if samples == 1 && format.has_color_aspect() {
         Usages::TEXTURE_BINDING | Usages::COPY_SRC
     } else {
         Usages::empty()
     };
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: samples,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: Usages::RENDER_ATTACHMENT | readable,
-        view_formats: &[],
-    })
+    hitstop_testkit::texture(gpu, format, Usages::RENDER_ATTACHMENT | readable, samples, size)
 }
 
 /// Records one pass into a clear target of the host's kind, and returns the resolved texture.
