@@ -1,4 +1,4 @@
-use crate::unit;
+use crate::{flash_limit::can_flash, unit};
 use serde::{Deserialize, Serialize};
 
 /// How much feel the player wants. Strengths run from 0 (off) to 1, and are clamped to that.
@@ -21,7 +21,7 @@ pub struct Comfort {
     pub rumble: f32,
     /// Turns off shake, zoom, blur, punches, wobbles and particles. Fades and colours stay.
     pub reduced_motion: bool,
-    /// Lets at most three full-screen flashes start in any second.
+    /// Lets no large part of the screen flash more than three times in any second.
     pub flash_limit: bool,
 }
 
@@ -44,6 +44,16 @@ impl Comfort {
     /// The factor for a flash's opacity.
     pub fn flash_factor(self) -> f32 {
         unit(self.flash)
+    }
+
+    /// The opacity that a large area of colour may fall to, when it pulses down from `peak` and would like to reach
+    /// `trough`. Under the flash limit the pulse is made shallow enough not to be a flash at any rate.
+    pub fn pulse_trough(self, rgb: [u8; 3], peak: f32, trough: f32) -> f32 {
+        let (peak, mut trough) = (unit(peak), unit(trough));
+        while self.flash_limit && can_flash(rgb, peak, trough) {
+            trough += (peak - trough) * 0.25;
+        }
+        trough
     }
 
     /// The factor for the gamepad's rumble.

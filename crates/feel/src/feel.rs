@@ -1,10 +1,12 @@
-use crate::flash::FlashLimit;
+use crate::flash_limit::FlashLimit;
 use crate::time_warp::TimeWarp;
 use crate::{Comfort, Ease, Flash, Glare, Millis, Moment, Seed, Shake, unit};
 use std::time::Duration;
 
 /// Effects of one kind that run at once. One more replaces the weakest, which is not the one that shows.
 const MAX_RUNNING: usize = 16;
+/// Under the flash limit, vignettes that follow each other this closely join into one that holds steady.
+const VIGNETTE_REPEAT: Millis = Millis(500.0);
 
 /// Runs the screen's effects, and gives the host their sum each frame.
 #[derive(Clone, Debug)]
@@ -16,6 +18,7 @@ pub struct Feel {
     shakes: Running<(Shake, Seed)>,
     flashes: Running<Flash>,
     vignettes: Running<Flash>,
+    last_vignette: Moment,
     zooms: Running<ZoomPunch>,
     flash_limit: FlashLimit,
     warp: TimeWarp,
@@ -94,6 +97,7 @@ impl Default for Feel {
             shakes: Running::new(),
             flashes: Running::new(),
             vignettes: Running::new(),
+            last_vignette: Moment::LONG_AGO,
             zooms: Running::new(),
             flash_limit: FlashLimit::default(),
             warp: TimeWarp::default(),
@@ -132,19 +136,44 @@ impl Feel {
     }
 
     /// Flashes the screen, unless the flash limit forbids it. Returns whether it does.
-    pub fn flash(&mut self, flash: Flash) -> bool {
+    pub fn flash(&mut self, mut flash: Flash) -> bool {
         let now = self.now;
-        let admitted = !flash.is_over(now, now) && (!self.comfort.flash_limit || self.flash_limit.admit(flash, now));
-        if admitted {
-            self.flashes.start(now, flash, |start, flash| flash.glare(start, now).alpha);
+        if flash.is_over(now, now) {
+            return false;
         }
-        admitted
+        if self.comfort.flash_limit {
+            let Some(peak) = self.flash_limit.admit_flash(flash.peak, flash.urgency, now) else { return false };
+            flash.peak = peak;
+        }
+        self.flashes.start(now, flash, |start, flash| flash.glare(start, now).alpha);
+        true
     }
 
     /// Colours the screen's edges.
-    pub fn vignette(&mut self, flash: Flash) {
+    ///
+    /// Under the flash limit it counts as an urgent flash, or as part of one that starts with it. Vignettes within half
+    /// a second of each other hold the edges steady, and one that the limit forbids only keeps them from fading.
+    pub fn vignette(&mut self, mut flash: Flash) {
         let now = self.now;
+        if self.comfort.flash_limit && !flash.is_over(now, now) {
+            let last = std::mem::replace(&mut self.last_vignette, now);
+            if last < now && now < last + VIGNETTE_REPEAT {
+                flash.hold = VIGNETTE_REPEAT;
+            }
+            let shown = self.vignettes.glare(now, 1.0);
+            let is_shown_already = shown.rgb == flash.peak.rgb && shown.alpha >= flash.peak.alpha;
+            if !is_shown_already {
+                flash.peak = self.flash_limit.admit_vignette(flash.peak, now).unwrap_or(shown);
+            }
+        }
         self.vignettes.start(now, flash, |start, flash| flash.glare(start, now).alpha);
+    }
+
+    /// Asks the flash limit whether a large part of the screen may be lit for `length`, as by a telegraph, and counts it
+    /// if so. The edges are left, top, right and bottom, as shares of the screen. While it counts, a flash that would
+    /// be the fourth in a second there is shown faintly.
+    pub fn may_light(&mut self, edges: [f32; 4], length: Millis) -> bool {
+        !self.comfort.flash_limit || self.flash_limit.admit_patch(edges, length, self.now)
     }
 
     /// Zooms to `scale` (clamped to 0.25..=4) and back within `length`. Punches never compound.
@@ -200,6 +229,8 @@ impl Feel {
         self.shakes.0.clear();
         self.flashes.0.clear();
         self.vignettes.0.clear();
+        self.last_vignette = Moment::LONG_AGO;
+        self.flash_limit.end_patches(self.now);
         self.zooms.0.clear();
         self.stopped_targets.clear();
         self.warp.clear();

@@ -1,12 +1,15 @@
+use crate::flash_limit::Urgency;
 use crate::{Ease, Millis, Moment, unit};
 
 /// A colour that appears at once and fades: a full-screen flash or a vignette.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flash {
-    peak: Glare,
+    pub(crate) peak: Glare,
+    /// How long it stays at its peak before it starts to fade.
+    pub(crate) hold: Millis,
     length: Millis,
     ease: Ease,
-    urgent: bool,
+    pub(crate) urgency: Urgency,
 }
 
 /// What a [`Flash`] looks like at one moment.
@@ -22,7 +25,13 @@ pub struct Glare {
 impl Flash {
     /// A flash that fades evenly from `alpha`, which is clamped to 0..=1.
     pub fn new(rgb: [u8; 3], alpha: f32, length: Millis) -> Self {
-        Self { peak: Glare { rgb, alpha: unit(alpha) }, length, ease: Ease::LINEAR, urgent: false }
+        Self {
+            peak: Glare { rgb, alpha: unit(alpha) },
+            hold: Millis(0.0),
+            length,
+            ease: Ease::LINEAR,
+            urgency: Urgency::Ordinary,
+        }
     }
 
     /// Fades along `ease`.
@@ -34,39 +43,15 @@ impl Flash {
     /// Marks a flash that the player must see, such as being hurt. The flash limit keeps one place for these.
     #[must_use]
     pub fn urgent(self) -> Self {
-        Self { urgent: true, ..self }
+        Self { urgency: Urgency::Urgent, ..self }
     }
 
     pub(crate) fn glare(self, start: Moment, now: Moment) -> Glare {
-        let left = unit(1.0 - self.ease.at(now.progress(start, self.length)));
+        let left = unit(1.0 - self.ease.at(now.progress(start + self.hold, self.length)));
         Glare { alpha: self.peak.alpha * left, ..self.peak }
     }
 
     pub(crate) fn is_over(self, start: Moment, now: Moment) -> bool {
-        self.peak.alpha == 0.0 || now.progress(start, self.length) >= 1.0
-    }
-}
-
-/// Holds flashes to three in any second, the threshold of WCAG 2.3.1.
-#[derive(Clone, Debug)]
-pub(crate) struct FlashLimit {
-    /// The latest starts, oldest first.
-    starts: [Moment; 3],
-}
-
-impl Default for FlashLimit {
-    fn default() -> Self {
-        Self { starts: [Moment::LONG_AGO; 3] }
-    }
-}
-
-impl FlashLimit {
-    pub(crate) fn admit(&mut self, flash: Flash, now: Moment) -> bool {
-        let must_have_left = self.starts[if flash.urgent { 0 } else { 1 }];
-        let admitted = now >= must_have_left + Millis(1000.0);
-        if admitted {
-            self.starts = [self.starts[1], self.starts[2], now];
-        }
-        admitted
+        self.peak.alpha == 0.0 || now.progress(start + self.hold, self.length) >= 1.0
     }
 }

@@ -19,6 +19,7 @@ mod comfort;
 mod ease;
 mod feel;
 mod flash;
+mod flash_limit;
 mod noise;
 mod shake;
 mod spring;

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use hitstop_core::{Group, ItemId, NodeId, Painter, PoolMut, Pose, Result, Scene};
 use hitstop_feel::{Millis, Moment};
 
-use crate::{Skin, event::lasting};
+use crate::{Skin, event::lasting, theme::SkinChange};
 
 /// What every widget does. Its own methods change its state, and [`update`](Self::update) shows that in the scene.
 ///
@@ -13,7 +13,7 @@ pub trait Widget {
     /// so to put one elsewhere, give it a parent of its own or another theme.
     fn node(&self) -> NodeId;
 
-    /// Changes how it looks, and keeps its state.
+    /// Changes how it looks, and keeps its state. Only what the change reaches is made again.
     fn set_skin(&mut self, skin: &Skin);
 
     /// Makes the scene show it as it is at `now`. At rest this does nothing.
@@ -110,8 +110,11 @@ pub(crate) trait Draw {
     /// Brings the nodes up to date, and says whether they will change again by themselves.
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool>;
 
-    /// Carries state that points into the old skin over to the new one.
-    fn adapt(&mut self, _new: &Skin) {}
+    /// Carries state that points into the old skin over to the new one, and says whether to build again for a change
+    /// of words or art. A change of look always does.
+    fn adapt(&mut self, _change: SkinChange) -> bool {
+        false
+    }
 
     fn descriptions(&self, _out: &mut Vec<Description>) {}
 }
@@ -124,9 +127,11 @@ macro_rules! widget {
             }
 
             fn set_skin(&mut self, skin: &$crate::Skin) {
-                $crate::widget::Draw::adapt(self, skin);
-                let base = &mut self$(.$field)?.base;
-                (base.skin, base.is_stale, base.is_awake) = (skin.clone(), true, true);
+                let old = std::mem::replace(&mut self$(.$field)?.base.skin, skin.clone());
+                let change = $crate::theme::SkinChange { old: &old, new: skin };
+                let is_stale = $crate::widget::Draw::adapt(self, change) || change.restyles();
+                self$(.$field)?.base.is_stale |= is_stale;
+                self$(.$field)?.base.wake();
             }
 
             fn update(&mut self, scene: &mut hitstop_core::Scene, now: hitstop_feel::Moment) -> hitstop_core::Result<()> {

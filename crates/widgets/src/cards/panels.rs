@@ -6,7 +6,7 @@ use crate::{
     combat::bar::{Bar, Levels},
     parts::{Tip, Tooltip},
     theme::{
-        fill,
+        SkinChange, fill,
         look::{BoxLook, CounterLook},
     },
     widget::{Base, Draw, Slot, seconds, widget},
@@ -267,6 +267,14 @@ impl Draw for ComboPanels {
             bar.paint(paint, levels)
         })?;
         Ok(is_pulsing || left > 0.0)
+    }
+
+    fn adapt(&mut self, change: SkinChange) -> bool {
+        self.texts_are_stale |=
+            change.number_format() || change.words(|words| [&words.streak, &words.heavy, &words.charges]);
+        self.bonuses_revised = true;
+        let look = &change.new.look.panels;
+        change.art(&look.streak.icon) || change.art(&look.heavy.icon)
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {

@@ -7,7 +7,7 @@ use super::card_view::CardView;
 use crate::{
     Card, Description, Role, Skin, limits,
     parts::{Tip, Tooltip},
-    theme::{fill, look::StripLook},
+    theme::{SkinChange, fill, look::StripLook},
     widget::{Base, Draw, widget},
 };
 
@@ -341,13 +341,18 @@ impl Draw for TriggerStrip {
         self.drop_departed(scene, now).map(|()| is_moving)
     }
 
-    fn adapt(&mut self, new: &Skin) {
-        self.base.skin = new.clone();
+    fn adapt(&mut self, change: SkinChange) -> bool {
         for entry in &mut self.cards {
-            entry.springs = springs(&new.look.strip, entry.springs.map(|spring| spring.target()));
+            entry.view.take_if(|_| entry.card.icon.as_deref().is_some_and(|name| change.art(name)));
         }
-        // Springs that were aimed long ago are already there.
-        self.aim(Moment::LONG_AGO, false);
+        if change.restyles() || change.old.motion() != change.new.motion() {
+            for entry in &mut self.cards {
+                entry.springs = springs(&change.new.look.strip, entry.springs.map(|spring| spring.target()));
+            }
+            // Springs that were aimed long ago are already there.
+            self.aim(Moment::LONG_AGO, false);
+        }
+        false
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {

@@ -8,7 +8,7 @@ use crate::{
     Boss, Description, Role, Skin,
     event::Phases,
     limits,
-    theme::look::BossLook,
+    theme::{SkinChange, look::BossLook},
     widget::{Base, Draw, Slot, clipped, widget},
 };
 
@@ -172,6 +172,10 @@ impl Draw for BossBars {
             }
         }
         Ok(is_moving)
+    }
+
+    fn adapt(&mut self, change: SkinChange) -> bool {
+        change.art("boss_frame")
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {

@@ -1,12 +1,17 @@
 use hitstop_core::{Group, NodeId, Result, Scene};
-use hitstop_feel::Moment;
+use hitstop_feel::{Millis, Moment};
 
 use super::{Particles, combo_view::View};
 use crate::{
     Combo, Description, Role, Skin, Widget,
-    theme::look::ComboLook,
+    theme::{SkinChange, look::ComboLook},
     widget::{Base, Draw, widget},
 };
+
+/// Under the flash limit the panel, which is large and bright, keeps this long between bursts,
+const BETWEEN_BURSTS: Millis = Millis(300.0);
+/// and this long between falls to a lower tier.
+const BETWEEN_FALLS: Millis = Millis(1000.0);
 
 /// Counts hits until a timer runs out, and grows fiercer by tiers.
 ///
@@ -37,6 +42,10 @@ pub(super) struct State {
     pub(super) count: u32,
     pub(super) hit_at: Moment,
     pub(super) ends_at: Moment,
+    burst_at: Moment,
+    fell_at: Moment,
+    /// A higher count, whose tier shows until [`BETWEEN_FALLS`] after the last fall.
+    held_count: u32,
     pub(super) multiplier: Option<f64>,
     scaling: Option<f64>,
     /// Lines that the game set between combos, which the next one starts with.
@@ -46,12 +55,25 @@ pub(super) struct State {
 impl State {
     fn new() -> Self {
         let long_ago = Moment::LONG_AGO;
-        Self { count: 0, hit_at: long_ago, ends_at: long_ago, multiplier: None, scaling: None, waiting: Combo::new() }
+        Self {
+            count: 0,
+            hit_at: long_ago,
+            ends_at: long_ago,
+            burst_at: long_ago,
+            fell_at: long_ago,
+            held_count: 0,
+            multiplier: None,
+            scaling: None,
+            waiting: Combo::new(),
+        }
     }
 
-    pub(super) fn tier(&self, look: &ComboLook) -> usize {
-        let reached = look.tiers.values().enumerate().filter(|(_, tier)| tier.from <= self.count);
-        reached.max_by_key(|(_, tier)| tier.from).map_or(0, |(index, _)| index)
+    pub(super) fn tier(&self, look: &ComboLook, now: Moment) -> usize {
+        tier_of(look, self.tier_count(now))
+    }
+
+    fn tier_count(&self, now: Moment) -> u32 {
+        if now < self.fell_at + BETWEEN_FALLS { self.count.max(self.held_count) } else { self.count }
     }
 
     pub(super) fn scaling(&self, look: &ComboLook) -> Option<f64> {
@@ -68,6 +90,11 @@ impl State {
             combo.multiplier.filter(|value| !value.is_nan()).or(self.multiplier).filter(|value| *value > 0.0);
         self.scaling = combo.scaling.filter(|value| !value.is_nan()).or(self.scaling);
     }
+}
+
+fn tier_of(look: &ComboLook, count: u32) -> usize {
+    let reached = look.tiers.values().enumerate().filter(|(_, tier)| tier.from <= count);
+    reached.max_by_key(|(_, tier)| tier.from).map_or(0, |(index, _)| index)
 }
 
 impl ComboCounter {
@@ -125,10 +152,21 @@ impl ComboCounter {
                 let waiting = std::mem::replace(&mut self.state, State::new()).waiting;
                 self.state.set_lines(waiting);
             }
-            (self.state.count, self.state.ends_at) = (count, now + look.timeout_ms);
+            let (state, is_limited) = (&mut self.state, self.base.skin.comfort().flash_limit);
+            if count < before && tier_of(look, count) != tier_of(look, before) {
+                let is_too_soon = is_limited && now < state.fell_at + BETWEEN_FALLS;
+                state.held_count = if is_too_soon { state.tier_count(now) } else { 0 };
+                state.fell_at = now;
+            }
+            state.count = count;
+            state.ends_at = now + look.timeout_ms;
             if count > before {
-                self.state.hit_at = now;
-                self.sparks.burst_here(now, &look.tiers.at(self.state.tier(look)).burst, [0.0, 0.0], None);
+                state.hit_at = now;
+                let burst = &look.tiers.at(state.tier(look, now)).burst;
+                if !burst.is_empty() && (!is_limited || now >= state.burst_at + BETWEEN_BURSTS) {
+                    state.burst_at = now;
+                    self.sparks.burst_here(now, burst, [0.0, 0.0], None);
+                }
             }
         }
         self.base.is_awake = true;
@@ -155,8 +193,9 @@ impl Draw for ComboCounter {
         Ok(is_shown || !self.sparks.is_at_rest())
     }
 
-    fn adapt(&mut self, new: &Skin) {
-        self.sparks.set_skin(new);
+    fn adapt(&mut self, change: SkinChange) -> bool {
+        self.sparks.set_skin(change.new);
+        change.number_format() || change.words(|words| [&words.combo, &words.multiplier, &words.scaling])
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {

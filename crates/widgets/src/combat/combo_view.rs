@@ -84,7 +84,7 @@ impl View {
 
     /// Returns where the number's centre must be for the block to keep to the theme's anchor.
     pub(super) fn draw(&mut self, scene: &mut Scene, skin: &Skin, state: &State, now: Moment) -> Result<Vec2> {
-        let (look, tier) = (&skin.look.combo, state.tier(&skin.look.combo));
+        let (look, tier) = (&skin.look.combo, state.tier(&skin.look.combo, now));
         if std::mem::replace(&mut self.tier, tier) != tier {
             self.number.forget();
         }

@@ -5,12 +5,16 @@ use rustc_hash::FxHashMap;
 use super::{
     bar::{Bar, Gauge, Levels, fraction},
     overhead::{Overhead, OverheadArt},
+    statuses::Pools,
 };
 use crate::{
     Description, Enemy, Role, Skin, Status, WorldPos,
     event::Rank,
     limits,
-    theme::look::{EnemiesLook, Look, RankLook},
+    theme::{
+        SkinChange,
+        look::{EnemiesLook, Look, RankLook},
+    },
     widget::{Base, Draw, Slot, seconds, widget},
 };
 
@@ -29,11 +33,13 @@ use crate::{
 #[derive(Debug)]
 pub struct EnemyBars {
     base: Base,
-    /// Plain bars take the cheapest shader, so everything else has a pool of its own.
-    pools: [NodeId; 2],
+    /// Plain bars take the cheapest shader, so everything else has pools of its own.
+    bars: NodeId,
+    overheads: Pools,
     foes: Vec<Foe>,
     index_of: FxHashMap<u64, usize>,
-    retired: [Vec<Slot>; 2],
+    retired_bars: Vec<Slot>,
+    retired_overheads: Vec<Slot>,
     /// Overheads that no enemy has now, with their memory.
     #[expect(clippy::vec_box, reason = "the boxes themselves are what is reused")]
     spare: Vec<Box<Overhead>>,
@@ -87,9 +93,20 @@ impl EnemyBars {
     /// No enemies yet.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
-        let pools = [scene.add(base.root, Pool)?.snap(true).id(), scene.add(base.root, Pool)?.snap(true).id()];
+        let mut pool = || scene.add(base.root, Pool).map(|pool| pool.snap(true).id());
+        let (bars, overheads) = (pool()?, Pools { tiles: pool()?, timers: pool()? });
         let (foes, index_of) = (Vec::with_capacity(20), FxHashMap::default());
-        Ok(Self { base, pools, foes, index_of, retired: Default::default(), spare: Vec::new(), art: None })
+        Ok(Self {
+            base,
+            bars,
+            overheads,
+            foes,
+            index_of,
+            retired_bars: Vec::new(),
+            retired_overheads: Vec::new(),
+            spare: Vec::new(),
+            art: None,
+        })
     }
 
     /// Creates or updates an enemy.
@@ -150,9 +167,9 @@ impl EnemyBars {
         let Some(index) = self.index_of.remove(&id) else { return };
         let foe = self.foes.swap_remove(index);
         self.foes.get(index).into_iter().for_each(|moved| _ = self.index_of.insert(moved.id, index));
-        self.retired[0].extend(foe.slot.if_shown());
+        self.retired_bars.extend(foe.slot.if_shown());
         if let Some(mut overhead) = foe.overhead {
-            overhead.retire(&mut self.retired[1]);
+            overhead.retire(&mut self.retired_overheads);
             self.spare.push(overhead);
         }
         self.base.wake();
@@ -226,22 +243,33 @@ impl Draw for EnemyBars {
             (foe.is_awake, foe.steady) = (true, None);
             foe.overhead.iter_mut().for_each(|overhead| overhead.forget_shaping());
         }
-        self.pools.into_iter().try_for_each(|pool| scene.pool(pool).map(|mut pool| pool.clear()))
+        [self.bars, self.overheads.tiles, self.overheads.timers]
+            .into_iter()
+            .try_for_each(|pool| scene.pool(pool).map(|mut pool| pool.clear()))
     }
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         let (skin, Some(art)) = (&self.base.skin, &mut self.art) else { return Ok(false) };
         let (look, mut is_any_awake) = (&skin.look, false);
-        let pool = &mut scene.pool(self.pools[1])?;
-        self.retired[1].drain(..).for_each(|slot| slot.hide(pool));
+        // Each is in one of the two, and the other refuses it.
+        for slot in self.retired_overheads.drain(..) {
+            slot.hide(&mut scene.pool(self.overheads.tiles)?);
+            slot.hide(&mut scene.pool(self.overheads.timers)?);
+        }
 
+        // An enemy that meets a limit tries again in the next frame, and does not stop the others.
+        let mut outcome = Ok(());
+        let mut try_again = |fault| {
+            outcome = Err(fault);
+            true
+        };
         let mut has_overheads = false;
-        let pool = &mut scene.pool(self.pools[0])?;
-        self.retired[0].drain(..).for_each(|slot| slot.hide(pool));
+        let pool = &mut scene.pool(self.bars)?;
+        self.retired_bars.drain(..).for_each(|slot| slot.hide(pool));
         for foe in self.foes.iter_mut().filter(|foe| foe.is_awake) {
             let is_moving = match foe.steady {
                 Some(opacity) if foe.slot.shift(pool, foe.pose(&look.enemies, opacity)) => false,
-                _ => foe.draw_bar(pool, look, now)?,
+                _ => foe.draw_bar(pool, look, now).unwrap_or_else(&mut try_again),
             };
             if let Some(overhead) = &mut foe.overhead {
                 (overhead.is_awake, has_overheads) = (true, true);
@@ -254,11 +282,23 @@ impl Draw for EnemyBars {
             let rank = foe.look(&look.enemies);
             if let Some(overhead) = foe.overhead.as_mut().filter(|overhead| overhead.is_awake) {
                 overhead.is_awake = false;
-                foe.is_awake |= overhead.draw(scene, self.pools[1], skin, art, (foe.world, rank), now)?;
+                foe.is_awake |= overhead
+                    .draw(scene, self.overheads, skin, art, (foe.world, rank), now)
+                    .unwrap_or_else(&mut try_again);
                 is_any_awake |= foe.is_awake;
             }
         }
-        Ok(is_any_awake)
+        outcome.map(|()| is_any_awake)
+    }
+
+    fn adapt(&mut self, change: SkinChange) -> bool {
+        // A posture bar that was held still may have to shake.
+        if change.old.comfort().shake_factor() == 0.0 {
+            for foe in &mut self.foes {
+                foe.is_awake |= foe.overhead.is_some();
+            }
+        }
+        change.status_icons() || change.art("warning") || change.art("star") || change.number_format()
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {

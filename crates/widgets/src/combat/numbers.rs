@@ -10,7 +10,7 @@ use crate::{
     limits,
     readout::Figures,
     theme::{
-        Format,
+        Format, SkinChange,
         look::{NumberKind, NumbersLook},
     },
     widget::{Base, Draw, Slot, clipped, widget},
@@ -48,6 +48,7 @@ pub struct DamageNumbers {
     /// For each kind, plain then critical, and each of its sizes.
     figures: Vec<[Vec<Figures>; 2]>,
     texts: FxHashMap<(u16, Word), Phrase>,
+    are_words_stale: bool,
     spelling: String,
 }
 
@@ -105,6 +106,7 @@ impl DamageNumbers {
             newest,
             figures: Vec::new(),
             texts,
+            are_words_stale: true,
             spelling: String::with_capacity(64),
         })
     }
@@ -218,6 +220,19 @@ impl DamageNumbers {
         self.base.wake();
     }
 
+    /// Shapes the string table's words, ahead of their use.
+    fn shape_words(&mut self, scene: &mut Scene) -> Result<()> {
+        let skin = &self.base.skin;
+        for (kind, word) in [("blocked_word", Word::Blocked), ("staggered", Word::Staggered)] {
+            let key = (skin.look.numbers.kinds.index_of(kind).unwrap_or(0) as u16, word);
+            self.texts.insert(key.clone(), phrase(scene, skin, &key)?);
+        }
+        for (number, caption) in self.numbers.iter_mut().zip(&self.captions) {
+            number.has_changed |= matches!(caption.text, Some(Word::Blocked | Word::Staggered));
+        }
+        Ok(())
+    }
+
     /// Shapes the texts that have not been seen before.
     fn shape_texts(&mut self, scene: &mut Scene) -> Result<()> {
         if self.texts.len() > MOST_CACHED_TEXTS + self.numbers.len() {
@@ -299,10 +314,7 @@ impl Draw for DamageNumbers {
         };
         self.figures = kinds.values().map(both).collect::<Result<_>>()?;
         self.texts.clear();
-        for (kind, word) in [("blocked_word", Word::Blocked), ("staggered", Word::Staggered)] {
-            let key = (kinds.index_of(kind).unwrap_or(0) as u16, word);
-            self.texts.insert(key.clone(), phrase(scene, skin, &key)?);
-        }
+        self.are_words_stale = true;
         self.numbers.iter_mut().for_each(|number| number.slot = Slot::default());
         scene.pool(self.base.root)?.clear();
         Ok(())
@@ -313,9 +325,14 @@ impl Draw for DamageNumbers {
         while self.numbers.front().is_some_and(|oldest| !oldest.life.is_going(&self.base.skin.look.numbers, now)) {
             self.retire_oldest();
         }
-        self.shape_texts(scene)?;
+        if self.are_words_stale {
+            self.shape_words(scene)?;
+            self.are_words_stale = false;
+        }
+        // A text that finds no room must not stop the numbers.
+        let mut outcome = self.shape_texts(scene);
         let (skin, pool) = (&self.base.skin, &mut scene.pool(self.base.root)?);
-        let (look, mut outcome) = (&skin.look.numbers, Ok(()));
+        let look = &skin.look.numbers;
         self.retired.drain(..).for_each(|slot| slot.hide(pool));
 
         let mut paint_caption = |paint: &mut Painter, caption: &Caption, [kind, punched]: Kinds| {
@@ -354,12 +371,16 @@ impl Draw for DamageNumbers {
         outcome.map(|()| !self.numbers.is_empty())
     }
 
-    fn adapt(&mut self, new: &Skin) {
-        let (old, new) = (&self.base.skin.look.numbers.kinds, &new.look.numbers.kinds);
-        self.newest.clear();
-        self.numbers
-            .iter_mut()
-            .for_each(|number| number.life.kinds = number.life.kinds.map(|kind| old.index_in(kind.into(), new) as u16));
+    fn adapt(&mut self, change: SkinChange) -> bool {
+        if change.restyles() {
+            let (old, new) = (&change.old.look.numbers.kinds, &change.new.look.numbers.kinds);
+            self.newest.clear();
+            for number in &mut self.numbers {
+                number.life.kinds = number.life.kinds.map(|kind| old.index_in(kind.into(), new) as u16);
+            }
+        }
+        self.are_words_stale |= change.words(|words| [&words.blocked, &words.staggered]);
+        change.number_format()
     }
 }
 

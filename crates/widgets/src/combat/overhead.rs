@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use hitstop_core::{Color, NodeId, Phrase, Pose, Rect, Result, Scene, Shape, Vec2, Vec3};
+use hitstop_core::{Color, Phrase, Pose, Rect, Result, Scene, Shape, Vec2, Vec3};
 use hitstop_feel::Moment;
 
 use super::{
     bar::{paint_posture, posture_shake},
-    statuses::{StatusArt, Statuses},
+    statuses::{Pools, StatusArt, Statuses},
 };
 use crate::{
     Art, Skin, Status,
@@ -107,7 +107,7 @@ impl Overhead {
     pub(super) fn draw(
         &mut self,
         scene: &mut Scene,
-        pool: NodeId,
+        pools: Pools,
         skin: &Skin,
         art: &mut OverheadArt,
         (world, rank): (Vec3, &RankLook),
@@ -118,7 +118,7 @@ impl Overhead {
         if is_name_new {
             self.shaped_name = Some(scene.phrase(clipped(&self.name), &skin.style(&look.name).trimmed())?);
         }
-        let pool = &mut scene.pool(pool)?;
+        let pool = &mut scene.pool(pools.tiles)?;
         let at = |offset: Vec2| Pose::at_world(world, rank.offset + offset);
 
         let shake =
@@ -149,9 +149,10 @@ impl Overhead {
         let size = skin.look.statuses.overhead_size;
         let row = if self.statuses.any_live(now) { stack(size) - Vec2::Y * size * 0.5 } else { Vec2::ZERO };
         self.statuses_top = rank.offset + row;
-        let has_timers = self
-            .statuses
-            .draw(pool, skin, &mut art.statuses, now, |width, corner| at(row + corner - Vec2::X * width * 0.5))?;
+        let has_timers = self.statuses.draw(scene, pools, skin, &mut art.statuses, now, |width, corner| {
+            at(row + corner - Vec2::X * width * 0.5)
+        })?;
+        let pool = &mut scene.pool(pools.tiles)?;
 
         let stars = if now < self.dizzy_until { (look.stars.count as usize).min(MOST_STARS) } else { 0 };
         let orbit = if stars > 0 { stack(look.stars.size + look.stars.orbit.y) } else { Vec2::ZERO };

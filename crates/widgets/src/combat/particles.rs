@@ -5,7 +5,10 @@ use hitstop_feel::{Millis, Moment, Seed};
 
 use crate::{
     Skin, WorldPos, limits,
-    theme::look::{EmitterLook, ParticleShape, Set},
+    theme::{
+        SkinChange,
+        look::{EmitterLook, ParticleShape, Set},
+    },
     widget::{Base, Draw, Slot, widget},
 };
 
@@ -251,11 +254,13 @@ impl Draw for Particles {
         Ok(self.swarms.iter().any(|swarm| !swarm.waves.is_empty()))
     }
 
-    fn adapt(&mut self, new: &Skin) {
-        let old = &self.base.skin.look.emitters;
-        for wave in self.swarms.iter_mut().flat_map(|swarm| &mut swarm.waves) {
-            wave.emitter = old.index_in(wave.emitter, &new.look.emitters);
+    fn adapt(&mut self, change: SkinChange) -> bool {
+        if change.restyles() {
+            for wave in self.swarms.iter_mut().flat_map(|swarm| &mut swarm.waves) {
+                wave.emitter = change.old.look.emitters.index_in(wave.emitter, &change.new.look.emitters);
+            }
         }
+        false
     }
 }
 

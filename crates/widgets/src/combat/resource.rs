@@ -1,13 +1,14 @@
 use hitstop_core::{Color, NodeId, Result, Scene};
-use hitstop_feel::Moment;
+use hitstop_feel::{Millis, Moment};
 
 use super::{
     bar::{Gauge, fraction},
+    latch::Latch,
     resource_view::View,
 };
 use crate::{
     Description, Resource, Role, Skin,
-    theme::look::ResourceLook,
+    theme::{SkinChange, look::ResourceLook},
     widget::{Base, Draw, widget},
 };
 
@@ -30,6 +31,8 @@ pub struct ResourceBar {
     /// How many steps of the theme's `pitch` it stands from its position.
     row: usize,
     state: Option<State>,
+    /// Whether the screen's edges show that it is low.
+    edges: Latch,
     cost: f64,
     view: Option<View>,
 }
@@ -69,6 +72,7 @@ impl ResourceBar {
             name: name.into(),
             row: 0,
             state: None,
+            edges: Latch::resting(false),
             cost: 0.0,
             view: None,
         })
@@ -108,6 +112,8 @@ impl ResourceBar {
         if state.is_low(own) != before.is_low(own) || level == 1.0 && change > 0.0 {
             state.mood_since = now;
         }
+        let least_stay = Millis(if self.base.skin.comfort().flash_limit { 1000.0 } else { 0.0 });
+        self.edges.set(now, state.is_low(own), least_stay);
         (state.current, state.max) = (resource.current, resource.max.max(0.0));
         state.shield = resource.shield.filter(|amount| !amount.is_nan()).unwrap_or(state.shield);
         state.incoming = resource.incoming.filter(|amount| !amount.is_nan()).unwrap_or(state.incoming);
@@ -125,19 +131,23 @@ impl ResourceBar {
 
     /// Hides it until its next value.
     pub fn clear(&mut self) {
-        (self.state, self.cost) = (None, 0.0);
+        self.state = None;
+        self.edges = Latch::resting(false);
+        self.cost = 0.0;
         self.base.wake();
     }
 
     /// The colour that it wants at the screen's edges, for a [`ScreenFlash`](crate::ScreenFlash). It pulses with the
-    /// bar while that is low, and is otherwise clear.
+    /// bar while that is low, and is otherwise clear. Under the flash limit it comes or goes at most once a second, and
+    /// its pulse is kept shallow.
     pub fn vignette(&self, now: Moment) -> Color {
-        let skin = &self.base.skin;
-        let shown = self.state.as_ref().map(|state| (state, skin.look.bars.get(&self.name)));
-        let Some((state, look)) = shown.filter(|(state, look)| state.is_low(look)) else { return Color::CLEAR };
-        look.low
-            .vignette
-            .faded(look.low.opacity.at(state.low_pulse(look, now).unwrap_or(1.0)) * skin.comfort().flash_factor())
+        let Some(state) = self.state.as_ref().filter(|_| self.edges.is_on(now)) else { return Color::CLEAR };
+        let (look, comfort) = (self.base.skin.look.bars.get(&self.name), self.base.skin.comfort());
+        let [red, green, blue, alpha] = look.low.vignette.channels();
+        let opacity_at = |pulse| f32::from(alpha) / 255.0 * look.low.opacity.at(pulse) * comfort.flash_factor();
+        let peak = opacity_at(1.0);
+        let trough = comfort.pulse_trough([red, green, blue], peak, opacity_at(0.0));
+        Color::rgba(red, green, blue, 255).faded(trough + (peak - trough) * state.low_pulse(look, now).unwrap_or(1.0))
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -170,9 +180,19 @@ impl Draw for ResourceBar {
             .align(look.anchor)
             .position(place);
         match (&mut self.view, &self.state) {
-            (Some(view), Some(state)) => view.draw(scene, &self.base.skin, look, state, self.cost, now),
+            (Some(view), Some(state)) => {
+                Ok(view.draw(scene, &self.base.skin, look, state, self.cost, now)? || self.edges.is_waiting(now))
+            }
             _ => Ok(false),
         }
+    }
+
+    fn adapt(&mut self, change: SkinChange) -> bool {
+        let is_low = self.state.is_some_and(|state| state.is_low(change.new.look.bars.get(&self.name)));
+        if is_low != self.edges.wanted() {
+            self.edges = Latch::resting(is_low);
+        }
+        change.label(&self.name) || change.number_format() || change.words(|words| [&words.amount, &words.cost])
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {

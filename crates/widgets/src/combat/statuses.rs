@@ -1,12 +1,12 @@
 use std::f32::consts::TAU;
 
-use hitstop_core::{NodeId, Painter, Pool, PoolMut, Pose, Rect, Result, Scene, Shape, Vec2};
+use hitstop_core::{NodeId, Painter, Pool, Pose, Rect, Result, Scene, Shape, Vec2};
 use hitstop_feel::{Millis, Moment};
 
 use crate::{
     Art, Description, Role, Skin, Status, limits,
     readout::Figures,
-    theme::{Format, look::StatusesLook},
+    theme::{Format, SkinChange, look::StatusesLook},
     widget::{Base, Draw, Slot, seconds, widget},
 };
 
@@ -55,13 +55,17 @@ impl Draw for StatusRow {
         let (skin, Some(art)) = (&self.base.skin, &mut self.art) else { return Ok(false) };
         let look = &skin.look.statuses;
         let is_timed =
-            self.statuses.draw(&mut scene.pool(self.base.root)?, skin, art, now, |_, corner| Pose::at(corner))?;
+            self.statuses.draw(scene, Pools::one(self.base.root), skin, art, now, |_, corner| Pose::at(corner))?;
         scene
             .edit(self.base.root)?
             .size([self.statuses.width(look, look.size), look.size])
             .align(look.anchor)
             .position(look.position);
         Ok(is_timed)
+    }
+
+    fn adapt(&mut self, change: SkinChange) -> bool {
+        change.status_icons() || change.number_format() || change.words(|words| [&words.seconds])
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {
@@ -108,8 +112,29 @@ struct Active {
     since: Moment,
     lasts: Option<Millis>,
     has_changed: bool,
-    /// The tile with its icon, the pie with the stacks, and the seconds left.
-    slots: [Slot; 3],
+    slots: Slots,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Slots {
+    /// With its icon.
+    tile: Slot,
+    /// With the stacks.
+    pie: Slot,
+    seconds: Slot,
+}
+
+/// Where statuses are drawn. Timers are repainted in every frame, so a crowd's are kept together, away from the icons.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pools {
+    pub(super) tiles: NodeId,
+    pub(super) timers: NodeId,
+}
+
+impl Pools {
+    fn one(pool: NodeId) -> Self {
+        Self { tiles: pool, timers: pool }
+    }
 }
 
 impl Active {
@@ -133,7 +158,7 @@ impl Statuses {
             return;
         }
         // What has ended is kept only to be taken off the screen.
-        self.active.retain(|active| !active.is_over(now) || active.slots[0].if_shown().is_some());
+        self.active.retain(|active| !active.is_over(now) || active.slots.tile.if_shown().is_some());
         let mut live = self.active.iter_mut().filter(|active| !active.is_over(now));
         if let (Some(oldest), true) = (live.next(), live.count() + 1 >= limits::STATUSES) {
             oldest.status.stacks = Some(0);
@@ -156,7 +181,7 @@ impl Statuses {
     }
 
     pub(super) fn slots(&self) -> impl Iterator<Item = Slot> {
-        self.active.iter().flat_map(|active| active.slots)
+        self.active.iter().flat_map(|active| [active.slots.tile, active.slots.pie, active.slots.seconds])
     }
 
     pub(super) fn width(&self, look: &StatusesLook, size: f32) -> f32 {
@@ -175,18 +200,22 @@ impl Statuses {
     /// `place` is given the row's width and a tile's corner in the row. Returns whether any timer runs.
     pub(super) fn draw(
         &mut self,
-        pool: &mut PoolMut,
+        scene: &mut Scene,
+        pools: Pools,
         skin: &Skin,
         art: &mut StatusArt,
         now: Moment,
         place: impl Fn(f32, Vec2) -> Pose,
     ) -> Result<bool> {
-        self.active
-            .iter()
-            .filter(|active| active.is_over(now))
-            .flat_map(|active| active.slots)
-            .for_each(|slot| slot.hide(pool));
-        self.active.retain(|active| !active.is_over(now));
+        if self.active.is_empty() {
+            return Ok(false);
+        }
+        for over in self.active.extract_if(.., |active| active.is_over(now)) {
+            over.slots.tile.hide(&mut scene.pool(pools.tiles)?);
+            let timers = &mut scene.pool(pools.timers)?;
+            over.slots.pie.hide(timers);
+            over.slots.seconds.hide(timers);
+        }
         let look = &skin.look.statuses;
         let (tile, width) = (Rect::new(Vec2::ZERO, [art.size; 2]), self.width(look, art.size));
         for (index, active) in self.active.iter_mut().enumerate() {
@@ -194,12 +223,13 @@ impl Statuses {
             let (kind, shrunk) = (look.kinds.at(kind_index), art.size / look.size);
             let radius = if kind.harmful { art.size } else { look.radius * shrunk };
             let pose = place(width, Vec2::X * pitch(look, art.size) * index as f32);
-            active.slots[0].show(pool, pose, false, |paint: &mut Painter| {
+            active.slots.tile.show(&mut scene.pool(pools.tiles)?, pose, false, |paint: &mut Painter| {
                 paint.shape(&Shape::new(look.background).radius(radius).border(look.border * shrunk, kind.color), tile);
                 art.icons[kind_index].paint(paint, tile.grown(art.size * -0.2));
             })?;
+            let pool = &mut scene.pool(pools.timers)?;
             let has_changed = std::mem::take(&mut active.has_changed) || active.lasts.is_some();
-            active.slots[1].show(pool, pose, has_changed, |paint: &mut Painter| {
+            active.slots.pie.show(pool, pose, has_changed, |paint: &mut Painter| {
                 if let Some(lasts) = active.lasts {
                     paint.shape(
                         &Shape::new(look.spent).radius(radius).sector(0.0, now.progress(active.since, lasts) * TAU),
@@ -215,9 +245,9 @@ impl Statuses {
                 let left = f64::from((active.since + lasts).since(now).seconds()).ceil();
                 timer.spell(&mut art.spelling, &skin.strings, &[Format::Whole(left)]);
                 let center = Vec2::new(art.size * 0.5, art.size + look.gap + timer.size(&art.spelling).y * 0.5);
-                active.slots[2].show(pool, pose, true, |paint| timer.paint(paint, &art.spelling, center))?;
+                active.slots.seconds.show(pool, pose, true, |paint| timer.paint(paint, &art.spelling, center))?;
             } else {
-                active.slots[2].hide(pool);
+                active.slots.seconds.hide(pool);
             }
         }
         Ok(self.active.iter().any(|active| active.lasts.is_some()))

@@ -1,4 +1,4 @@
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use hitstop_core::{Color, NodeId, Result, Scene, Shape, Vec2, anchor};
 use hitstop_feel::{Millis, Moment};
@@ -9,6 +9,13 @@ use crate::{
     limits,
     widget::{Base, Draw, seconds, widget},
 };
+
+const USUAL_DEGREES: f32 = 90.0;
+/// Of a lane, as a share of its length.
+const USUAL_WIDTH: f32 = 0.25;
+/// The share of the screen from which a telegraph counts towards the flash limit. WCAG's own is about 1/36, and a few
+/// may flash side by side.
+const LARGE: f32 = 0.01;
 
 /// Circles, cones and lanes on the ground that fill until an attack lands.
 #[derive(Debug)]
@@ -24,6 +31,8 @@ struct Mark {
     fills_in: Millis,
     /// When it lands or is cancelled, and starts to fade.
     ends: Moment,
+    /// Only its edges show, since filling it would pass the flash limit.
+    is_hollow: bool,
     /// The outline, and the fill inside it. They are reused by later marks.
     nodes: Option<[NodeId; 2]>,
 }
@@ -36,12 +45,18 @@ impl Telegraphs {
 
     /// Starts one.
     pub fn add(&mut self, now: Moment, telegraph: Telegraph) {
+        self.add_if_lit(now, telegraph, |_| true);
+    }
+
+    /// `may_fill` is given how long it will show. If it says no, the telegraph is drawn in outline.
+    pub(crate) fn add_if_lit(&mut self, now: Moment, telegraph: Telegraph, may_fill: impl FnOnce(Millis) -> bool) {
         if !(telegraph.pos.0.is_finite() && telegraph.reach > 0.0 && telegraph.reach.is_finite()) {
             return;
         }
         let look = &self.base.skin.look.telegraph;
         let fills_in = telegraph.duration.filter(|duration| !duration.is_nan()).map_or(look.default_ms, seconds);
-        let mark = Mark { telegraph, born: now, fills_in, ends: now + fills_in, nodes: None };
+        let is_hollow = !may_fill(Millis(fills_in.0 + look.fade_ms.0));
+        let mark = Mark { telegraph, born: now, fills_in, ends: now + fills_in, is_hollow, nodes: None };
         let is_full = self.marks.len() == limits::TELEGRAPHS;
         match self.marks.iter_mut().min_by_key(|old| old.ends).filter(|old| is_full || old.ends + look.fade_ms <= now) {
             Some(old) => *old = Mark { nodes: old.nodes, ..mark },
@@ -62,6 +77,37 @@ impl Telegraphs {
         self.marks.iter_mut().for_each(|mark| mark.ends = Moment::LONG_AGO);
         self.base.wake();
     }
+}
+
+/// The edges of a large telegraph, as shares of the screen.
+pub(crate) fn large_extent(scene: &Scene, telegraph: &Telegraph) -> Option<[f32; 4]> {
+    let Telegraph { shape, pos, reach, degrees, width, direction, .. } = *telegraph;
+    let ahead = direction.try_normalize().unwrap_or(Vec2::X) * reach;
+    let opening = match shape {
+        TelegraphShape::Cone => degrees.unwrap_or(USUAL_DEGREES).to_radians().abs().min(TAU),
+        _ => TAU,
+    };
+    let side = ahead.perp() / reach * width.unwrap_or(reach * USUAL_WIDTH) * 0.5;
+    // Points round its outline, on the ground.
+    let (area, outline) = match shape {
+        TelegraphShape::Rectangle => {
+            let corners = [side, -side, ahead + side, ahead - side];
+            (side.length() * 2.0 * reach, std::array::from_fn(|nth| corners[nth % 4]))
+        }
+        _ => {
+            let mut arc: [Vec2; 14] =
+                std::array::from_fn(|nth| Vec2::from_angle(opening * (nth as f32 / 12.0 - 0.5)).rotate(ahead));
+            arc[13] = Vec2::ZERO;
+            (opening * 0.5 * reach * reach, arc)
+        }
+    };
+    let (center, canvas) = (scene.project(pos.0)?, scene.canvas_size());
+    let axes = scene.ground_axes(pos.0)?;
+    let on_screen = outline.map(|point| (center + axes * point) / canvas);
+    let (min, max) = (on_screen.into_iter().reduce(Vec2::min)?, on_screen.into_iter().reduce(Vec2::max)?);
+    let is_in_view = min.cmplt(Vec2::ONE).all() && max.cmpgt(Vec2::ZERO).all();
+    (is_in_view && area * axes.determinant().abs() >= canvas.element_product() * LARGE)
+        .then_some([min.x, min.y, max.x, max.y])
 }
 
 impl Draw for Telegraphs {
@@ -89,7 +135,7 @@ impl Draw for Telegraphs {
             // It is drawn in canvas units and scaled to the world, so that its border is as wide in any game.
             let units = scene.ground_scale(pos.0).map_or(1.0, |scale| ((scale.log2() * 2.0).round() * 0.5).exp2());
             let filled = look.ease.at(now.min(mark.ends).progress(mark.born, mark.fills_in));
-            let opening = degrees.unwrap_or(90.0).to_radians();
+            let opening = degrees.unwrap_or(USUAL_DEGREES).to_radians();
             let outline_of = |color| match shape {
                 TelegraphShape::Circle => Shape::circle(color),
                 TelegraphShape::Cone => Shape::circle(color).sector(opening * -0.5, opening),
@@ -97,14 +143,22 @@ impl Draw for Telegraphs {
             };
             let (size, pivot, grown) = match shape {
                 TelegraphShape::Rectangle => {
-                    (Vec2::new(width.unwrap_or(reach * 0.25), reach), anchor::BOTTOM, Vec2::new(1.0, filled))
+                    (Vec2::new(width.unwrap_or(reach * USUAL_WIDTH), reach), anchor::BOTTOM, Vec2::new(1.0, filled))
                 }
                 _ => (Vec2::splat(reach * 2.0), anchor::CENTER, Vec2::splat(filled)),
             };
-            let node = scene.edit(outline)?.content(outline_of(look.waiting).border(look.border, look.border_color))?;
-            let node = node.on_ground(pos.0).size(size * units).scale(1.0 / units).pivot(pivot).opacity(1.0 - faded);
+            let waiting = if mark.is_hollow { Color::CLEAR } else { look.waiting };
+            // With no fill to show how soon it lands, the outline grows stronger.
+            let strength = if mark.is_hollow { 0.5 + 0.5 * filled } else { 1.0 };
+            let node = scene.edit(outline)?.content(outline_of(waiting).border(look.border, look.border_color))?;
+            let node = node
+                .on_ground(pos.0)
+                .size(size * units)
+                .scale(1.0 / units)
+                .pivot(pivot)
+                .opacity(strength * (1.0 - faded));
             node.rotation(direction.try_normalize().map_or(0.0, Vec2::to_angle) + FRAC_PI_2);
-            scene.edit(fill)?.content(outline_of(look.fill))?.align(pivot).scale_xy(grown);
+            scene.edit(fill)?.content(outline_of(look.fill))?.visible(!mark.is_hollow).align(pivot).scale_xy(grown);
         }
         Ok(is_any_shown)
     }

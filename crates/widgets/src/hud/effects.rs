@@ -176,15 +176,14 @@ impl Effects {
         });
     }
 
-    pub(super) fn is_at_rest(&self, skin: &Skin, ui_now: Moment, game_now: Moment) -> bool {
-        let is_dashing = self.player.dash.is_some_and(|dash| game_now < dash.began + dash.length);
-        let is_player_calm = game_now >= self.player.invulnerable.1 && self.player_tint(skin, game_now) == Color::CLEAR;
-        self.feel.is_at_rest()
-            && self.enemies.is_empty()
-            && is_player_calm
-            && !is_dashing
-            && self.ghosts(skin, game_now).next().is_none()
-            && self.rumble(ui_now) + strength(self.aberration, ui_now) == 0.0
+    pub(super) fn is_feel_at_rest(&self, now: Moment) -> bool {
+        self.feel.is_at_rest() && self.rumble(now) + strength(self.aberration, now) == 0.0
+    }
+
+    pub(super) fn are_sprites_at_rest(&self, skin: &Skin, now: Moment) -> bool {
+        let is_dashing = self.player.dash.is_some_and(|dash| now < dash.began + dash.length);
+        let is_player_calm = now >= self.player.invulnerable.1 && self.player_tint(skin, now) == Color::CLEAR;
+        self.enemies.is_empty() && is_player_calm && !is_dashing && self.ghosts(skin, now).next().is_none()
     }
 }
 

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Burst, Event, Hit, HudWidget, Hurt, Impact, Resource, ResourceBar, Widget, WorldPos,
+    combat::large_extent,
     event::{Kind, Weight},
     limits,
     widget::seconds,
@@ -19,6 +20,7 @@ impl Hud {
     /// damage is shown as the theme's default.
     #[inline]
     pub fn send(&mut self, event: impl Into<Event>) {
+        self.begin_work();
         match event.into().0 {
             // A game sends these for every enemy in every frame.
             Kind::EnemyMoved { id, pos } if self.widgets.enemies.move_known(id, pos) => {}
@@ -65,7 +67,11 @@ impl Hud {
                 self.play("stunned", None);
             }
             Kind::Stagger { id } => self.stagger(id),
-            Kind::Telegraph(telegraph) => widgets.telegraphs.add(now, telegraph),
+            Kind::Telegraph(telegraph) => {
+                let extent = large_extent(&self.scene, &telegraph);
+                let may_fill = |length| extent.is_none_or(|edges| self.effects.feel.may_light(edges, length));
+                widgets.telegraphs.add_if_lit(now, telegraph, may_fill);
+            }
             Kind::Dash { from, to, duration } => self.dash(from.0, to.0, duration),
             Kind::Invulnerable { duration } => self.effects.player.invulnerable = (now, now + seconds(duration)),
             Kind::Block { from } => self.block(from),

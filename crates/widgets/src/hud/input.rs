@@ -1,6 +1,6 @@
 //! Routes the player's input to the cards, the panels, the menu and the tooltip.
 
-use hitstop_core::{Input, Result, UiEvent, Vec2, anchor};
+use hitstop_core::{Input, NodeId, Result, UiEvent, Vec2, anchor};
 use hitstop_feel::Seed;
 
 use super::{Action, Hud};
@@ -29,6 +29,7 @@ impl CardMenu {
 impl Hud {
     /// Gives the HUD an input, and says whether it consumed it. If so, the game should ignore it.
     pub fn input(&mut self, input: Input) -> bool {
+        self.begin_work();
         let is_consumed = self.scene.input(input);
         self.follow_input();
         is_consumed
@@ -106,12 +107,28 @@ impl Hud {
         let Some((index, card)) = strip.card(id) else { return Ok(()) };
         let moves = [(index > 0, &words.move_up), (index + 1 < strip.order().count(), &words.move_down)];
         let moves = moves.into_iter().filter(|(is_possible, _)| *is_possible).map(|(_, words)| words.as_str());
-        let corner =
-            self.scene.node(event.node)?.bounds().at(anchor::TOP_RIGHT) + Vec2::X * self.skin.look.tooltip.offset;
+        let corner = self.beside(event.node)?;
         self.widgets.menu.open(&mut self.scene, corner, card.menu.iter().map(AsRef::as_ref).chain(moves))?;
         let (count, entries) = (strip.order().count(), card.menu.clone());
         self.card_menu = self.widgets.menu.is_open().then_some(CardMenu { id, index, count, entries });
         Ok(())
+    }
+
+    /// Where a card's menu opens.
+    fn beside(&self, card: NodeId) -> Result<Vec2> {
+        Ok(self.scene.node(card)?.bounds().at(anchor::TOP_RIGHT) + Vec2::X * self.skin.look.tooltip.offset)
+    }
+
+    /// Keeps the tooltip and the menu whole on a canvas of another size.
+    pub(super) fn place_overlays(&mut self) -> Result<()> {
+        self.widgets.tooltip.follow_canvas();
+        self.widgets.tooltip.update(&mut self.scene, self.ui_now)?;
+        let Some(card) = self.card_menu.as_ref().and_then(|menu| self.widgets.strip.card_node(menu.id)) else {
+            return Ok(());
+        };
+        self.scene.settle();
+        let corner = self.beside(card)?;
+        self.widgets.menu.place(&mut self.scene, corner)
     }
 
     /// Says whether anything wants the tooltip.

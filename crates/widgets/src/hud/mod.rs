@@ -1,9 +1,27 @@
 //! The whole HUD: events in, and a scene and game feel out.
 
+/// Runs a block for each widget, with its clock. It is unrolled, so that passing over one at rest costs no call.
+macro_rules! each_widget {
+    ($all:expr, |$widget:ident, $clock:pat_param| $body:expr) => {{
+        let Widgets { telegraphs, enemies, particles, numbers, flash, arcs, bars, bosses, combo, statuses, panels, strip, tooltip, menu } = $all;
+        for $widget in bars {
+            let $clock = Clock::Ui;
+            $body;
+        }
+        each_widget!(Clock::Game => telegraphs enemies particles numbers combo statuses panels, $widget, $clock, $body);
+        each_widget!(Clock::Ui => flash arcs bosses strip tooltip menu, $widget, $clock, $body);
+    }};
+    ($which:expr => $($field:ident)*, $widget:ident, $clock:pat_param, $body:expr) => {$({
+        let ($widget, $clock) = ($field, $which);
+        $body;
+    })*};
+}
+
 mod effects;
 mod events;
 mod frame;
 mod input;
+mod rest;
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -11,11 +29,12 @@ pub use frame::{Action, Ghost, HudFrame, HudLayer};
 use hitstop_core::{Camera, Canvas, Color, Error, NodeId, Result, Scene, Space, Vec2};
 use hitstop_feel::{FeelFrame, Glare, Moment};
 
-use self::effects::Effects;
+use self::{effects::Effects, rest::Surroundings};
 use crate::{
     BossBars, ComboCounter, ComboPanels, DamageArcs, DamageNumbers, Description, EnemyBars, Particles, ResourceBar,
     ScreenFlash, Skin, StatusRow, Telegraphs, Theme, TriggerStrip, Widget, limits,
     parts::{Menu, Tooltip},
+    theme::SkinChange,
 };
 
 /// Every widget and the game feel, driven by [`Event`](crate::Event)s. See the [crate](crate) for an example.
@@ -40,6 +59,10 @@ pub struct Hud {
     is_visible: bool,
     /// A camera from an event, which the HUD shakes itself.
     own_camera: Option<Camera>,
+    hosts_camera: Option<Camera>,
+    /// It has been told nothing since the last update.
+    is_drawn: bool,
+    drawn_in: Surroundings,
     card_menu: Option<input::CardMenu>,
     actions: VecDeque<Action>,
     fault: Option<Error>,
@@ -69,33 +92,19 @@ enum Clock {
     Ui,
 }
 
-/// Runs a block for each widget, with its clock. It is unrolled, so that passing over one at rest costs no call.
-macro_rules! each_widget {
-    ($all:expr, |$widget:ident, $clock:pat_param| $body:expr) => {{
-        let Widgets { telegraphs, enemies, particles, numbers, flash, arcs, bars, bosses, combo, statuses, panels, strip, tooltip, menu } = $all;
-        for $widget in bars {
-            let $clock = Clock::Ui;
-            $body;
-        }
-        each_widget!(Clock::Game => telegraphs enemies particles numbers combo statuses panels, $widget, $clock, $body);
-        each_widget!(Clock::Ui => flash arcs bosses strip tooltip menu, $widget, $clock, $body);
-    }};
-    ($which:expr => $($field:ident)*, $widget:ident, $clock:pat_param, $body:expr) => {$({
-        let ($widget, $clock) = ($field, $which);
-        $body;
-    })*};
-}
-
 impl Hud {
     /// An empty HUD in a [`Theme`] or a [`Skin`]. Each widget appears with its first event.
     pub fn new(skin: impl Into<Skin>) -> Self {
         let mut hud = Self::assemble(skin.into()).expect("a new scene is within every limit");
+        let loaded = hud.skin.add_fonts_to(&mut hud.scene);
+        hud.note(loaded);
         hud.apply_skin();
         hud
     }
 
     /// Lets real time pass, brings the scene up to date, and returns the frame's feel. Any length of frame is fine.
     pub fn update(&mut self, real_dt: Duration) -> HudFrame {
+        self.begin_work();
         let feel = self.pass_time(real_dt);
         let (offset, (ui_now, game_now)) = (Vec2::from(feel.offset), (self.ui_now, self.game_now));
         if let Some(camera) = self.own_camera {
@@ -112,6 +121,12 @@ impl Hud {
         self.widgets.bosses.follow_canvas(&self.scene);
         self.follow_input();
         self.draw_widgets();
+        if self.drawn_in.canvas != self.scene.canvas_size() {
+            let placed = self.place_overlays();
+            self.note(placed);
+        }
+        self.drawn_in = self.surroundings();
+        self.is_drawn = true;
 
         HudFrame {
             offset,
@@ -129,7 +144,8 @@ impl Hud {
     /// 1280×720, in the middle of the viewport.
     pub fn set_camera(&mut self, camera: impl Into<Option<Camera>>) {
         self.own_camera = None;
-        self.scene.set_camera(camera.into());
+        self.hosts_camera = camera.into();
+        self.scene.set_camera(self.hosts_camera);
     }
 
     /// The scene, to read.
@@ -137,8 +153,10 @@ impl Hud {
         &self.scene
     }
 
-    /// The scene, to prepare or to add the game's own nodes to.
+    /// The scene, to prepare or to add the game's own nodes to. Removing nodes there removes only the game's own: the
+    /// HUD's layers and widgets stay.
     pub fn scene_mut(&mut self) -> &mut Scene {
+        self.scene.set_protecting(false);
         &mut self.scene
     }
 
@@ -152,9 +170,17 @@ impl Hud {
         &self.skin
     }
 
-    /// Changes its theme, language, settings or art. The fight goes on as it was.
+    /// Changes its theme, language, settings or art. The fight goes on as it was, and only what the change reaches is
+    /// made again. Font files that only the old skin named are unloaded.
     pub fn set_skin(&mut self, skin: Skin) {
-        self.skin = skin;
+        self.begin_work();
+        let old = std::mem::replace(&mut self.skin, skin);
+        if (SkinChange { old: &old, new: &self.skin }).font_files() {
+            // Adding comes first, so that a file which both name stays loaded.
+            let loaded = self.skin.add_fonts_to(&mut self.scene);
+            self.note(loaded);
+            old.font_files().for_each(|font| self.scene.release_font(font));
+        }
         each_widget!(&mut self.widgets, |widget, _| widget.set_skin(&self.skin));
         self.apply_skin();
     }
@@ -214,15 +240,6 @@ impl Hud {
         self.fault.take()
     }
 
-    /// Whether nothing is moving or waiting to, and the scene is as it was last prepared. Until the next event or
-    /// input, a host need neither update nor redraw. One that has stopped updating should leave that time out of its
-    /// next [`update`](Self::update), or the event that woke it will be over before it is seen.
-    pub fn is_at_rest(&self) -> bool {
-        let mut is_at_rest = true;
-        each_widget!(&self.widgets, |widget, _| is_at_rest &= widget.is_at_rest());
-        is_at_rest && self.effects.is_at_rest(&self.skin, self.ui_now, self.game_now) && !self.scene.needs_redraw()
-    }
-
     /// What a screen reader should be told.
     pub fn describe(&self) -> Vec<Description> {
         let mut all = Vec::new();
@@ -245,17 +262,27 @@ impl Hud {
         feel
     }
 
+    /// Everything that can change a widget starts with this.
+    #[inline]
+    fn begin_work(&mut self) {
+        self.scene.set_protecting(true);
+        self.is_drawn = false;
+    }
+
     fn draw_widgets(&mut self) {
         each_widget!(&mut self.widgets, |widget, clock| {
             if !widget.is_at_rest() {
                 let now = if clock == Clock::Game { self.game_now } else { self.ui_now };
-                self.fault = widget.update(&mut self.scene, now).err().or(self.fault.take());
+                if let Err(fault) = widget.update(&mut self.scene, now) {
+                    self.fault = Some(fault);
+                }
             }
         });
     }
 
     fn assemble(skin: Skin) -> Result<Self> {
         let mut scene = Scene::new();
+        scene.set_protecting(true);
         let root = scene.root();
         let mut layer = |z| scene.add_layer(Space::FullScreen, z);
         let layers @ [ground, overhead, flash, _, overlay] = [layer(-30)?, layer(-20)?, layer(-10)?, root, layer(100)?];
@@ -291,6 +318,9 @@ impl Hud {
             is_paused: false,
             is_visible: true,
             own_camera: None,
+            hosts_camera: None,
+            is_drawn: false,
+            drawn_in: Surroundings::default(),
             card_menu: None,
             actions: VecDeque::with_capacity(limits::ACTIONS),
             fault: None,
@@ -303,8 +333,6 @@ impl Hud {
         self.effects.feel.set_view(look.canvas.into());
         self.effects.feel.set_stop_budget(look.stop_budget_ms);
         self.effects.feel.set_comfort(settings.comfort);
-        let loaded = self.skin.add_fonts_to(&mut self.scene);
-        self.note(loaded);
         self.stack_bars();
     }
 
@@ -334,6 +362,8 @@ impl Hud {
     }
 
     fn note(&mut self, outcome: Result<()>) {
-        self.fault = outcome.err().or(self.fault.take());
+        if let Err(fault) = outcome {
+            self.fault = Some(fault);
+        }
     }
 }

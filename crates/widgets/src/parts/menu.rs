@@ -4,6 +4,7 @@ use hitstop_feel::Moment;
 use super::{Button, Panel};
 use crate::{
     Description, Role, Skin, Widget,
+    theme::SkinChange,
     widget::{Base, Draw, widget},
 };
 
@@ -50,10 +51,7 @@ impl Menu {
             return self.close(scene);
         }
         self.draw(scene, Moment::ZERO)?;
-        scene.settle();
-        let (size, canvas) = (scene.node(node)?.size(), scene.canvas_size());
-        let shrunk = (canvas / size).min_element().min(1.0);
-        scene.edit(node)?.scale(shrunk).position(at.into().min(canvas - size * shrunk).max(Vec2::ZERO));
+        self.place(scene, at.into())?;
         scene.set_modal(node)?;
         scene.set_focus(first)
     }
@@ -85,6 +83,15 @@ impl Menu {
         self.close(scene).ok().map(|()| outcome)
     }
 
+    pub(crate) fn place(&self, scene: &mut Scene, at: Vec2) -> Result<()> {
+        let Some((panel, _)) = &self.open else { return Ok(()) };
+        scene.settle();
+        let (size, canvas) = (scene.node(panel.node())?.size(), scene.canvas_size());
+        let shrunk = (canvas / size).min_element().min(1.0);
+        scene.edit(panel.node())?.scale(shrunk).position(at.min(canvas - size * shrunk).max(Vec2::ZERO));
+        Ok(())
+    }
+
     pub(crate) fn owns(&self, scene: &Scene, node: NodeId) -> bool {
         scene.lineage(node).any(|id| id == self.base.root)
     }
@@ -105,8 +112,9 @@ impl Draw for Menu {
         self.parts().try_for_each(|part| part.update(scene, now)).map(|()| false)
     }
 
-    fn adapt(&mut self, new: &Skin) {
-        self.parts().for_each(|part| part.set_skin(new));
+    fn adapt(&mut self, change: SkinChange) -> bool {
+        self.parts().for_each(|part| part.set_skin(change.new));
+        false
     }
 
     fn descriptions(&self, out: &mut Vec<Description>) {

@@ -93,6 +93,10 @@ impl Tooltip {
         self.base.is_awake |= self.subject.take().is_some();
     }
 
+    pub(crate) fn follow_canvas(&mut self) {
+        self.base.wake();
+    }
+
     /// To the right if there is room, or else to the left, below or above. Then it is slid inside the canvas.
     fn corner(&self, beside: Rect, size: Vec2, canvas: Vec2) -> Vec2 {
         let offset = self.base.skin.look.tooltip.offset;

@@ -1,5 +1,6 @@
 //! Themes and string tables, and the [`Skin`] that joins them for the widgets.
 
+mod change;
 pub(crate) mod look;
 mod overlay;
 mod skin;
@@ -10,6 +11,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+pub(crate) use change::SkinChange;
 pub(crate) use skin::ArtKind;
 pub use skin::{Art, Palette, Settings, Skin};
 pub use strings::Strings;
@@ -57,6 +59,20 @@ impl Theme {
             let theme = Self::default().with(text)?;
             Ok(Self { fonts: files::read_fonts(path.as_ref(), text, &theme.look.hud.font_files)?, ..theme })
         })
+    }
+
+    /// Every key as it is kept. This and `as_read` are for the tests of released files, and are no part of the API.
+    #[doc(hidden)]
+    pub fn kept_toml(&self) -> String {
+        self.written.to_string()
+    }
+
+    /// What the widgets would be given after an unchecked change, or `None` if they could not read it.
+    #[doc(hidden)]
+    pub fn as_read(&self, change: &str, palette: &str) -> Option<String> {
+        let mut written = Table::clone(&self.written);
+        overlay::merge(&mut written, &change.parse().ok()?);
+        Some(format!("{:?}", read(&written, toml::Value::from(palette).try_into().ok()?).ok()?))
     }
 
     fn look_in(&self, palette: Palette) -> Arc<Look> {

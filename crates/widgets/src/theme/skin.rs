@@ -65,7 +65,7 @@ impl Default for Settings {
 #[derive(Clone, Debug)]
 pub struct Art(pub(crate) ArtKind);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ArtKind {
     Picture(Picture),
     Figure(Figure),
@@ -192,11 +192,11 @@ impl Skin {
 
     /// Loads the font files that the theme and the language name. [`Hud`](crate::Hud) does this itself.
     pub fn add_fonts_to(&self, scene: &mut Scene) -> Result<()> {
-        self.theme
-            .fonts
-            .iter()
-            .chain(self.strings.fonts.iter())
-            .try_for_each(|font| scene.add_font(font.as_slice()).map(drop))
+        self.font_files().try_for_each(|font| scene.add_font(font).map(drop))
+    }
+
+    pub(crate) fn font_files(&self) -> impl Iterator<Item = &[u8]> {
+        self.theme.fonts.iter().chain(self.strings.fonts.iter()).map(Vec::as_slice)
     }
 
     pub(crate) fn words(&self) -> &Words {

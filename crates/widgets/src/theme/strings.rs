@@ -85,6 +85,20 @@ impl Strings {
         text
     }
 
+    /// Every key as it is kept. This and `as_read` are for the tests of released files, and are no part of the API.
+    #[doc(hidden)]
+    pub fn kept_toml(&self) -> String {
+        self.written.to_string()
+    }
+
+    /// What the widgets would be given after an unchecked change, or `None` if they could not read it.
+    #[doc(hidden)]
+    pub fn as_read(&self, change: &str) -> Option<String> {
+        let mut written = Table::clone(&self.written);
+        overlay::merge(&mut written, &change.parse().ok()?);
+        Some(format!("{:?}", read(&written).ok()?))
+    }
+
     pub(crate) fn label(&self, name: &str) -> String {
         fill(self.language.labels.get(name), &[("name", name)])
     }

@@ -111,18 +111,24 @@ fn strengths_scale_the_feel() {
 
 #[test]
 fn reduced_motion_leaves_out_punches_particles_shake_and_ghosts() {
-    let mut rig = Rig::calm("");
-    rig.comfort(|comfort| comfort.reduced_motion = true)
-        .send(Combo::new().count(120))
-        .send(Burst::new("explosion", MIDDLE))
-        .send(Impact::new("critical"));
-    let first = rig.send(Event::dash([0.0; 2], MIDDLE, 0.3)).picture();
-    let frame = rig.frame(40);
-    assert_eq!(
-        (frame.offset.to_array(), frame.zoom, frame.screen, rig.0.ghosts().count()),
-        ([0.0; 2], 1.0, Default::default(), 0)
-    );
-    assert_same(&rig.wait(500).picture(), &first, 0, "under reduced motion");
+    let sources: [(&str, Event); 6] = [
+        ("the combo's punch", Combo::new().count(1).into()),
+        ("its fire and lightning", Combo::new().count(120).into()),
+        ("particles", Burst::new("explosion", MIDDLE).into()),
+        ("shake", Impact::new("boss_stagger").into()),
+        ("zoom", Impact::new("critical").into()),
+        ("ghosts and blur", Event::dash([0.0; 2], MIDDLE, 0.3)),
+    ];
+    for (name, event) in sources {
+        let moves = [false, true].map(|is_reduced| {
+            let mut rig = Rig::calm("impacts.critical.shake.fraction = 0");
+            let first = rig.comfort(|comfort| comfort.reduced_motion = is_reduced).send(event.clone()).picture();
+            let frame = rig.frame(40);
+            let feel = (frame.offset.to_array(), frame.zoom, frame.screen, rig.0.ghosts().count());
+            feel != ([0.0; 2], 1.0, Default::default(), 0) || rig.picture() != first || rig.wait(500).picture() != first
+        });
+        assert_eq!(moves, [true, false], "{name}");
+    }
 }
 
 #[test]
@@ -139,29 +145,39 @@ fn at_most_three_flashes_start_in_a_second_and_one_is_kept_for_being_hurt() {
     assert_eq!(flashes(false), [true; 9]);
 }
 
+/// The pixels that one widget draws, on a screen that shows nothing else.
+fn ink_of(event: Event, scale: f32, [width, height]: [u32; 2]) -> hitstop_core::Rect {
+    let (mut rig, mut settings) = (Rig::new(), Settings::default());
+    (settings.ui_scale, settings.comfort.reduced_motion) = (scale, true);
+    rig.0.scene_mut().set_viewport(hitstop_core::Viewport::new(width, height));
+    assert_near(rig.send(Event::settings(settings)).0.scene().canvas_scale(), height as f32 / 720.0 * scale, 1e-4);
+    let picture = draw(rig.send(event).wait(1000).0.scene_mut(), width, height);
+    bounds_of(&picture, |color| distance(color, Color::BLACK) > 16).unwrap()
+}
+
 #[test]
 fn every_ui_scale_and_aspect_keeps_the_widgets_on_screen_and_apart() {
-    for (scale, [width, height]) in
-        [(1.0, [1280, 720]), (1.25, [1280, 720]), (1.5, [1280, 720]), (1.0, [1024, 768]), (1.5, [3440, 1440])]
+    let widgets: [(&str, Event); 7] = [
+        ("health", Resource::health(1.0, 2.0).into()),
+        ("energy", Resource::energy(1.0, 2.0).into()),
+        ("streak", Streak::new(1, 30).charges(1).into()),
+        ("statuses", Status::new("rage").duration(9.0).into()),
+        ("combo", Combo::new().count(120).multiplier(2.5).scaling(50.0).into()),
+        ("boss", Boss::new("THE CINDER KING", 1.0, 2.0).title("Last of his line").posture(0.5).into()),
+        ("cards", cards(5)),
+    ];
+    for (scale, size) in
+        [(1.0, [640, 360]), (1.25, [640, 360]), (1.5, [640, 360]), (1.0, [512, 384]), (1.5, [860, 360])]
     {
-        let (mut rig, mut settings) = (Rig::new(), Settings::default());
-        settings.ui_scale = scale;
-        rig.0.scene_mut().set_viewport(hitstop_core::Viewport::new(width, height));
-        rig.send(Event::settings(settings))
-            .send(Resource::health(1.0, 2.0))
-            .send(Resource::energy(1.0, 2.0))
-            .send(Streak::new(1, 30).charges(1))
-            .send(Status::new("rage"));
-        let descriptions = rig.send(cards(5)).wait(3000).0.describe();
-        let (canvas, all): (_, Vec<_>) =
-            (rig.0.scene().canvas_size(), descriptions.iter().map(|described| rig.bounds(described.node)).collect());
-        assert_near(rig.0.scene().canvas_scale(), height as f32 / 720.0 * scale, 1e-4);
-        for (index, rect) in all[..4].iter().enumerate() {
-            assert!(rect.min.min_element() >= 0.0 && rect.max.cmple(canvas).all(), "{rect:?} at {scale}");
-            assert!(
-                all[index + 1..].iter().all(|other| rect.max.cmple(other.min).any() || other.max.cmple(rect.min).any()),
-                "{rect:?} at {scale}"
-            );
+        let all = widgets.clone().map(|(name, event)| (name, ink_of(event, scale, size)));
+        for (index, (name, rect)) in all.iter().enumerate() {
+            // The cards peek in from the left edge.
+            let is_whole = rect.min.min_element() > 0.0 && rect.max.x < size[0] as f32 && rect.max.y < size[1] as f32;
+            assert!(is_whole || *name == "cards", "{name} is cut at {scale} on {size:?}");
+            for (other_name, other) in &all[index + 1..] {
+                let is_apart = rect.max.cmple(other.min).any() || other.max.cmple(rect.min).any();
+                assert!(is_apart, "{name} meets {other_name} at {scale} on {size:?}: {rect:?} and {other:?}");
+            }
         }
     }
 }

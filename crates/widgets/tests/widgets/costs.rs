@@ -176,3 +176,36 @@ fn pools_that_are_hidden_or_empty_at_every_update_do_not_grow() {
         assert!(bytes_held() < before + 4096);
     });
 }
+
+#[test]
+fn a_crowds_status_timers_upload_only_themselves() {
+    let [small, large] = [100, 1000].map(|crowd| {
+        let (mut rig, mut target) = (Rig::new(), offscreen(64, 36));
+        for id in 0..crowd {
+            rig.send(Enemy::new(id, MIDDLE, 1.0, 2.0).elite().name("Warden"));
+            rig.send(Status::new("burn").target(id).duration(9.0));
+        }
+        // The first frame has no pie yet, so each timer outgrows its slots in the second.
+        let uploads = [0, 16, 16, 16].map(|millis| {
+            target.prepare(rig.wait(millis).0.scene_mut()).unwrap();
+            target.renderer().stats().upload_bytes
+        });
+        uploads[3] / crowd as usize
+    });
+    // A pie is one instance, of 80 bytes.
+    assert!((80..=100).contains(&small) && (80..=100).contains(&large), "{small} and {large} bytes for each");
+}
+
+#[test]
+fn past_the_limit_the_newest_numbers_and_the_rest_of_the_hud_are_drawn() {
+    let mut rig = Rig::new();
+    for index in 1..=limits::NUMBERS {
+        rig.send(Hit::new([if index == limits::NUMBERS { 640.0 } else { 5000.0 }, 400.0], 123_456_789_012.0).quiet());
+    }
+    rig.send(Resource::health(1.0, 1.0)).0.update(FRAME);
+    let mut target = hitstop_core::Offscreen::new(gpu(), 320, 180).unwrap();
+    assert!(matches!(target.prepare(rig.0.scene_mut()), Err(hitstop_core::Error::Limit { .. })));
+    let picture = target.capture(hitstop_core::Color::BLACK, |renderer, pass| renderer.render(pass)).unwrap();
+    let lit = bounds_of(&picture, |color| color.channels()[0] > 128).unwrap();
+    assert!(lit.min.x < 10.0 && lit.max.x > 170.0 && lit.max.y > 90.0, "{lit:?}");
+}

@@ -11,7 +11,7 @@ use crate::rig::*;
 const FLOOR: Color = Color::hex(0x171B27);
 
 /// The demo fight, with everything else that can show at once.
-fn everything() -> Script {
+pub(crate) fn everything() -> Script {
     let more = r#"
         {"t": 1, "event": "combo", "count": 120, "scaling": 50}
         {"t": 1, "event": "bar", "name": "stamina", "current": 3, "max": 5}
@@ -64,15 +64,27 @@ fn each_sample_theme_and_palette_looks_right() {
     assert_eq!(outcomes, [true; 3]);
 }
 
+/// Filtering rounds differently from place to place in the atlas, so a HUD first puts every glyph at a known place.
+fn warm() -> Hud {
+    let mut rig = Rig::new();
+    rig.0.scene_mut().set_viewport(Viewport::new(960, 540));
+    let mut playback = everything().play();
+    for _ in 0..40 {
+        playback.update(&mut rig.0, Duration::from_millis(100));
+        rig.wait(0);
+    }
+    rig.input(hitstop_core::Input::PointerLeft).send(Event::reset()).wait(2000);
+    rig.0
+}
+
 #[test]
 fn the_picture_does_not_depend_on_the_frame_rate() {
     for millis in [1620, 2530, 3400] {
-        let (wanted, feel, _) = played(Hud::new(Theme::default()), 60, millis);
+        let (wanted, feel, _) = played(warm(), 60, millis);
         for rate in [1, 30, 144, 240] {
-            let (picture, frame, _) = played(Hud::new(Theme::default()), rate, millis);
+            let (picture, frame, _) = played(warm(), rate, millis);
             assert_eq!((frame.offset, frame.zoom, frame.time_scale), (feel.offset, feel.zoom, feel.time_scale));
-            // Glyphs land elsewhere in the atlas, where filtering rounds a little differently.
-            assert_same(&picture, &wanted, 24, &format!("{rate} frames a second, at {millis} ms"));
+            assert_same(&picture, &wanted, 0, &format!("{rate} frames a second, at {millis} ms"));
         }
     }
 }
@@ -112,10 +124,39 @@ fn nor_does_the_frame_rate_change_returning_cards_or_a_panel_under_a_still_point
         {"t": 2.839, "event": "triggers", "cards": [{"id": 4, "name": "B"}]}
         {"t": 2.951, "event": "streak", "count": 1, "max": 9}"#;
     let [slow, fast] = [1, 300].map(|frames| {
-        let (mut rig, mut playback) = (Rig::new(), Script::parse(lines, &Theme::default()).unwrap().play());
+        let (mut rig, mut playback) = (Rig(warm()), Script::parse(lines, &Theme::default()).unwrap().play());
         (0..frames).for_each(|_| _ = playback.update(&mut rig.0, Duration::from_secs(3) / frames));
         assert!(rig.shows("Active Bonuses"));
         rig.picture()
     });
-    assert_same(&slow, &fast, 24, "in one frame and in 300");
+    assert_same(&slow, &fast, 0, "in one frame and in 300");
+}
+
+#[test]
+fn a_game_that_removes_all_it_can_removes_only_its_own_nodes() {
+    use hitstop_core::{Group, Shape};
+    let [mut tidied, mut untouched] = [0; 2].map(|_| Rig::new());
+    let mut playbacks = [0; 2].map(|_| everything().play());
+    for _ in 0..6 {
+        for (playback, rig) in playbacks.iter_mut().zip([&mut tidied, &mut untouched]) {
+            playback.update(&mut rig.0, Duration::from_millis(450));
+            rig.wait(0);
+        }
+        let scene = tidied.0.scene_mut();
+        let mut all: Vec<_> = scene.layers().collect();
+        for index in 0.. {
+            let Some(&node) = all.get(index) else { break };
+            all.extend(scene.node(node).unwrap().children());
+        }
+        for node in all {
+            let own = scene.add(node, Shape::new(Color::WHITE)).unwrap().size([9.0; 2]).id();
+            scene.remove_children(node).and(scene.remove(node)).unwrap();
+            assert!(scene.node(own).is_err() && scene.node(node).is_ok());
+        }
+        assert_same(&tidied.picture(), &untouched.picture(), 0, "after removing everything");
+    }
+    let (strip, scene) = (tidied.0.strip().node(), tidied.0.scene_mut());
+    let own = scene.add(scene.root(), Group).unwrap().id();
+    scene.set_parent(strip, own).and(scene.remove(own)).unwrap();
+    assert!(tidied.send(cards(2)).wait(999).described(Role::Button, "Card 1").is_some());
 }
