@@ -2,7 +2,7 @@
 
 use gilrs::{
     Axis, Button, EventType, Gilrs,
-    ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder},
+    ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks},
 };
 use hitstop_core::{Direction, Input};
 
@@ -12,6 +12,7 @@ use crate::{
 };
 
 const DEAD_ZONE: f32 = 0.2;
+const LONGEST_PULSE_MS: u32 = 250;
 
 pub(crate) struct Gamepads {
     gilrs: Gilrs,
@@ -27,24 +28,17 @@ impl Gamepads {
 
     pub(crate) fn poll(&mut self, showcase: &mut Showcase) {
         while let Some(event) = self.gilrs.next_event() {
-            match event.event {
-                EventType::ButtonPressed(button, _) => press(showcase, button, true),
-                EventType::ButtonReleased(button, _) => press(showcase, button, false),
-                EventType::AxisChanged(axis @ (Axis::LeftStickX | Axis::LeftStickY), value, _) => {
-                    let value = if value.abs() > DEAD_ZONE { value } else { 0.0 };
-                    showcase.tilt_stick(
-                        usize::from(axis == Axis::LeftStickY),
-                        if axis == Axis::LeftStickY { -value } else { value },
-                    );
-                }
-                EventType::Connected | EventType::Disconnected => self.motor = None,
-                _ => {}
+            if matches!(event.event, EventType::Connected | EventType::Disconnected) {
+                self.motor = None;
+                self.rumble = 0.0;
             }
+            handle(showcase, event.event);
         }
     }
 
+    /// Call it in every frame. The motor stops by itself if frames do, as while a window is dragged.
     pub(crate) fn set_rumble(&mut self, strength: f32) {
-        if std::mem::replace(&mut self.rumble, strength) == strength {
+        if std::mem::replace(&mut self.rumble, strength) == 0.0 && strength == 0.0 {
             return;
         }
         if self.motor.is_none() {
@@ -52,13 +46,37 @@ impl Gamepads {
                 self.gilrs.gamepads().filter(|(_, pad)| pad.is_ff_supported()).map(|(id, _)| id).collect();
             let strong = BaseEffect { kind: BaseEffectType::Strong { magnitude: u16::MAX }, ..Default::default() };
             self.motor = (!pads.is_empty())
-                .then(|| EffectBuilder::new().add_effect(strong).gamepads(&pads).finish(&mut self.gilrs).ok())
+                .then(|| {
+                    EffectBuilder::new()
+                        .add_effect(strong)
+                        .repeat(Repeat::For(Ticks::from_ms(LONGEST_PULSE_MS)))
+                        .gamepads(&pads)
+                        .finish(&mut self.gilrs)
+                        .ok()
+                })
                 .flatten();
         }
         if let Some(motor) = &self.motor {
             // A pad that has gone away needs no rumble.
             _ = motor.set_gain(strength).and_then(|()| if strength > 0.0 { motor.play() } else { motor.stop() });
         }
+    }
+}
+
+fn handle(showcase: &mut Showcase, event: EventType) {
+    match event {
+        EventType::ButtonPressed(button, _) => press(showcase, button, true),
+        EventType::ButtonReleased(button, _) => press(showcase, button, false),
+        EventType::AxisChanged(axis @ (Axis::LeftStickX | Axis::LeftStickY), value, _) => {
+            let value = if value.abs() > DEAD_ZONE { value } else { 0.0 };
+            showcase.tilt_stick(
+                usize::from(axis == Axis::LeftStickY),
+                if axis == Axis::LeftStickY { -value } else { value },
+            );
+        }
+        // A pad that is pulled out sends no releases.
+        EventType::Disconnected => showcase.release_controls(),
+        _ => {}
     }
 }
 
@@ -107,5 +125,16 @@ mod tests {
         press(&mut showcase, Button::West, true);
         (0..20).for_each(|_| _ = showcase.update(Duration::from_millis(16)));
         assert!(showcase.stage.hud.combo() > 0);
+    }
+
+    #[test]
+    fn unplugging_a_pad_lets_go_of_its_stick_and_buttons() {
+        let mut showcase = Showcase::new(Default::default(), None).unwrap();
+        let held = |showcase: &Showcase| (showcase.controls().heading().x, showcase.controls().is_held(Verb::Block));
+        showcase.tilt_stick(0, 1.0);
+        press(&mut showcase, Button::LeftTrigger, true);
+        assert_eq!(held(&showcase), (1.0, true));
+        handle(&mut showcase, EventType::Disconnected);
+        assert_eq!(held(&showcase), (0.0, false));
     }
 }

@@ -48,7 +48,7 @@ impl Screen {
         let mut pass = begin_pass(encoder, view, BACKGROUND);
         self.pass.render(&mut pass);
         self.renderer.render_layers(&mut pass, |layer| !layers.contains(&layer));
-        outcome
+        self.pass.error().map_or(outcome, Err)
     }
 }
 

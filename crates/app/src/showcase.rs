@@ -32,6 +32,9 @@ pub(crate) struct Showcase {
     /// As the player chose them. The feel key does not change these.
     pub(crate) settings: Settings,
     pub(crate) frames_a_second: f32,
+    /// What the pads were last asked for.
+    pub(crate) rumble: f32,
+    pub(crate) devices_lost: u32,
     pub(crate) page_kind: PageKind,
     page: Box<dyn Page>,
     script: Option<Script>,
@@ -72,6 +75,8 @@ impl Showcase {
             stage,
             settings,
             frames_a_second: 0.0,
+            rumble: 0.0,
+            devices_lost: 0,
             page_kind,
             page,
             script,
@@ -129,11 +134,20 @@ impl Showcase {
     /// Says whether the UI consumed it.
     pub(crate) fn input(&mut self, input: Input) -> bool {
         match input {
-            Input::Interrupted => self.controls = Controls::default(),
+            Input::Interrupted => self.release_controls(),
             Input::PointerLeft | Input::PointerMoved(_) if self.is_playing_itself() => {}
             _ => self.idle = Duration::ZERO,
         }
         self.stage.input(input)
+    }
+
+    pub(crate) fn release_controls(&mut self) {
+        self.controls = Controls::default();
+    }
+
+    #[cfg(test)]
+    pub(crate) fn controls(&self) -> Controls {
+        self.controls
     }
 
     pub(crate) fn act(&mut self, verb: Verb, is_down: bool) {

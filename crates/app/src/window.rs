@@ -24,16 +24,23 @@ use crate::{
 
 /// A stall, such as dragging the window, should not cost the player the fight.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
+/// A driver that cannot keep a device going is not asked for ever.
+const MOST_DEVICES_LOST_AT_ONCE: u32 = 5;
 
 struct App<F> {
     showcase: Showcase,
     after_frame: F,
-    /// Taken when the window is first asked for.
-    proxy: Option<EventLoopProxy<hitstop_core::Result<WindowSurface>>>,
+    proxy: EventLoopProxy<hitstop_core::Result<WindowSurface>>,
+    window: Option<Arc<Window>>,
+    /// `None` while a device is being opened.
     view: Option<(WindowSurface, Screen, InputTranslator)>,
     gamepads: Option<Gamepads>,
     last_frame: Instant,
     is_suspended: bool,
+    is_occluded: bool,
+    /// Devices that were lost before they had drawn for a second.
+    devices_lost_at_once: u32,
+    opened_at: Instant,
     outcome: Result<()>,
 }
 
@@ -42,15 +49,19 @@ pub(crate) fn run(showcase: Showcase, after_frame: impl FnMut(&mut Showcase) + '
     let events = EventLoop::with_user_event()
         .build()
         .context("cannot open a window; `hitstop render` works without a display")?;
-    let (proxy, gamepads) = (Some(events.create_proxy()), Gamepads::open());
+    let (proxy, gamepads) = (events.create_proxy(), Gamepads::open());
     let app = App {
         showcase,
         after_frame,
         proxy,
+        window: None,
         view: None,
         gamepads,
         last_frame: Instant::now(),
         is_suspended: false,
+        is_occluded: false,
+        devices_lost_at_once: 0,
+        opened_at: Instant::now(),
         outcome: Ok(()),
     };
     #[cfg(target_arch = "wasm32")]
@@ -66,27 +77,77 @@ pub(crate) fn run(showcase: Showcase, after_frame: impl FnMut(&mut Showcase) + '
 impl<F: FnMut(&mut Showcase)> App<F> {
     /// Says whether there was a picture to draw.
     fn frame(&mut self) -> Result<bool> {
-        let Some((surface, screen, _)) = self.view.as_mut().filter(|_| !self.is_suspended) else { return Ok(false) };
+        let Some((surface, screen, _)) = self.view.as_mut().filter(|_| !self.is_suspended && !self.is_occluded) else {
+            return Ok(false);
+        };
         let Some(mut frame) = surface.acquire()? else { return Ok(false) };
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         self.showcase.stage.scene().set_viewport(frame.viewport);
         self.gamepads.iter_mut().for_each(|pads| pads.poll(&mut self.showcase));
         let feel = self.showcase.update(elapsed.min(LONGEST_FRAME));
-        self.gamepads.iter_mut().for_each(|pads| pads.set_rumble(feel.rumble));
         let drawn = screen.draw(&mut self.showcase, feel.screen, &mut frame.encoder, &frame.view, frame.viewport);
         surface.present(frame);
         self.showcase.note(drawn);
         self.showcase.inspect(&screen.renderer, elapsed);
         self.showcase.count_frame(elapsed);
-        (self.after_frame)(&mut self.showcase);
         surface.window().request_redraw();
+        self.set_rumble(feel.rumble);
         Ok(true)
+    }
+
+    fn redraw(&mut self, events: &ActiveEventLoop) {
+        match self.frame() {
+            Ok(true) => {}
+            // Minimised or hidden: look again soon, without spinning.
+            Ok(false) => {
+                self.set_rumble(0.0);
+                events.set_control_flow(ControlFlow::wait_duration(LONGEST_FRAME));
+            }
+            Err(fault) if self.view.as_ref().is_some_and(|(surface, ..)| surface.is_lost()) => {
+                let was_at_once = self.opened_at.elapsed() < Duration::from_secs(1);
+                self.devices_lost_at_once = if was_at_once { self.devices_lost_at_once + 1 } else { 0 };
+                if self.devices_lost_at_once > MOST_DEVICES_LOST_AT_ONCE {
+                    return self.stop(events, fault);
+                }
+                self.set_rumble(0.0);
+                self.showcase.devices_lost += 1;
+                self.open_device(events);
+            }
+            Err(fault) => self.stop(events, fault),
+        }
+        (self.after_frame)(&mut self.showcase);
+    }
+
+    /// The device arrives as a user event, since a browser cannot wait for it.
+    fn open_device(&mut self, events: &ActiveEventLoop) {
+        // A window can have only one surface, so the old one goes first.
+        self.view = None;
+        let Some(window) = self.window.clone() else { return };
+        let (proxy, display) = (self.proxy.clone(), events.owned_display_handle());
+        let open = async move { _ = proxy.send_event(WindowSurface::new(display, window).await) };
+        #[cfg(target_arch = "wasm32")]
+        wasm_bindgen_futures::spawn_local(open);
+        #[cfg(not(target_arch = "wasm32"))]
+        pollster::block_on(open);
+    }
+
+    fn set_rumble(&mut self, strength: f32) {
+        self.showcase.rumble = strength;
+        if let Some(pads) = &mut self.gamepads {
+            pads.set_rumble(strength);
+        }
     }
 
     fn key(&mut self, key: KeyCode, is_down: bool) {
         let command = match key {
             KeyCode::KeyF => Command::ToggleFeel,
             KeyCode::KeyI => Command::CycleInspector,
+            KeyCode::F9 => {
+                if let Some((surface, ..)) = self.view.as_ref().filter(|_| is_down) {
+                    surface.gpu().device.destroy();
+                }
+                return;
+            }
             KeyCode::Digit1 => Command::Open(PageKind::Arena),
             KeyCode::Digit2 => Command::Open(PageKind::Gallery),
             KeyCode::Digit3 => Command::Open(PageKind::Stress),
@@ -109,21 +170,19 @@ impl<F: FnMut(&mut Showcase)> App<F> {
 impl<F: FnMut(&mut Showcase)> ApplicationHandler<hitstop_core::Result<WindowSurface>> for App<F> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         self.is_suspended = false;
-        let Some(proxy) = self.proxy.take() else { return };
+        if self.window.is_some() {
+            return;
+        }
         let attributes = Window::default_attributes().with_title("hitstop");
         #[cfg(target_arch = "wasm32")]
         let attributes = winit::platform::web::WindowAttributesExtWebSys::with_append(attributes, true);
         #[cfg(not(target_arch = "wasm32"))]
         let attributes = attributes.with_inner_size(winit::dpi::LogicalSize::new(1280, 720));
-        let (window, display) = match events.create_window(attributes) {
-            Ok(window) => (Arc::new(window), events.owned_display_handle()),
+        match events.create_window(attributes) {
+            Ok(window) => self.window = Some(Arc::new(window)),
             Err(fault) => return self.stop(events, fault.into()),
-        };
-        let open = async move { _ = proxy.send_event(WindowSurface::new(display, window).await) };
-        #[cfg(target_arch = "wasm32")]
-        wasm_bindgen_futures::spawn_local(open);
-        #[cfg(not(target_arch = "wasm32"))]
-        pollster::block_on(open);
+        }
+        self.open_device(events);
     }
 
     fn user_event(&mut self, events: &ActiveEventLoop, opened: hitstop_core::Result<WindowSurface>) {
@@ -135,6 +194,7 @@ impl<F: FnMut(&mut Showcase)> ApplicationHandler<hitstop_core::Result<WindowSurf
                     InputTranslator::new(surface.window().scale_factor()),
                 );
                 self.view = Some((surface, screen, translator));
+                self.opened_at = Instant::now();
             }
             Err(fault) => self.stop(events, fault.into()),
         }
@@ -142,6 +202,7 @@ impl<F: FnMut(&mut Showcase)> ApplicationHandler<hitstop_core::Result<WindowSurf
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
         self.is_suspended = true;
+        self.set_rumble(0.0);
         self.view.iter_mut().for_each(|(surface, ..)| surface.suspend());
     }
 
@@ -157,12 +218,12 @@ impl<F: FnMut(&mut Showcase)> ApplicationHandler<hitstop_core::Result<WindowSurf
         let is_consumed = input.is_some_and(|input| self.showcase.input(input));
         match (event, input) {
             (WindowEvent::CloseRequested, _) => events.exit(),
-            (WindowEvent::RedrawRequested, _) => match self.frame() {
-                Ok(true) => {}
-                // Minimised or hidden: look again soon, without spinning.
-                Ok(false) => events.set_control_flow(ControlFlow::wait_duration(LONGEST_FRAME)),
-                Err(fault) => self.stop(events, fault),
-            },
+            (WindowEvent::RedrawRequested, _) => self.redraw(events),
+            (WindowEvent::Occluded(is_occluded), _) => {
+                self.is_occluded = is_occluded;
+                // A hidden window may be sent no redraw, so the pads are stilled here.
+                self.redraw(events);
+            }
             (WindowEvent::KeyboardInput { event, is_synthetic, .. }, _) if !is_consumed && !event.repeat => {
                 if let PhysicalKey::Code(key) = event.physical_key {
                     self.key(key, event.state.is_pressed() && !is_synthetic);

@@ -1,12 +1,16 @@
 //! The smallest host: a window with a health bar, where a click lands a hit. `cargo run --example minimal`
 
-use std::{error::Error, sync::Arc, time::Instant};
+use std::{
+    error::Error,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use hitstop_core::{Color, Input, PointerButton, Renderer};
 use hitstop_widgets::{Hit, Hud, Resource, Theme};
 use hitstop_winit::{
     InputTranslator, WindowSurface,
-    winit::{application::ApplicationHandler, event::WindowEvent, event_loop::*, window::*},
+    winit::{application::ApplicationHandler, event::*, event_loop::*, window::*},
 };
 
 struct Game {
@@ -14,7 +18,8 @@ struct Game {
     renderer: Renderer,
     translator: InputTranslator,
     hud: Hud,
-    last_frame: Instant,
+    /// `None` while it sleeps, since that time must not pass for the HUD.
+    last_frame: Option<Instant>,
 }
 
 impl Game {
@@ -25,10 +30,10 @@ impl Game {
         let renderer = Renderer::new(&surface.gpu().device, surface.target());
         let mut hud = Hud::new(Theme::default());
         hud.send(Resource::health(80.0, 100.0));
-        Ok(Self { surface, renderer, translator, hud, last_frame: Instant::now() })
+        Ok(Self { surface, renderer, translator, hud, last_frame: None })
     }
 
-    fn handle(&mut self, event: &WindowEvent) -> Result<(), Box<dyn Error>> {
+    fn handle(&mut self, events: &ActiveEventLoop, event: &WindowEvent) -> Result<(), Box<dyn Error>> {
         if let Some(input) = self.translator.translate(event)
             && !self.hud.input(input)
             && let (Input::PointerDown(PointerButton::Primary), Some(at)) = (input, self.hud.scene().pointer())
@@ -37,13 +42,22 @@ impl Game {
             self.hud.send(Hit::new(world, 37.0));
         }
         if *event == WindowEvent::RedrawRequested {
-            self.surface.window().request_redraw();
-            let Some(mut frame) = self.surface.acquire()? else { return Ok(()) };
-            self.hud.update(std::mem::replace(&mut self.last_frame, Instant::now()).elapsed());
+            let Some(mut frame) = self.surface.acquire()? else {
+                // The window is hidden. Look again soon, without spinning.
+                events.set_control_flow(ControlFlow::wait_duration(Duration::from_millis(100)));
+                return Ok(());
+            };
+            self.hud.scene_mut().set_viewport(frame.viewport);
+            self.hud.update(self.last_frame.replace(Instant::now()).map_or(Duration::ZERO, |last| last.elapsed()));
             let gpu = self.surface.gpu();
             self.renderer.prepare(&gpu.device, &gpu.queue, self.hud.scene_mut(), frame.viewport)?;
             self.renderer.render(&mut frame.begin_pass(Color::hex(0x171B27)));
             self.surface.present(frame);
+        }
+        if self.hud.is_at_rest() {
+            self.last_frame = None;
+        } else if events.control_flow() == ControlFlow::Wait {
+            self.surface.window().request_redraw();
         }
         Ok(())
     }
@@ -60,10 +74,17 @@ impl ApplicationHandler for App {
         self.0.iter_mut().for_each(|game| game.surface.suspend());
     }
 
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
+        if let (Some(game), StartCause::ResumeTimeReached { .. }) = (&self.0, cause) {
+            events.set_control_flow(ControlFlow::Wait);
+            game.surface.window().request_redraw();
+        }
+    }
+
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match (&mut self.0, event) {
             (_, WindowEvent::CloseRequested) => events.exit(),
-            (Some(game), event) => game.handle(&event).expect("cannot draw"),
+            (Some(game), event) => game.handle(events, &event).expect("cannot draw"),
             (None, _) => {}
         }
     }

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use hitstop_core::{
     Color, Error, Gpu, Result, TargetDesc, Viewport,
@@ -16,6 +16,10 @@ pub struct WindowSurface {
     /// `None` after it is lost or suspended, until the next frame makes another.
     surface: Option<wgpu::Surface<'static>>,
     is_configured: bool,
+    /// Each frame holds a copy, which shows when one has not been given back.
+    ticket: Arc<()>,
+    /// Why the device was lost, once it is.
+    loss: Arc<OnceLock<String>>,
 }
 
 /// The window's next picture, with an encoder to draw it.
@@ -29,6 +33,7 @@ pub struct Frame {
     /// Its size and the window's scale factor.
     pub viewport: Viewport,
     texture: wgpu::SurfaceTexture,
+    _ticket: Arc<()>,
 }
 
 impl Frame {
@@ -73,7 +78,29 @@ impl WindowSurface {
             .find(|format| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm))
             .unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        Ok(Self { window, instance, gpu, config, surface: Some(surface), is_configured: false })
+        let loss = Arc::new(OnceLock::new());
+        let heard = loss.clone();
+        gpu.device.set_device_lost_callback(move |reason, words| _ = heard.set(format!("{reason:?}. {words}")));
+        Ok(Self {
+            window,
+            instance,
+            gpu,
+            config,
+            surface: Some(surface),
+            is_configured: false,
+            ticket: Arc::new(()),
+            loss,
+        })
+    }
+
+    /// Whether the device has been lost, as when its driver restarts. To go on, drop this, and make another for the same
+    /// window with a new renderer. Scenes and HUDs need nothing.
+    ///
+    /// It listens through the device's lost callback, so it stays false for a host that sets its own.
+    pub fn is_lost(&self) -> bool {
+        // The callback runs only when the device is polled.
+        _ = self.gpu.device.poll(wgpu::PollType::Poll);
+        self.loss.get().is_some()
     }
 
     /// The window.
@@ -101,9 +128,15 @@ impl WindowSurface {
         self.surface = None;
     }
 
-    /// The next picture. `None` means that there is none to draw now, as when the window is minimised: ask for a
-    /// redraw and try again.
+    /// The next picture. `None` means that there is none to draw now, as when the window is minimised: wait a
+    /// little and try again.
+    ///
+    /// It is an error to ask while the last frame is still held, or once the device [is lost](Self::is_lost).
     pub fn acquire(&mut self) -> Result<Option<Frame>> {
+        if Arc::strong_count(&self.ticket) > 1 {
+            return Err(Error::gpu("the last frame is still held; present it or drop it first"));
+        }
+        self.check_device()?;
         let (size, largest) = (self.window.inner_size(), self.gpu.device.limits().max_texture_dimension_2d);
         let (width, height) = (size.width.min(largest), size.height.min(largest));
         if width == 0 || height == 0 {
@@ -130,9 +163,14 @@ impl WindowSurface {
                     texture.texture.create_view(&Default::default()),
                     self.gpu.device.create_command_encoder(&Default::default()),
                 );
-                return Ok(Some(Frame { view, encoder, viewport, texture }));
+                return Ok(Some(Frame { view, encoder, viewport, texture, _ticket: self.ticket.clone() }));
             }
-            (_, Recovery::Fail) => return Err(Error::gpu("the window's surface failed validation")),
+            (_, Recovery::Fail) => {
+                // A device that was destroyed is lost only when its last work is done.
+                _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+                self.check_device()?;
+                return Err(Error::gpu("the window's surface failed validation"));
+            }
             (_, Recovery::Recreate) => self.surface = None,
             _ => {}
         }
@@ -144,6 +182,10 @@ impl WindowSurface {
         self.gpu.queue.submit([frame.encoder.finish()]);
         self.window.pre_present_notify();
         self.gpu.queue.present(frame.texture);
+    }
+
+    fn check_device(&self) -> Result<()> {
+        self.loss.get().map_or(Ok(()), |cause| Err(Error::gpu(format!("the device was lost: {}", cause.trim_end()))))
     }
 }
 

@@ -129,6 +129,10 @@ impl Looks {
         self.strings.as_ref().filter(|path| built_in(path).is_none())
     }
 
+    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.theme_file().into_iter().chain(self.strings_file())
+    }
+
     pub(super) fn skin(&self) -> Result<Skin> {
         let theme = self
             .theme

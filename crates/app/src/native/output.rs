@@ -1,15 +1,15 @@
 //! Steps through time, and writes the frames to a file that appears only once it is whole.
 
 use std::{
-    io::{BufWriter, Write},
-    path::Path,
+    io::{BufWriter, Seek, Write},
+    path::{Path, PathBuf},
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use hitstop_core::Screenshot;
 use image::{
-    Delay, ExtendedColorType, Frame, ImageEncoder, RgbaImage,
+    Delay, ExtendedColorType, Frame, ImageEncoder, ImageFormat, RgbaImage,
     codecs::{
         gif::{GifEncoder, Repeat},
         png::PngEncoder,
@@ -23,6 +23,9 @@ const MOST_STEPS: f64 = 6e6;
 const LONGEST_CLIP: Duration = Duration::from_secs(120);
 /// Browsers slow down a GIF whose frames are shorter than this.
 const SHORTEST_GIF_FRAME: Duration = Duration::from_millis(20);
+/// Endings that promise another kind of file, besides those of images. Any other name will do, as for a temporary file.
+const OTHER_FORMATS: &str = "mp4 m4v mov mkv webm avi wmv flv mpg mpeg ogv 3gp heic jxl psd svg pdf \
+    json jsonl toml txt md csv html wgsl rs ttf otf ttc zip";
 
 /// What is filmed.
 pub(super) trait Subject {
@@ -38,16 +41,35 @@ pub(super) fn check(shot: &Shot) -> Result<()> {
     ensure!(start <= end, "--from is after --until");
     ensure!(end - start <= LONGEST_CLIP, "a clip can be at most {} seconds long", LONGEST_CLIP.as_secs());
     ensure!(end.as_secs_f64() * shot.fps <= MOST_STEPS, "that takes more than {MOST_STEPS} steps: lower --fps");
-    let ending = shot.out.extension().unwrap_or_default().to_ascii_lowercase();
-    match (shot.at, ending.to_str()) {
-        (None, Some("png")) => {
-            bail!("--until makes a GIF, but {} is named as a PNG; use --at for one frame", shot.out.display())
-        }
-        (Some(_), Some("gif" | "jpg" | "jpeg")) => {
-            bail!("--at makes a PNG, but {} is named as something else", shot.out.display())
-        }
-        _ => Ok(()),
+    check_apart(&shot.out, shot.looks.files())?;
+    let (made, advice) = match shot.at {
+        Some(_) => ("png", "--at makes a PNG, and --until a GIF"),
+        None => ("gif", "--until makes a GIF, and --at a PNG"),
+    };
+    let ending = shot.out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let names_a_format =
+        ImageFormat::from_extension(&ending).is_some() || OTHER_FORMATS.split(' ').any(|known| known == ending);
+    ensure!(ending == made || !names_a_format, "{advice}, but {} is named as something else", shot.out.display());
+    Ok(())
+}
+
+/// Refuses to write a file that the same command also uses for something else.
+pub(super) fn check_apart<'a>(written: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    for other in others {
+        let is_same = real_path(written) == real_path(other) && (other.is_file() || !other.exists());
+        ensure!(!is_same, "writing {} would overwrite {}, which this command uses", written.display(), other.display());
     }
+    Ok(())
+}
+
+/// With links followed, also for a file that does not exist yet.
+fn real_path(path: &Path) -> PathBuf {
+    let in_real_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub(super) fn shoot(shot: &Shot, subject: &mut dyn Subject) -> Result<()> {
@@ -101,14 +123,19 @@ pub(super) fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Res
     if known.as_ref().is_some_and(|facts| !facts.is_file()) {
         return write(&mut std::fs::File::create(path).with_context(cannot)?);
     }
+    // Until it is whole the file has no name, so the system removes it however the program ends.
+    let folder = folder_of(&target);
+    let nameless =
+        tempfile::tempfile_in(folder).map_err(|fault| std::io::Error::from(fault.kind())).with_context(cannot)?;
+    let mut writer = BufWriter::new(nameless);
+    write(&mut writer)?;
+    let mut whole = writer.into_inner().map_err(|fault| fault.into_error()).with_context(cannot)?;
+
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = builder.tempfile_in(folder).map_err(|fault| std::io::Error::from(fault.kind())).with_context(cannot)?;
-    let mut writer = BufWriter::new(&draft);
-    write(&mut writer)?;
-    writer.into_inner().map_err(|fault| fault.into_error()).with_context(cannot)?;
+    let mut draft = builder.tempfile_in(folder).with_context(cannot)?;
+    whole.rewind().and_then(|()| std::io::copy(&mut whole, draft.as_file_mut())).with_context(cannot)?;
     known.map_or(Ok(()), |facts| draft.as_file().set_permissions(facts.permissions())).with_context(cannot)?;
     draft.persist(&target).map(drop).with_context(cannot)
 }

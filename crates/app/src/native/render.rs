@@ -38,6 +38,7 @@ impl output::Subject for Take {
 }
 
 pub(super) fn run(job: &Render) -> Result<()> {
+    output::check_apart(&job.shot.out, [&job.fight])?;
     output::check(&job.shot)?;
     let (skin, [width, height]) = (job.shot.looks.skin()?, job.shot.size);
     let playback = Script::load(&job.fight, skin.theme())?.play();

@@ -11,7 +11,11 @@ use anyhow::{Context, Result, ensure};
 use hitstop_widgets::{Hud, Script, Settings, Strings, Theme, Watched, limits};
 use serde_json::json;
 
-use super::{cli::Session, output::write_whole, store::Store};
+use super::{
+    cli::Session,
+    output::{check_apart, write_whole},
+    store::Store,
+};
 use crate::{showcase::Showcase, stage::Stage, window};
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);
@@ -34,6 +38,11 @@ pub(super) fn run(session: Session, fight: Option<PathBuf>) -> Result<()> {
         fight.is_none() || session.record.is_none(),
         "--record is for the showcase: a script that is played is already a record"
     );
+    let mut others: Vec<&PathBuf> = session.looks.files().chain(&fight).collect();
+    for written in session.record.iter().chain(&session.report) {
+        check_apart(written, others.iter().copied())?;
+        others.push(written);
+    }
     let script = fight.map(|fight| Script::load(fight, skin.theme())).transpose()?;
     let (store, settings) =
         Store::open().map_or((None, Ok(Settings::default())), |(store, settings)| (Some(store), settings));
@@ -124,6 +133,8 @@ impl Files {
             "fps": showcase.frames_a_second,
             "seconds": hud.ui_now().seconds(),
             "size": scene.to_pixels(scene.canvas_size()).round().as_uvec2().to_array(),
+            "rumble": showcase.rumble,
+            "devices_lost": showcase.devices_lost,
             "combo": hud.combo(),
             "texts": scene.texts(),
         });

@@ -3,7 +3,7 @@ use std::fs;
 use image::{AnimationDecoder, codecs::gif::GifDecoder};
 use serde_json::json;
 
-use crate::{folder, render, run};
+use crate::{folder, hitstop, render, run};
 
 const FIGHT: &str = r#"{"t": 0, "event": "health", "current": 50, "max": 100}
 {"t": 0.505, "event": "hit", "pos": [640, 360], "damage": 37, "critical": true}
@@ -86,4 +86,65 @@ fn check_accepts_what_is_printed_and_reports_every_faulty_file() {
             && said.contains("words.toml:2: unknown key `kombo`"),
         "{said}"
     );
+}
+
+#[test]
+fn no_command_writes_over_a_file_that_it_reads_or_under_another_formats_name() {
+    let here = folder("overwrite");
+    for name in ["fight", "fight.png"] {
+        fs::write(here.join(name), FIGHT).unwrap();
+    }
+    fs::write(here.join("theme"), "").unwrap();
+    let cases = [
+        ("render fight --at 1 --out fight", "would overwrite"),
+        ("render fight.png --at 1 --out ../overwrite/./fight.png", "would overwrite"),
+        ("render fight --at 1 --theme theme --out theme", "would overwrite"),
+        ("film --at 1 --strings theme --out theme", "would overwrite"),
+        ("play fight --report fight", "would overwrite"),
+        ("--theme theme --record theme", "would overwrite"),
+        ("--record new --report ./new", "would overwrite"),
+        ("render fight --until 1 --out x.MP4", "named as something else"),
+        ("render fight --at 1 --out x.webp", "named as something else"),
+        ("render fight --at 1 --out other.jsonl", "named as something else"),
+    ];
+    for (words, wanted) in cases {
+        let output = run(&here, words);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && said.contains(wanted), "{words}: {said}");
+    }
+    assert_eq!(
+        (fs::read_to_string(here.join("fight")).unwrap().as_str(), here.read_dir().unwrap().count()),
+        (FIGHT, 3)
+    );
+    render(&here, "fight --at 0 --size 16x9 --out tmp.x8Qa");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_render_leaves_nothing_behind() {
+    let here = folder("interrupted");
+    fs::write(here.join("fight.jsonl"), FIGHT).unwrap();
+    let mut running = hitstop(&here, "render fight.jsonl --until 120 --out clip.gif").spawn().unwrap();
+    let open_files = std::path::Path::new("/proc").join(running.id().to_string()).join("fd");
+    hitstop_testkit::wait_until("it has begun to write", || {
+        open_files.read_dir().unwrap().flatten().map(|file| file.path()).any(|file| {
+            let is_output =
+                file.read_link().is_ok_and(|real| real.starts_with(&here) && !real.ends_with("fight.jsonl"));
+            is_output && file.metadata().is_ok_and(|facts| facts.len() > 0)
+        })
+    });
+    running.kill().and_then(|()| running.wait()).unwrap();
+    assert_eq!(here.read_dir().unwrap().count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn glyphs_are_made_even_if_the_system_refuses_every_thread() {
+    let here = folder("threads");
+    fs::write(here.join("fight.jsonl"), FIGHT).unwrap();
+    render(&here, "fight.jsonl --at 0.6 --out usual.png");
+    // No system has room for a stack of this size.
+    let mut refused = hitstop(&here, "render fight.jsonl --at 0.6 --out alone.png");
+    assert!(refused.env("RUST_MIN_STACK", (1u64 << 60).to_string()).output().unwrap().status.success());
+    assert!(fs::read(here.join("alone.png")).unwrap() == fs::read(here.join("usual.png")).unwrap());
 }

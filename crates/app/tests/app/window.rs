@@ -91,3 +91,33 @@ fn play_shows_a_script_in_a_window() {
             && desktop.count([340, 600, 600, 60], |color| color == Color::hex(0xFFD700)) > 500
     });
 }
+
+#[test]
+fn the_fight_survives_a_lost_device_and_stops_rumbling_while_it_is_hidden() {
+    let here = folder("lost");
+    let desktop = Desktop::start(&here);
+    let fight = r#"{"t": 0, "event": "boss", "name": "TEST DRAKE", "current": 1, "max": 1}
+        {"t": 0, "event": "impact", "name": "quake"}
+        {"t": 600, "event": "reset"}"#;
+    fs::write(here.join("fight.jsonl"), fight).unwrap();
+    fs::write(here.join("theme.toml"), "impacts.quake.rumble = { fraction = 1, ms = 60000 }").unwrap();
+    let _game =
+        desktop.launch(&mut hitstop(&here, "play fight.jsonl --theme theme.toml --report report.json"), "hitstop");
+    let report = || read(here.join("report.json"));
+    wait_until("the pads rumble", || report()["rumble"] == 1.0 && report()["seconds"].as_f64() > Some(1.0));
+
+    desktop.xdotool("key F9");
+    wait_until("the device is lost", || report()["devices_lost"] == 1);
+    let lost_at = report()["seconds"].as_f64().unwrap();
+    assert!(lost_at > 1.0);
+    desktop.xdotool("search --name ^hitstop$ windowsize 640 360");
+    wait_until("a new device draws the same fight, at the new size", || {
+        report()["seconds"].as_f64() > Some(lost_at)
+            && desktop.count([170, 300, 300, 30], |color| color == Color::hex(0xFFD700)) > 60
+    });
+
+    let cover = desktop.launch(&mut hitstop(&here, "play fight.jsonl --theme theme.toml"), "hitstop");
+    wait_until("a covered window stills the pads", || report()["rumble"] == 0.0);
+    drop(cover);
+    wait_until("it goes on when it is seen again", || report()["rumble"] == 1.0);
+}
