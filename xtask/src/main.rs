@@ -1,6 +1,7 @@
 //! Set-up, checks and benchmarks for the workspace. It has no dependencies, so that it compiles at once.
 
 mod browser;
+mod compat;
 mod packaging;
 mod setup;
 mod snapshots;
@@ -21,9 +22,11 @@ cargo xtask COMMAND
   run [ARGS]            Install what is missing and open the showcase. With no display, draw a fight to fight.png
   test [ARGS]           Install what is missing and run the tests. ARGS go to `cargo test`
   lint                  rustfmt, clippy and the docs, with warnings denied
-  shaders               Validate every shader variant, and translate it to SPIR-V, MSL, HLSL and GLSL ES
+  shaders [FILES]       Validate every shader, or a game's materials, and translate them for every back end.
+                        With --browser, compile them in Chromium's WebGPU too
+  compat                Check that programs and files from the release keep working
   snapshots [--accept]  List the reference pictures that differ, or replace them
-  bench [ARGS]          Measure hitstop beside its peers. See `bench --help`
+  bench [ARGS]          Measure hitstop beside its peers. See `bench --help`. `bench --test` tests its example
   clip                  Draw the README's clip and the docs' pictures again
   web [--test]          Build the showcase for the browser and serve it, or click through it in headless Chromium
   package               Package the crates, then install the app and build a game from outside the checkout";
@@ -34,14 +37,14 @@ fn main() -> ExitCode {
     let rest: Vec<&str> =
         rest.iter().map(String::as_str).skip_while(|arg| *arg == "--" && command.as_deref() != Some("test")).collect();
     let outcome = match (command.as_deref(), rest.as_slice()) {
+        _ if let Some(outcome) = compat::stand_in_for_rustdoc() => outcome,
         (Some("run"), args) => showcase(args),
         (Some("test"), args) => {
             setup::ensure(&[Need::Build, Need::Draw, Need::Test]).and_then(|()| run(cargo(&["test"]).args(args)))
         }
         (Some("lint"), []) => lint(),
-        (Some("shaders"), []) => {
-            run(&mut cargo(&["test", "--package", "hitstop-shaders", "--test", "shaders", "--", "--nocapture"]))
-        }
+        (Some("shaders"), args) => shaders(args),
+        (Some("compat"), []) => compat::check(),
         (Some("snapshots"), args @ ([] | ["--accept"])) => snapshots::review(!args.is_empty()),
         (Some("bench"), args) => bench(args),
         (Some("clip"), []) => clip(),
@@ -78,6 +81,37 @@ fn cargo(args: &[&str]) -> Command {
     command
 }
 
+/// Where everything is built. The benchmark and the checks from outside share it with the workspace.
+fn builds() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Cargo for code that has only to compile, or to run for a moment. All such builds share their dependencies.
+fn unoptimised(args: &[&str]) -> Command {
+    let mut command = cargo(args);
+    for setting in ["opt-level=0", "debug=false", r#"package."*".opt-level=0"#] {
+        command.args(["--config", &format!("profile.dev.{setting}")]);
+    }
+    command.env("CARGO_TARGET_DIR", builds());
+    command
+}
+
+/// Builds a program from crates.io, unless that version is there already, and gives its path.
+fn install_tool(package: &str, program: &str) -> Result<PathBuf> {
+    let tools = builds().join("tools");
+    run(unoptimised(&["install", "--debug", "--locked", package, "--bin", program]).arg("--root").arg(&tools))?;
+    Ok(tools.join("bin").join(program))
+}
+
+/// What a command prints.
+fn output(command: &mut Command) -> Result<String> {
+    let output = command.output()?;
+    if !output.status.success() {
+        return Err(String::from_utf8_lossy(&output.stderr).trim().into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
+}
+
 fn run(command: &mut Command) -> Result {
     let words = std::iter::once(command.get_program())
         .chain(command.get_args())
@@ -111,24 +145,36 @@ fn showcase(args: &[&str]) -> Result {
 
 fn bench(args: &[&str]) -> Result {
     setup::ensure(&[Need::Draw])?;
+    if args == ["--test"] {
+        return run(&mut unoptimised(&[
+            "test",
+            "--manifest-path",
+            "crates/bench/Cargo.toml",
+            "--example",
+            "beside_egui",
+        ]));
+    }
     program("crates/bench/Cargo.toml", &["--release"], args)
+}
+
+fn shaders(args: &[&str]) -> Result {
+    let in_browser = args.contains(&"--browser");
+    setup::ensure(if in_browser { &[Need::Build, Need::Browser] } else { &[Need::Build] })?;
+    program("Cargo.toml", &["--quiet", "--bin", "check-shaders"], args).map_err(|_| "the shaders did not pass")?;
+    if args == ["--browser"] {
+        run(&mut cargo(&["test", "--test", "backends", "--", "--ignored"]))?;
+    }
+    Ok(())
 }
 
 fn lint() -> Result {
     setup::ensure(&[Need::Build])?;
     for workspace in ["Cargo.toml", "crates/bench/Cargo.toml"] {
         run(&mut cargo(&["fmt", "--manifest-path", workspace, "--all", "--check"]))?;
-        run(&mut cargo(&[
-            "clippy",
-            "--manifest-path",
-            workspace,
-            "--workspace",
-            "--all-targets",
-            "--",
-            "-D",
-            "warnings",
-        ]))?;
     }
+    let strictly = ["--workspace", "--all-targets", "--", "-D", "warnings"];
+    run(cargo(&["clippy"]).args(strictly))?;
+    run(unoptimised(&["clippy", "--manifest-path", "crates/bench/Cargo.toml"]).args(strictly))?;
     run(cargo(&["doc", "--workspace", "--no-deps"]).env("RUSTDOCFLAGS", "-D warnings"))
 }
 

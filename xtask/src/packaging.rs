@@ -3,11 +3,20 @@
 use std::{path::Path, process::Command};
 
 use crate::{
-    Result, cargo, root, run,
+    Result, builds, cargo, root, run,
     setup::{self, Need},
+    unoptimised,
 };
 
-const LIBRARIES: [&str; 5] = ["hitstop-assets", "hitstop-shaders", "hitstop-feel", "hitstop-core", "hitstop-widgets"];
+const PACKAGES: [&str; 7] = [
+    "hitstop-assets",
+    "hitstop-shaders",
+    "hitstop-feel",
+    "hitstop-core",
+    "hitstop-widgets",
+    "hitstop-winit",
+    "hitstop-app",
+];
 const GAME: &str = r#"
 use hitstop_widgets::{hitstop_core::*, *};
 
@@ -26,28 +35,27 @@ fn main() -> Result<()> {
 pub(crate) fn check() -> Result {
     setup::ensure(&[Need::Build, Need::Draw])?;
     let outside = std::env::temp_dir().join(format!("hitstop-outside-{}", std::process::id()));
-    let (builds, url) = (
-        root().join("target/outside"),
-        format!("file:///{}", root().display().to_string().replace('\\', "/").trim_start_matches('/')),
-    );
+    let url = format!("file:///{}", root().display().to_string().replace('\\', "/").trim_start_matches('/'));
     std::fs::create_dir_all(outside.join("game/src"))?;
-    let cargo_outside = |folder: &Path, args: &[&str]| {
-        run(cargo(args).current_dir(folder).env("CARGO_TARGET_DIR", &builds).env("CARGO_PROFILE_DEV_DEBUG", "false"))
-    };
+    let cargo_outside = |folder: &Path, args: &[&str]| run(unoptimised(args).current_dir(folder));
 
-    cargo_outside(
-        &root(),
-        &["package", "--workspace", "--exclude", "xtask", "--exclude", "hitstop-testkit", "--allow-dirty"],
-    )?;
+    // Cargo's own check would build each package apart. They are all built together below.
+    let mut package = cargo(&["package", "--allow-dirty", "--no-verify"]);
+    run(package.args(PACKAGES.into_iter().flat_map(|name| ["--package", name])))?;
     let version = env!("CARGO_PKG_VERSION");
     let mut patches = String::from("[patch.crates-io]\n");
-    for name in LIBRARIES {
-        run(Command::new("tar")
-            .arg("-xzf")
-            .arg(builds.join(format!("package/{name}-{version}.crate")))
-            .current_dir(&outside))?;
-        patches += &format!("{name} = {{ path = '../{name}-{version}' }}\n");
+    for name in PACKAGES {
+        let archive = builds().join(format!("package/{name}-{version}.crate"));
+        run(Command::new("tar").arg("-xmzf").arg(archive).current_dir(&outside))?;
+        if name != "hitstop-app" {
+            patches += &format!("{name} = {{ path = '../{name}-{version}' }}\n");
+        }
     }
+    let app = outside.join(format!("hitstop-app-{version}"));
+    std::fs::write(app.join("Cargo.toml"), std::fs::read_to_string(app.join("Cargo.toml"))? + &patches)?;
+    std::fs::copy(root().join("Cargo.lock"), app.join("Cargo.lock"))?;
+    cargo_outside(&app, &["build"])?;
+    let patches = patches.lines().filter(|line| !line.starts_with("hitstop-winit")).collect::<Vec<_>>().join("\n");
 
     let game = outside.join("game");
     std::fs::write(game.join("src/main.rs"), GAME)?;
@@ -66,15 +74,10 @@ pub(crate) fn check() -> Result {
         }
     }
 
-    // Optimising every dependency would take most of ten minutes.
-    let quickly = r#"profile.dev.package."*".opt-level=0"#;
-    cargo_outside(
-        &outside,
-        &["install", "--debug", "--locked", "--config", quickly, "--git", &url, "--root", ".", "hitstop-app"],
-    )?;
+    cargo_outside(&outside, &["install", "--debug", "--locked", "--git", &url, "--root", ".", "hitstop-app"])?;
     let hitstop = || Command::new(outside.join("bin/hitstop"));
     std::fs::write(outside.join("fight.jsonl"), hitstop().arg("demo").output()?.stdout)?;
     run(hitstop().args(["render", "fight.jsonl", "--at", "2", "--out", "fight.png"]).current_dir(&outside))?;
-    run(&mut cargo(&["check", "--package", "hitstop-widgets", "--no-default-features"]))?;
+    run(&mut unoptimised(&["check", "--package", "hitstop-widgets", "--no-default-features"]))?;
     Ok(std::fs::remove_dir_all(&outside)?)
 }

@@ -44,6 +44,7 @@ const PACKAGES: &[(&[Need], &str, &str, Probe)] = &[
     (&[Need::Window, Need::Test], "libx11-xcb1", "libX11-xcb", Probe::Library("libX11-xcb.so.1")),
     (&[Need::Test], "xvfb", "Xvfb", Probe::Program("Xvfb")),
     (&[Need::Test], "xdotool", "xdotool", Probe::Program("xdotool")),
+    (&[Need::Test], "glslang-tools", "glslang, to draw with HLSL", Probe::Program("glslangValidator")),
     (&[Need::Test], "libegl1", "EGL", Probe::Library("libEGL.so.1")),
     (&[Need::Test], "libgles2", "OpenGL ES", Probe::Library("libGLESv2.so.2")),
     (&[Need::Test], "libegl-mesa0", "Mesa's EGL driver", Probe::Library("libEGL_mesa.so.0")),

@@ -29,7 +29,10 @@ pub(crate) fn review(accepts: bool) -> Result {
         }
     }
     match (changed.len(), has_passed) {
-        (0, false) => Err("the tests failed before they drew their pictures".into()),
+        (0, false) => {
+            Err("the tests failed and left no new picture. Only lavapipe, Mesa's software driver, makes references"
+                .into())
+        }
         (1.., _) if !accepts => Err("look at each picture, then run `cargo xtask snapshots --accept`".into()),
         _ => Ok(()),
     }

@@ -7,7 +7,7 @@ use std::{
     process::Command,
 };
 
-use crate::{Result, browser, cargo, root, setup::has_program};
+use crate::{Result, browser, builds, cargo, install_tool, root, setup::has_program};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const FILES: [(&str, &str, &str); 3] = [
@@ -17,7 +17,7 @@ const FILES: [(&str, &str, &str); 3] = [
 ];
 
 pub(crate) fn run(is_test: bool) -> Result {
-    let site = root().join("target/web/site");
+    let site = builds().join("site");
     build(&site)?;
     let listener = TcpListener::bind(("127.0.0.1", if is_test { 0 } else { 8080 }))
         .or_else(|_| TcpListener::bind("127.0.0.1:0"))?;
@@ -32,7 +32,10 @@ pub(crate) fn run(is_test: bool) -> Result {
     if is_test {
         return browser::click_through(&address);
     }
-    println!("The showcase is at {address}. Its files are in target/web/site. Press Ctrl-C to stop.");
+    println!(
+        "The showcase is at {address}. Its files are in {}. Press Ctrl-C to stop.",
+        builds().join("site").display()
+    );
     server.join().map_err(|_| "the server stopped".into())
 }
 
@@ -52,22 +55,12 @@ fn build(site: &Path) -> Result {
         .nth(1)
         .and_then(|line| line.split('"').nth(1));
     let generator = format!("wasm-bindgen-cli@{}", version.ok_or("Cargo.lock has no wasm-bindgen")?);
-    crate::run(&mut cargo(&["install", "--debug", "--root", "target/tools", &generator, "--bin", "wasm-bindgen"]))?;
+    let generator = install_tool(&generator, "wasm-bindgen")?;
 
-    crate::run(&mut cargo(&[
-        "build",
-        "--package",
-        "hitstop-app",
-        "--target",
-        TARGET,
-        "--profile",
-        "web",
-        "--target-dir",
-        "target/web",
-    ]))?;
-    let mut generate = Command::new(root().join("target/tools/bin/wasm-bindgen"));
+    crate::run(&mut cargo(&["build", "--package", "hitstop-app", "--target", TARGET, "--profile", "web"]))?;
+    let mut generate = Command::new(generator);
     generate.args(["--target", "web", "--no-typescript", "--remove-name-section", "--out-dir"]).arg(site);
-    crate::run(generate.arg(root().join(format!("target/web/{TARGET}/web/hitstop.wasm"))))?;
+    crate::run(generate.arg(builds().join(format!("{TARGET}/web/hitstop.wasm"))))?;
     Ok(std::fs::copy(root().join("crates/app/web/index.html"), site.join("index.html")).map(drop)?)
 }
 

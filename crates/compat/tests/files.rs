@@ -1,0 +1,112 @@
+//! What users stored with the release opens whole: every key that a file states keeps its value.
+
+use std::{path::PathBuf, time::Duration};
+
+use hitstop_widgets::{Script, Settings, Strings, Theme};
+use serde_json::{Value, json};
+
+fn path(name: &str) -> PathBuf {
+    PathBuf::from("released/files").join(name)
+}
+
+fn text(name: &str) -> String {
+    std::fs::read_to_string(path(name)).unwrap()
+}
+
+fn from_toml(text: &str) -> Value {
+    serde_json::to_value(text.parse::<toml::Table>().unwrap()).unwrap()
+}
+
+/// Every value that is not a table, with the keys that lead to it.
+fn leaves(value: &Value) -> Vec<(Vec<String>, Value)> {
+    let Some(table) = value.as_object() else { return vec![(Vec::new(), value.clone())] };
+    let mut all = Vec::new();
+    for (key, inner) in table {
+        all.extend(leaves(inner).into_iter().map(|(keys, leaf)| ([vec![key.clone()], keys].concat(), leaf)));
+    }
+    all
+}
+
+/// A number may have been through an `f32`, and a colour may be spelt in another case.
+fn holds(kept: &Value, stated: &Value) -> bool {
+    match (kept, stated) {
+        (Value::Object(kept), Value::Object(stated)) => {
+            stated.iter().all(|(key, value)| kept.get(key).is_some_and(|own| holds(own, value)))
+        }
+        (Value::Array(kept), Value::Array(stated)) => {
+            kept.len() == stated.len() && kept.iter().zip(stated).all(|(kept, stated)| holds(kept, stated))
+        }
+        (Value::Number(kept), Value::Number(stated)) => {
+            kept.as_f64().map(|real| real as f32) == stated.as_f64().map(|real| real as f32)
+        }
+        (Value::String(kept), Value::String(stated)) if stated.starts_with('#') => kept.eq_ignore_ascii_case(stated),
+        _ => kept == stated,
+    }
+}
+
+/// Another value of the same type, which may be one that is refused.
+fn other_than(value: &Value) -> Value {
+    match value {
+        Value::Bool(flag) => json!(!flag),
+        Value::Number(number) => json!(if number.as_f64() == Some(1.0) { 0 } else { 1 }),
+        Value::String(text) => json!(if text.starts_with('#') { "#01020304" } else { "other" }),
+        Value::Array(items) if items.is_empty() => json!(["other"]),
+        Value::Array(items) => items.iter().map(other_than).collect(),
+        _ => unreachable!("{value}"),
+    }
+}
+
+/// A key that is kept but no longer read would pass the first check, so changing each must change what is read.
+fn assert_kept_and_read(name: &str, loaded: &str, read_with: impl Fn(&str, &str) -> Option<String>) {
+    let stated = from_toml(&text(name));
+    let (kept, all) = (from_toml(loaded), leaves(&stated));
+    assert!(all.len() > 20, "{name}");
+    for (keys, value) in all.iter().filter(|(keys, _)| keys != &["version"]) {
+        let found = keys.iter().fold(&kept, |table, key| &table[key]);
+        assert!(holds(found, value), "{name}: {keys:?} was {value}, and is {found}");
+
+        let palette = if keys[0] == "palettes" { keys[1].as_str() } else { "standard" };
+        let change = format!("{} = {}", keys.join("."), other_than(value));
+        assert_ne!(read_with(&change, palette), read_with("", palette), "{name}: `{change}` changes nothing");
+    }
+}
+
+#[test]
+fn every_key_of_a_released_theme_keeps_its_value_and_is_read() {
+    for name in ["default.toml", "neon.toml", "storybook.toml"] {
+        let theme = Theme::load(path(name)).unwrap();
+        assert_kept_and_read(name, &theme.kept_toml(), |change, palette| theme.as_read(change, palette));
+    }
+}
+
+#[test]
+fn every_key_of_a_released_string_table_keeps_its_value_and_is_read() {
+    for name in ["english.toml", "ru.toml"] {
+        let strings = Strings::load(path(name)).unwrap();
+        assert_kept_and_read(name, &strings.kept_toml(), |change, _| strings.as_read(change));
+    }
+}
+
+#[test]
+fn every_field_of_a_released_fight_keeps_its_value() {
+    for name in ["demo.jsonl", "cards.jsonl", "every-event.jsonl"] {
+        let text = text(name);
+        let lines = text.lines().filter(|line| !line.trim().is_empty()).map(|line| serde_json::from_str(line).unwrap());
+        let mut stated: Vec<Value> = lines.filter(|line: &Value| line.get("event").is_some()).collect();
+        stated.sort_by_key(|line| Duration::from_secs_f64(line["t"].as_f64().unwrap()));
+        let script = Script::load(path(name), &Theme::default()).unwrap();
+        assert_eq!(script.events().len(), stated.len(), "{name}");
+        for ((time, event), stated) in script.events().zip(stated) {
+            let kept = serde_json::from_str(&Script::line(time, event)).unwrap();
+            assert!(holds(&kept, &stated), "{name}: {stated} became {kept}");
+        }
+    }
+}
+
+#[test]
+fn every_released_setting_keeps_its_value() {
+    let settings: Settings = serde_json::from_str(&text("settings.json")).unwrap();
+    let (kept, stated) =
+        (serde_json::to_value(settings).unwrap(), serde_json::from_str(&text("settings.json")).unwrap());
+    assert!(holds(&kept, &stated), "{stated} became {kept}");
+}
