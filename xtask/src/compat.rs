@@ -17,8 +17,29 @@ const SEMVER_CHECKS: &str = "cargo-semver-checks@0.51.0";
 /// Every published library but `hitstop-shaders`, which has no stable interface.
 const LIBRARIES: [&str; 5] = ["hitstop_assets", "hitstop_core", "hitstop_feel", "hitstop_widgets", "hitstop_winit"];
 const FROZEN: &str = "crates/compat/released";
-/// These were written by the release, or checked with it. The others are copies of its own files.
-const NOT_COPIES: [&str; 2] = ["every-event.jsonl", "settings.json"];
+/// The release's files that are copied there, by the folder that holds the copy.
+const COPIES: [(&str, &str); 15] = [
+    ("examples", "crates/bench/examples/beside_egui.rs"),
+    ("examples", "crates/core/examples/custom_widget.rs"),
+    ("examples", "crates/widgets/examples/in_world.rs"),
+    ("examples", "crates/widgets/examples/scene_3d.rs"),
+    ("examples", "crates/widgets/examples/scrolling.rs"),
+    ("examples", "crates/widgets/examples/split_screen.rs"),
+    ("examples", "crates/winit/examples/minimal.rs"),
+    ("examples/support", "crates/widgets/examples/support/mod.rs"),
+    ("files", "assets/fights/cards.jsonl"),
+    ("files", "assets/fights/demo.jsonl"),
+    ("files", "assets/strings/ru.toml"),
+    ("files", "assets/themes/neon.toml"),
+    ("files", "assets/themes/storybook.toml"),
+    ("files", "crates/widgets/src/theme/default.toml"),
+    ("files", "crates/widgets/src/theme/english.toml"),
+];
+/// Files that the release wrote or accepted, with git's hash of each.
+const SAMPLES: [(&str, &str); 2] = [
+    ("files/every-event.jsonl", "02e541d4e37e36700011243ae3a3e8959c23de9b"),
+    ("files/settings.json", "d32c5cedd571b86aecd9dfcb00a5083f47ee5596"),
+];
 const AS_RUSTDOC: &str = "HITSTOP_XTASK_AS_RUSTDOC";
 
 pub(crate) fn check() -> Result {
@@ -54,15 +75,17 @@ pub(crate) fn check() -> Result {
     Ok(())
 }
 
-/// Git names a file by its contents, so each copy's name must be among the release's.
 fn check_frozen() -> Result {
     let git = |args: &[&str]| output(Command::new("git").args(args).current_dir(root()));
-    let released =
-        git(&["ls-tree", "-r", RELEASE]).map_err(|fault| format!("{fault}; a shallow clone lacks the release"))?;
-    for file in git(&["ls-files", "--cached", "--others", FROZEN])?.lines() {
-        let is_copy = !NOT_COPIES.iter().any(|name| file.ends_with(name));
-        if is_copy && !released.contains(git(&["hash-object", file])?.trim()) {
-            return Err(format!("{file} differs from the release's. Mend the library, not the copy").into());
+    let mut wanted = Vec::from(SAMPLES.map(|(file, hash)| (file.to_owned(), hash.to_owned())));
+    for (folder, original) in COPIES {
+        let hash = git(&["rev-parse", &format!("{RELEASE}:{original}")]);
+        let hash = hash.map_err(|fault| format!("{fault}; a shallow clone lacks the release"))?;
+        wanted.push((format!("{folder}/{}", original.rsplit('/').next().unwrap_or_default()), hash));
+    }
+    for (file, hash) in wanted {
+        if git(&["hash-object", &format!("{FROZEN}/{file}")])?.trim() != hash.trim() {
+            return Err(format!("{FROZEN}/{file} has been edited. Mend the library, not the copy").into());
         }
     }
     Ok(())

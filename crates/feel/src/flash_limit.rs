@@ -3,11 +3,13 @@
 use crate::{Glare, Millis, Moment};
 
 const SECOND: Millis = Millis(1000.0);
-/// A patch that lasts longer than this changes too slowly to matter.
-const LONGEST_PATCH: Millis = Millis(5000.0);
-
+/// Patches that come and go within this of each other are seen as one.
+const TOGETHER: Millis = Millis(50.0);
 /// The share of the screen that two patches must have in common to count as lying on each other.
 const LEAST_OVERLAP: f32 = 0.008;
+
+/// Bounds the work of counting them.
+const MOST_PATCHES: usize = 1024;
 
 /// Who may take the last of a second's three places.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,13 +39,35 @@ pub(crate) struct FlashLimit {
 #[derive(Clone, Debug)]
 struct Starts([Moment; 3]);
 
-/// A part of the screen that is lit, or was within the last second.
+/// A part of the screen that is lit for a while. In between it changes only one way, which is no flash, so it counts
+/// for the second after it starts, and the second on either side of its end.
 #[derive(Clone, Copy, Debug)]
 struct Patch {
     edges: [f32; 4],
-    counts_until: Moment,
-    /// With itself, the most patches that may lie on one of its points.
-    depth: usize,
+    starts: Moment,
+    ends: Moment,
+}
+
+impl Patch {
+    fn counts_at(&self, now: Moment) -> bool {
+        now < self.starts + SECOND || are_within(SECOND, now, self.ends)
+    }
+
+    fn lies_on(&self, other: &Self) -> bool {
+        let [left, top, right, bottom] = self.edges;
+        let width = right.min(other.edges[2]).min(1.0) - left.max(other.edges[0]).max(0.0);
+        let height = bottom.min(other.edges[3]).min(1.0) - top.max(other.edges[1]).max(0.0);
+        width.max(0.0) * height.max(0.0) >= LEAST_OVERLAP
+    }
+
+    fn take_in(&mut self, other: &Self) {
+        let ([left, top, right, bottom], other) = (self.edges, other.edges);
+        self.edges = [left.min(other[0]), top.min(other[1]), right.max(other[2]), bottom.max(other[3])];
+    }
+}
+
+fn are_within(length: Millis, a: Moment, b: Moment) -> bool {
+    a < b + length && b < a + length
 }
 
 impl Default for Starts {
@@ -77,12 +101,24 @@ impl FlashLimit {
 
     /// A patch warns the player of something, so it is urgent too.
     pub(crate) fn admit_patch(&mut self, edges: [f32; 4], length: Millis, now: Moment) -> bool {
-        self.patches.retain(|patch| now < patch.counts_until);
-        let under = self.patches.iter().filter(|patch| shared_area(patch.edges, edges) >= LEAST_OVERLAP).count();
-        let is_admitted = self.strong.recent(now) + under < Urgency::Urgent.places();
+        self.patches.retain(|patch| now < patch.ends + SECOND);
+        let new = Patch { edges, starts: now, ends: now + length };
+        let is_twin = |old: &&mut Patch| {
+            old.lies_on(&new)
+                && are_within(TOGETHER, old.starts, new.starts)
+                && are_within(TOGETHER, old.ends, new.ends)
+        };
+        if let Some(twin) = self.patches.iter_mut().find(is_twin) {
+            twin.take_in(&new);
+            return true;
+        }
+        let is_rival =
+            |old: &&Patch| old.lies_on(&new) && (old.counts_at(now) || are_within(SECOND, old.ends, new.ends));
+        let rivals = self.patches.iter().filter(is_rival).count();
+        let is_admitted =
+            self.patches.len() < MOST_PATCHES && self.strong.recent(now) + rivals < Urgency::Urgent.places();
         if is_admitted {
-            let counts_until = (now + length).min(now + LONGEST_PATCH) + SECOND;
-            self.patches.push(Patch { edges, counts_until, depth: under + 1 });
+            self.patches.push(new);
         }
         is_admitted
     }
@@ -90,8 +126,14 @@ impl FlashLimit {
     /// They still count for the second in which they were seen.
     pub(crate) fn end_patches(&mut self, now: Moment) {
         for patch in &mut self.patches {
-            patch.counts_until = patch.counts_until.min(now + SECOND);
+            patch.ends = patch.ends.min(now);
         }
+    }
+
+    /// At least as many patches as count on any one point now.
+    fn deepest_patches(&self, now: Moment) -> usize {
+        let counting = || self.patches.iter().filter(|patch| patch.counts_at(now));
+        counting().map(|patch| counting().filter(|other| other.lies_on(patch)).count()).max().unwrap_or(0)
     }
 
     /// A flash and a vignette that start together are seen as one, so they `may_share` a place.
@@ -104,8 +146,7 @@ impl FlashLimit {
             self.all.push(now);
         }
         if needs_a_place(&self.strong) && can_flash(peak.rgb, peak.alpha, 0.0) {
-            let patches = self.patches.iter().filter(|patch| now < patch.counts_until);
-            if self.strong.recent(now) + patches.map(|patch| patch.depth).max().unwrap_or(0) < urgency.places() {
+            if self.strong.recent(now) + self.deepest_patches(now) < urgency.places() {
                 self.strong.push(now);
             } else {
                 // Patches have taken its place, so it is shown too faintly to count.
@@ -116,12 +157,6 @@ impl FlashLimit {
         }
         Some(peak)
     }
-}
-
-fn shared_area([left, top, right, bottom]: [f32; 4], other: [f32; 4]) -> f32 {
-    let width = right.min(other[2]).min(1.0) - left.max(other[0]).max(0.0);
-    let height = bottom.min(other[3]).min(1.0) - top.max(other[1]).max(0.0);
-    width.max(0.0) * height.max(0.0)
 }
 
 /// Whether a colour that goes between two opacities makes a general or a red flash over some grey, black and white

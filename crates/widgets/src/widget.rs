@@ -89,11 +89,19 @@ pub(crate) struct Base {
     /// Its nodes are missing, or were made for another skin.
     pub(crate) is_stale: bool,
     pub(crate) is_awake: bool,
+    /// Of the fonts that it was built with.
+    pub(crate) font_revision: u64,
 }
 
 impl Base {
     pub(crate) fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
-        Ok(Self { root: scene.add(parent, Group)?.id(), skin: skin.clone(), is_stale: true, is_awake: true })
+        Ok(Self {
+            root: scene.add(parent, Group)?.id(),
+            skin: skin.clone(),
+            is_stale: true,
+            is_awake: true,
+            font_revision: 0,
+        })
     }
 
     #[inline]
@@ -135,8 +143,9 @@ macro_rules! widget {
             }
 
             fn update(&mut self, scene: &mut hitstop_core::Scene, now: hitstop_feel::Moment) -> hitstop_core::Result<()> {
-                if self$(.$field)?.base.is_stale {
+                if self$(.$field)?.base.is_stale || self$(.$field)?.base.font_revision != scene.font_revision() {
                     $crate::widget::Draw::build(self, scene)?;
+                    self$(.$field)?.base.font_revision = scene.font_revision();
                     self$(.$field)?.base.is_stale = false;
                     self$(.$field)?.base.is_awake = true;
                 }

@@ -23,16 +23,14 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    /// The smallest level that is at least as large as the rectangle is `shown`, so that filtering skips no texel.
+    /// The smallest level that is at least as large as the rectangle is `shown`, so that filtering skips no texel,
+    /// or else as large as the atlas takes.
     pub(crate) fn covering(corner: UVec2, size: UVec2, shown: Vec2) -> Self {
         let halvings = (size.as_vec2() / shown).map(f32::log2).clamp(Vec2::ZERO, Vec2::splat(16.0));
         let after = |halvings: Vec2| (size.as_vec2() / halvings.map(f32::exp2)).ceil().as_uvec2().max(UVec2::ONE);
-        // The largest image fits the atlas when it is halved once.
-        let least = Vec2::select(size.cmpgt(UVec2::splat(LARGEST_ENTRY)), Vec2::ONE, Vec2::ZERO);
-        let fine = after(((halvings * 2.0).floor() * 0.5).max(least));
-        let stored =
-            if fine.element_product() <= MOST_FINELY_SIZED { fine } else { after(halvings.floor().max(least)) };
-        Self { corner, size, stored }
+        let fine = after((halvings * 2.0).floor() * 0.5);
+        let stored = if fine.element_product() <= MOST_FINELY_SIZED { fine } else { after(halvings.floor()) };
+        Self { corner, size, stored: stored.min(UVec2::splat(LARGEST_ENTRY)) }
     }
 
     /// The smallest size reached by halving that is larger than this level.
@@ -78,8 +76,11 @@ impl Mipmap {
         let larger = self.level(level.parent(), resampled);
         let (from, to) = (UVec2::from(larger.dimensions()), level.stored);
         let is_halving = (to.cmpeq(from) | to.cmpeq((from + 1) / 2)).all();
-        let pixels =
-            if is_halving { halved(&larger, to) } else { imageops::resize(&*larger, to.x, to.y, FilterType::Triangle) };
+        let pixels = if is_halving || to.element_product() > MOST_FINELY_SIZED {
+            halved(&larger, to)
+        } else {
+            imageops::resize(&*larger, to.x, to.y, FilterType::Triangle)
+        };
         *resampled += u64::from(to.element_product());
 
         let (pixels, mut copies) = (Arc::new(pixels), copies());

@@ -36,7 +36,8 @@ pub struct Pool;
 pub struct Material {
     /// From 1.
     pub(crate) slot: u8,
-    /// Tells it from others that have had the slot.
+    /// These tell it from others that have had the slot, and from those of other scenes.
+    pub(crate) generation: u32,
     pub(crate) first_source: u64,
 }
 

@@ -53,7 +53,12 @@ pub(super) struct Compiled {
 
 impl Recipe<'_> {
     pub(super) fn compile(self, device: &wgpu::Device) -> Compiled {
-        let (pipeline, trial) = Trial::of(device, || self.pipeline(device));
+        let (pipeline, trial) = Trial::of(device, || {
+            let pipeline = self.pipeline(device);
+            // This fails for a pipeline that is unusable for any reason, also one that the trial cannot hear of.
+            pipeline.get_bind_group_layout(0);
+            pipeline
+        });
         Compiled { pipeline, trial }
     }
 

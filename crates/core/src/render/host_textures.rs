@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 
-use super::{trial::Trial, upload};
+use super::{sampled::Sampled, upload};
 use crate::{Error, Result, content::HostSlot, limits};
 
 pub(super) struct HostTextures {
@@ -18,9 +18,8 @@ pub(super) struct HostTextures {
 
 struct Given {
     slot: Arc<HostSlot>,
-    view: TextureView,
+    sampled: Sampled,
     is_linear: bool,
-    trial: Trial,
 }
 
 impl HostTextures {
@@ -46,14 +45,13 @@ impl HostTextures {
         if slot.is_released() {
             return Err(Error::Stale);
         }
-        let trial = try_binding(device, &self.layout, view);
-        if let Some(cause) = trial.failure() {
-            return Err(refused(cause));
+        match &mut self.given[slot.index] {
+            Some(old) if old.sampled.view == *view && Arc::ptr_eq(&old.slot, slot) => old.is_linear = is_linear,
+            place => {
+                *place = Some(Given { slot: slot.clone(), sampled: Sampled::new(device, view)?, is_linear });
+                self.grouped = None;
+            }
         }
-        if self.given[slot.index].as_ref().is_none_or(|old| old.view != *view) {
-            self.grouped = None;
-        }
-        self.given[slot.index] = Some(Given { slot: slot.clone(), view: view.clone(), is_linear, trial });
         Ok(())
     }
 
@@ -64,26 +62,21 @@ impl HostTextures {
 
     /// Binds the textures that have a bit in `shown`. One that can no longer be used is dropped, and shows as clear.
     pub(super) fn bind(&mut self, device: &wgpu::Device, shown: u8) -> Result<()> {
-        let is_shown = |given: &Given| shown >> given.slot.index & 1 == 1;
-        let mut outcome = Ok(());
+        let (mut outcome, mut ready) = (Ok(()), 0);
         for place in &mut self.given {
             let Some(given) = place else { continue };
-            given.trial.poll();
-            // Nothing tells of a texture that has been destroyed, except an attempt to bind it.
-            if is_shown(given) && matches!(given.trial, Trial::Passed) {
-                given.trial = try_binding(device, &self.layout, &given.view);
-            }
-            if let Some(cause) = given.trial.failure() {
-                outcome = Err(refused(cause));
-            }
-            if given.trial.failure().is_some() || given.slot.is_released() {
+            let bit = shown & 1 << given.slot.index;
+            let checked = if bit != 0 { given.sampled.check(device) } else { Ok(()) };
+            if checked.is_err() || given.slot.is_released() {
                 *place = None;
-                self.grouped = None;
+                outcome = outcome.and(checked);
+            } else if given.sampled.is_ready() {
+                ready |= bit;
             }
         }
-        if self.grouped.replace(shown) != Some(shown) {
+        if self.grouped.replace(ready) != Some(ready) {
             let views = self.given.iter().map(|given| match given {
-                Some(given) if is_shown(given) => BindingResource::TextureView(&given.view),
+                Some(given) if ready >> given.slot.index & 1 == 1 => BindingResource::TextureView(&given.sampled.view),
                 _ => BindingResource::TextureView(&self.clear),
             });
             self.group = Some(upload::bind_group(device, &self.layout, views));
@@ -94,15 +87,4 @@ impl HostTextures {
     pub(super) fn group(&self) -> Option<&wgpu::BindGroup> {
         self.group.as_ref()
     }
-}
-
-/// A view does not say what kind it is.
-fn try_binding(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, view: &TextureView) -> Trial {
-    let views = std::iter::repeat_n(BindingResource::TextureView(view), limits::HOST_TEXTURES);
-    Trial::of(device, || upload::bind_group(device, layout, views)).1
-}
-
-fn refused(cause: &str) -> Error {
-    let needs = "a host texture must be a 2D view of one layer, filterable and single-sampled, with TEXTURE_BINDING";
-    Error::image(format!("{needs}, and not destroyed: {cause}"))
 }

@@ -7,6 +7,7 @@ mod host_textures;
 mod layout_tests;
 mod pipelines;
 mod reading;
+mod sampled;
 mod screen_pass;
 mod target;
 mod trial;

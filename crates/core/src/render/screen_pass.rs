@@ -6,10 +6,10 @@ use wgpu::{BindingResource, ShaderStages};
 use super::{
     TargetDesc,
     compile::{self, Compiled, Recipe},
-    trial::Trial,
+    sampled::Sampled,
     upload,
 };
-use crate::{Error, geometry::clamp_or};
+use crate::{Error, Result, geometry::clamp_or};
 
 /// How a [`ScreenPass`] distorts the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -63,7 +63,8 @@ pub struct ScreenPass {
     compiled: Compiled,
     uniform: wgpu::Buffer,
     sampler: wgpu::Sampler,
-    bound: Option<(wgpu::BindGroup, Trial)>,
+    picture: Option<Result<Sampled>>,
+    group: Option<wgpu::BindGroup>,
 }
 
 impl ScreenPass {
@@ -90,7 +91,8 @@ impl ScreenPass {
                 size_of::<Effects>(),
             ),
             sampler: upload::smooth_sampler(device),
-            bound: None,
+            picture: None,
+            group: None,
         }
     }
 
@@ -107,13 +109,22 @@ impl ScreenPass {
         let effects = Effects { blur: effects.blur.into(), aberration: effects.aberration, samples };
         queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&effects));
         self.compiled.trial.poll();
-        // It is bound afresh each time, which is the only way to learn that it has been destroyed.
-        let resources = [
-            self.uniform.as_entire_binding(),
-            BindingResource::TextureView(picture),
-            BindingResource::Sampler(&self.sampler),
-        ];
-        self.bound = Some(Trial::of(device, || upload::bind_group(device, &self.bindings, resources)));
+        let checked = match self.picture.take() {
+            Some(Ok(mut known)) if known.view == *picture => known.check(device).map(|()| known),
+            _ => {
+                self.group = None;
+                Sampled::new(device, picture)
+            }
+        };
+        if self.group.is_none() && checked.as_ref().is_ok_and(Sampled::is_ready) {
+            let resources = [
+                self.uniform.as_entire_binding(),
+                BindingResource::TextureView(picture),
+                BindingResource::Sampler(&self.sampler),
+            ];
+            self.group = Some(upload::bind_group(device, &self.bindings, resources));
+        }
+        self.picture = Some(checked);
     }
 
     /// Why it draws nothing, if the device has refused its target or its picture.
@@ -121,13 +132,12 @@ impl ScreenPass {
         if let Some(cause) = self.compiled.trial.failure() {
             return Some(self.target.refused(cause));
         }
-        let cause = self.bound.as_ref()?.1.failure()?;
-        Some(Error::image(format!("the screen pass cannot read its picture: {cause}")))
+        self.picture.as_ref()?.as_ref().err().cloned()
     }
 
     /// Covers the pass's viewport with the picture, in one draw call.
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        if let (Some((group, _)), None) = (&self.bound, self.error()) {
+        if let (Some(group), None) = (&self.group, self.error()) {
             pass.set_pipeline(&self.compiled.pipeline);
             pass.set_bind_group(0, group, &[]);
             pass.draw(0..3, 0..1);

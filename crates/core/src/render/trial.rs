@@ -22,12 +22,20 @@ pub(super) enum Trial {
 impl Trial {
     /// Does some work on the device, and catches the errors that it raises.
     pub(super) fn of<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> (T, Self) {
-        let internal = device.push_error_scope(ErrorFilter::Internal);
+        // wgpu panics over an internal error that it catches from a browser's WebGPU.
+        let is_webgpu = cfg!(target_arch = "wasm32") && device.adapter_info().backend == wgpu::Backend::BrowserWebGpu;
+        let internal = (!is_webgpu).then(|| device.push_error_scope(ErrorFilter::Internal));
         let validation = device.push_error_scope(ErrorFilter::Validation);
         let made = work();
-        let (invalid, unsupported) = (validation.pop(), internal.pop());
+        let (invalid, unsupported) = (validation.pop(), internal.map(|scope| scope.pop()));
         // A driver's refusal of a shader comes first, as it makes the pipeline invalid too.
-        let mut trial = Self::Waiting(Mutex::new(Box::pin(async { unsupported.await.or(invalid.await) })));
+        let answer = async {
+            match unsupported {
+                Some(unsupported) => unsupported.await.or(invalid.await),
+                None => invalid.await,
+            }
+        };
+        let mut trial = Self::Waiting(Mutex::new(Box::pin(answer)));
         trial.poll();
         (made, trial)
     }

@@ -9,6 +9,8 @@ use crate::{Error, Material, Result, limits, paint::instance::MATERIAL_SHIFT};
 pub(crate) struct Materials {
     /// The first is slot 1, since 0 in an instance means no material.
     slots: Vec<Option<(Material, MaterialSource)>>,
+    /// How many have been removed.
+    generation: u32,
     /// Counts the changes.
     pub(crate) revision: u64,
     /// A bit for each slot whose material reads the time.
@@ -67,7 +69,8 @@ impl Scene {
         let slots = &self.materials.slots;
         let free = slots.iter().position(Option::is_none).unwrap_or(slots.len());
         crate::error::within(free + 1, limits::MATERIALS, "materials")?;
-        let material = Material { slot: free as u8 + 1, first_source: source.id() };
+        let material =
+            Material { slot: free as u8 + 1, generation: self.materials.generation, first_source: source.id() };
         self.materials.set(material, Some(source));
         Ok(material)
     }
@@ -88,6 +91,7 @@ impl Scene {
             return Err(Error::Stale);
         }
         self.materials.set(material, None);
+        self.materials.generation = self.materials.generation.wrapping_add(1);
         self.rewrite_instances(|instance| {
             if instance.material() == material.slot {
                 instance.head &= !(u32::MAX << MATERIAL_SHIFT);

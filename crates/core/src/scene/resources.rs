@@ -53,6 +53,12 @@ impl Scene {
         self.change_fonts(Fonts::add_system_fonts);
     }
 
+    /// Differs after any font has been loaded or unloaded, so that a widget knows to make its [`Phrase`]s again.
+    #[inline]
+    pub fn font_revision(&self) -> u64 {
+        self.fonts.revision
+    }
+
     /// Whether a family is loaded, in any letter case.
     pub fn has_font(&self, family: &str) -> bool {
         self.fonts.has_family(family)

@@ -275,3 +275,11 @@ fn resizing_in_every_frame_keeps_the_gpus_memory_flat() {
     let [short, long] = [50, 500].map(held_after);
     assert!(long <= short + (1 << 20), "{short} and {long}");
 }
+
+#[test]
+fn an_image_wider_than_the_atlas_is_stored_as_wide_as_that() {
+    let mut scene = Scene::new();
+    put(&mut scene, Picture::new(&image(2560, 200, |_, _| RED)), [0.0, 0.0, 1920.0, 150.0]);
+    scene.update().unwrap();
+    assert_eq!(scene.stats().pixels_resampled, 2048 * 200);
+}

@@ -47,6 +47,13 @@ fn a_material_can_be_replaced_in_place_and_removed() {
     assert_eq!(three_colors(&mut target, &mut scene), [RED; 3]);
     assert_eq!(scene.remove_material(material), Err(Error::Stale));
 
+    let node = put(&mut scene, shape.clone(), [0.0, 0.0, 4.0, 4.0]);
+    for _ in 0..2 {
+        let again = scene.add_material(&painting(GREEN)).unwrap();
+        scene.edit(node).unwrap().content(shape.clone().material(again)).unwrap();
+        assert_eq!(three_colors(&mut target, &mut scene)[0], GREEN);
+        scene.remove_material(again).unwrap();
+    }
     for shade in 0..100 {
         let material = scene.add_material(&painting(Color::hex(shade))).unwrap();
         scene.remove_material(material).unwrap();

@@ -10,7 +10,7 @@ use crate::{
 
 /// Under the flash limit the panel, which is large and bright, keeps this long between bursts,
 const BETWEEN_BURSTS: Millis = Millis(300.0);
-/// and this long between falls to a lower tier.
+/// and this long between falls to a lower tier or to nothing.
 const BETWEEN_FALLS: Millis = Millis(1000.0);
 
 /// Counts hits until a timer runs out, and grows fiercer by tiers.
@@ -42,26 +42,34 @@ pub(super) struct State {
     pub(super) count: u32,
     pub(super) hit_at: Moment,
     pub(super) ends_at: Moment,
-    burst_at: Moment,
-    fell_at: Moment,
-    /// A higher count, whose tier shows until [`BETWEEN_FALLS`] after the last fall.
-    held_count: u32,
+    calm: Calm,
     pub(super) multiplier: Option<f64>,
     scaling: Option<f64>,
     /// Lines that the game set between combos, which the next one starts with.
     waiting: Combo,
 }
 
+/// What keeps the panel within the flash limit. It outlasts a combo.
+#[derive(Clone, Copy, Debug)]
+struct Calm {
+    burst_at: Moment,
+    fell_at: Moment,
+    /// A higher count, whose panel stays until [`BETWEEN_FALLS`] after the last fall. Zero if none does.
+    held_count: u32,
+}
+
+impl Calm {
+    const FRESH: Self = Self { burst_at: Moment::LONG_AGO, fell_at: Moment::LONG_AGO, held_count: 0 };
+}
+
 impl State {
-    fn new() -> Self {
+    fn new(calm: Calm) -> Self {
         let long_ago = Moment::LONG_AGO;
         Self {
             count: 0,
             hit_at: long_ago,
             ends_at: long_ago,
-            burst_at: long_ago,
-            fell_at: long_ago,
-            held_count: 0,
+            calm,
             multiplier: None,
             scaling: None,
             waiting: Combo::new(),
@@ -69,11 +77,17 @@ impl State {
     }
 
     pub(super) fn tier(&self, look: &ComboLook, now: Moment) -> usize {
-        tier_of(look, self.tier_count(now))
+        tier_of(look, self.panel_count(now))
     }
 
-    fn tier_count(&self, now: Moment) -> u32 {
-        if now < self.fell_at + BETWEEN_FALLS { self.count.max(self.held_count) } else { self.count }
+    /// The count that the panel is made for.
+    pub(super) fn panel_count(&self, now: Moment) -> u32 {
+        if now < self.calm.fell_at + BETWEEN_FALLS { self.count.max(self.calm.held_count) } else { self.count }
+    }
+
+    /// When it starts to leave the screen.
+    pub(super) fn drops_at(&self) -> Moment {
+        if self.calm.held_count > 0 { self.ends_at.max(self.calm.fell_at + BETWEEN_FALLS) } else { self.ends_at }
     }
 
     pub(super) fn scaling(&self, look: &ComboLook) -> Option<f64> {
@@ -106,7 +120,7 @@ impl ComboCounter {
         let back = scene.add(stage, Group)?.id();
         let sparks = Particles::new(scene, stage, skin)?;
         let sheets = [back, scene.add(stage, Group)?.id()];
-        Ok(Self { base, state: State::new(), sparks, stage, sheets, view: None })
+        Ok(Self { base, state: State::new(Calm::FRESH), sparks, stage, sheets, view: None })
     }
 
     /// Counts a hit, and restarts the timer.
@@ -138,35 +152,35 @@ impl ComboCounter {
 
     /// Ends the combo, with no drop.
     pub fn clear(&mut self) {
-        self.state = State::new();
+        self.state = State::new(Calm::FRESH);
         self.sparks.clear();
         self.base.wake();
     }
 
     fn set_count(&mut self, now: Moment, count: u32) {
         let (before, look) = (self.count(now), &self.base.skin.look.combo);
+        let (state, is_limited) = (&mut self.state, self.base.skin.comfort().flash_limit);
+        if count < before && tier_of(look, count.max(1)) != tier_of(look, before) {
+            let is_too_soon = is_limited && now < state.calm.fell_at + BETWEEN_FALLS;
+            state.calm.held_count = if is_too_soon { state.panel_count(now) } else { 0 };
+            state.calm.fell_at = now;
+        }
         if count == 0 {
-            self.state.ends_at = self.state.ends_at.min(now);
+            state.ends_at = state.ends_at.min(now);
         } else {
             if before == 0 {
-                let waiting = std::mem::replace(&mut self.state, State::new()).waiting;
-                self.state.set_lines(waiting);
-            }
-            let (state, is_limited) = (&mut self.state, self.base.skin.comfort().flash_limit);
-            if count < before && tier_of(look, count) != tier_of(look, before) {
-                let is_too_soon = is_limited && now < state.fell_at + BETWEEN_FALLS;
-                state.held_count = if is_too_soon { state.tier_count(now) } else { 0 };
-                state.fell_at = now;
+                let waiting = std::mem::replace(state, State::new(state.calm)).waiting;
+                state.set_lines(waiting);
             }
             state.count = count;
             state.ends_at = now + look.timeout_ms;
-            if count > before {
-                state.hit_at = now;
-                let burst = &look.tiers.at(state.tier(look, now)).burst;
-                if !burst.is_empty() && (!is_limited || now >= state.burst_at + BETWEEN_BURSTS) {
-                    state.burst_at = now;
-                    self.sparks.burst_here(now, burst, [0.0, 0.0], None);
-                }
+        }
+        if count > before {
+            state.hit_at = now;
+            let burst = &look.tiers.at(state.tier(look, now)).burst;
+            if !burst.is_empty() && (!is_limited || now >= state.calm.burst_at + BETWEEN_BURSTS) {
+                state.calm.burst_at = now;
+                self.sparks.burst_here(now, burst, [0.0, 0.0], None);
             }
         }
         self.base.is_awake = true;
@@ -182,7 +196,7 @@ impl Draw for ComboCounter {
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         let look = &self.base.skin.look.combo;
-        let is_shown = self.state.count > 0 && now.progress(self.state.ends_at, look.drop.ms) < 1.0;
+        let is_shown = self.state.count > 0 && now.progress(self.state.drops_at(), look.drop.ms) < 1.0;
         scene.edit(self.base.root)?.anchor(look.anchor).position(look.position);
         scene.edit(self.stage)?.visible(is_shown);
         if let Some(view) = self.view.as_mut().filter(|_| is_shown) {

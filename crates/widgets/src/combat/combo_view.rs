@@ -103,10 +103,10 @@ impl View {
         // The other lines keep clear of the number at the height of its punch.
         let reach = self.number.size.y * 0.5 * look.punch.from.max(1.0) + look.gap * 0.5;
         scene.edit(self.label.0)?.position([0.0, -reach]);
-        let mut block = Rect {
-            min: Vec2::new(0.0, -reach - self.label.1.y),
-            max: Vec2::new(self.number.size.x.max(self.label.1.x), reach),
-        };
+        let digits = |count: u32| count.max(1).ilog10() as f32 + 1.0;
+        let width = self.number.size.x * (digits(state.panel_count(now)) / digits(state.count));
+        let mut block =
+            Rect { min: Vec2::new(0.0, -reach - self.label.1.y), max: Vec2::new(width.max(self.label.1.x), reach) };
         let mut lines = 0.0;
         for ((readout, figures), value) in [
             (&mut self.multiplier, state.multiplier.map(Format::Fraction)),
@@ -129,7 +129,7 @@ impl View {
         let is_warning = warned_at < look.warning.last_ms && now < state.ends_at;
         let pulse = is_warning.then(|| (Moment::ZERO + warned_at).pulse(Moment::ZERO, look.warning.pulse_ms));
         let swell = pulse.map_or(0.0, |pulse| look.warning.scale.at(1.0 - pulse) - 1.0);
-        let dropped = look.drop.ease.at(now.progress(state.ends_at, look.drop.ms));
+        let dropped = look.drop.ease.at(now.progress(state.drops_at(), look.drop.ms));
         let scale = 1.0 + (swell + (look.drop.scale - 1.0) * dropped) * skin.motion();
         scene
             .edit(self.stage)?

@@ -270,8 +270,9 @@ impl Hud {
     }
 
     fn draw_widgets(&mut self) {
+        let are_fonts_others = self.drawn_in.font_revision != self.scene.font_revision();
         each_widget!(&mut self.widgets, |widget, clock| {
-            if !widget.is_at_rest() {
+            if !widget.is_at_rest() || are_fonts_others {
                 let now = if clock == Clock::Game { self.game_now } else { self.ui_now };
                 if let Err(fault) = widget.update(&mut self.scene, now) {
                     self.fault = Some(fault);

@@ -9,6 +9,7 @@ use crate::Widget;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Surroundings {
     pub(super) canvas: Vec2,
+    pub(super) font_revision: u64,
     pointer: Option<Vec2>,
     /// While a tooltip may be following something on the screen.
     stage: Option<Rect>,
@@ -40,6 +41,7 @@ impl Hud {
         let may_show_a_tooltip = pointer.is_some() || self.scene.focus().is_some();
         Surroundings {
             canvas: self.scene.canvas_size(),
+            font_revision: self.scene.font_revision(),
             pointer,
             stage: self.scene.node(self.stage).ok().filter(|_| may_show_a_tooltip).map(|stage| stage.bounds()),
             camera: self.hosts_camera.filter(|_| pointer.is_some() || !self.widgets.telegraphs.is_at_rest()),

@@ -111,7 +111,7 @@ fn lighting(kind: usize, rng: &mut Rng) -> Event {
         5 => Telegraph::circle(near(rng), 100.0 + rng.f32() * 250.0).duration(rng.f32() * 0.4).into(),
         // Its number is off screen. Moving letters change each pixel at another moment, which is no flash.
         6 => Hit::new([-500.0, 0.0], 120.0).critical().into(),
-        _ => Combo::new().count(rng.choice([12, 30, 60]).unwrap()).into(),
+        _ => Combo::new().count(rng.choice([0, 1, 12, 30, 60, 120]).unwrap()).into(),
     }
 }
 
@@ -163,6 +163,33 @@ fn a_flurry_at_the_top_of_the_combo_is_safe() {
     let mut rig = Rig::new();
     rig.send(Combo::new().count(120).multiplier(2.5).scaling(50.0));
     assert_safe(storm(&mut rig, 1, &[0, 6, 6, 6], 14), "at 120");
+}
+
+#[test]
+fn a_combo_that_keeps_falling_back_is_safe() {
+    for low in [0, 1, 12] {
+        let swing =
+            |rig: &mut Rig, frame: usize| _ = rig.send(Combo::new().count(if frame % 12 < 6 { 120 } else { low }));
+        assert_safe(worst_share(&mut Rig::new(), 2, swing), &format!("down to {low}"));
+    }
+}
+
+#[test]
+fn slow_telegraphs_and_a_fan_of_them_keep_their_fill_and_leave_a_hurt_its_flash() {
+    let corner_when_hurt = |rig: &mut Rig| rig.send(Hurt::new(90.0, 100.0)).picture().pixel(1279, 719);
+    let (mut slow, mut fan) = (Rig::new(), Rig::new());
+    for _ in 0..3 {
+        slow.wait(1100).send(Telegraph::circle(MIDDLE, 200.0).duration(3.0));
+    }
+    for _ in 0..6 {
+        fan.send(Telegraph::circle(MIDDLE, 200.0));
+    }
+    // Each lays a tenth of red over the last.
+    for (rig, count) in [(&mut slow, 3), (&mut fan, 6)] {
+        let red = 255.0 * (1.0 - (1.0f32 - 26.0 / 255.0).powi(count));
+        assert_near(rig.picture().pixel(640 + 190, 360).unwrap().channels()[0].into(), red, 2.0);
+        assert_eq!(corner_when_hurt(rig), corner_when_hurt(&mut Rig::new()));
+    }
 }
 
 #[test]

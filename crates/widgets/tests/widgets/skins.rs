@@ -124,3 +124,17 @@ fn leaving_a_language_frees_its_font_unless_the_game_added_it_too() {
         assert!(visit(&mut rig));
     });
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_font_that_arrives_late_reaches_the_numbers() {
+    let [early, late] = [true, false].map(|is_early| {
+        let mut rig = Rig::themed("fonts.numbers = 'DejaVu Sans'");
+        if !is_early {
+            rig.wait(0);
+        }
+        rig.0.scene_mut().add_font_file(system_font("DejaVuSans-Bold.ttf")).unwrap();
+        rig.send(Hit::new(MIDDLE, 888.0).quiet()).ink()
+    });
+    assert_eq!(early, late);
+}
