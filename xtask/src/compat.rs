@@ -56,7 +56,7 @@ pub(crate) fn check() -> Result {
         "released_beside_egui",
     ]))?;
 
-    let checker = install_tool(SEMVER_CHECKS, "cargo-semver-checks")?;
+    let checker = install_tool(&["--locked", SEMVER_CHECKS], "cargo-semver-checks")?;
     let (released, current) = (released_api()?, builds().join("compat/current"));
     describe_api(&mut cargo(&["doc"]), &current)?;
     let mut broken = Vec::new();

@@ -97,9 +97,9 @@ fn unoptimised(args: &[&str]) -> Command {
 }
 
 /// Builds a program from crates.io, unless that version is there already, and gives its path.
-fn install_tool(package: &str, program: &str) -> Result<PathBuf> {
+fn install_tool(package: &[&str], program: &str) -> Result<PathBuf> {
     let tools = builds().join("tools");
-    run(unoptimised(&["install", "--debug", "--locked", package, "--bin", program]).arg("--root").arg(&tools))?;
+    run(unoptimised(&["install", "--debug", "--bin", program]).args(package).arg("--root").arg(&tools))?;
     Ok(tools.join("bin").join(program))
 }
 

@@ -55,7 +55,7 @@ fn build(site: &Path) -> Result {
         .nth(1)
         .and_then(|line| line.split('"').nth(1));
     let generator = format!("wasm-bindgen-cli@{}", version.ok_or("Cargo.lock has no wasm-bindgen")?);
-    let generator = install_tool(&generator, "wasm-bindgen")?;
+    let generator = install_tool(&[&generator], "wasm-bindgen")?;
 
     crate::run(&mut cargo(&["build", "--package", "hitstop-app", "--target", TARGET, "--profile", "web"]))?;
     let mut generate = Command::new(generator);

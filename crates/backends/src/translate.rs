@@ -1,6 +1,6 @@
 //! Writes a shader in each back end's language, as wgpu would.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use hitstop_shaders::Source;
 use naga::{
     Module,
@@ -13,7 +13,7 @@ use crate::copies::writes_to_a_copy;
 /// Validates a shader, and writes it as SPIR-V, Metal, HLSL and GLSL ES 3.00.
 pub fn everywhere(source: &Source) -> Result<()> {
     let (module, info) = source.validate()?;
-    spv::write_vec(&module, &info, &spv::Options::default(), None)?;
+    spv::write_vec(&module, &info, &spv::Options::default(), None).context("Vulkan cannot take it")?;
     check_metal(&module, &info)?;
     check_hlsl(&module, &info)?;
     for entry in &module.entry_points {
@@ -21,7 +21,9 @@ pub fn everywhere(source: &Source) -> Result<()> {
         let stage =
             glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
         let options = glsl::Options { version, ..Default::default() };
-        glsl::Writer::new(&mut String::new(), &module, &info, &options, &stage, Default::default())?.write()?;
+        glsl::Writer::new(&mut String::new(), &module, &info, &options, &stage, Default::default())
+            .and_then(|mut writer| writer.write())
+            .context("WebGL2 cannot take it")?;
     }
     Ok(())
 }

@@ -169,7 +169,7 @@ impl Feel {
         self.vignettes.start(now, flash, |start, flash| flash.glare(start, now).alpha);
     }
 
-    /// Asks the flash limit whether a large part of the screen may be lit for `length`, as by a telegraph, and counts it
+    /// Asks the flash limit whether a part of the screen may be lit for `length`, as by a telegraph, and counts it
     /// if so. The edges are left, top, right and bottom, as shares of the screen. While it counts, a flash that would
     /// be the fourth in a second there is shown faintly.
     pub fn may_light(&mut self, edges: [f32; 4], length: Millis) -> bool {

@@ -5,9 +5,11 @@ use crate::{Glare, Millis, Moment};
 const SECOND: Millis = Millis(1000.0);
 /// Patches that come and go within this of each other are seen as one.
 const TOGETHER: Millis = Millis(50.0);
-/// The share of the screen that two patches must have in common to count as lying on each other.
+/// The share of the screen that two large patches must have in common to lie on each other. Small ones need only a
+/// quarter of the smaller.
 const LEAST_OVERLAP: f32 = 0.008;
-
+/// Patches that together cover less of the screen than this may flash with it. WCAG allows a thirty-sixth.
+const LEAST_COVER: f32 = 0.025;
 /// Bounds the work of counting them.
 const MOST_PATCHES: usize = 1024;
 
@@ -54,10 +56,18 @@ impl Patch {
     }
 
     fn lies_on(&self, other: &Self) -> bool {
-        let [left, top, right, bottom] = self.edges;
-        let width = right.min(other.edges[2]).min(1.0) - left.max(other.edges[0]).max(0.0);
-        let height = bottom.min(other.edges[3]).min(1.0) - top.max(other.edges[1]).max(0.0);
-        width.max(0.0) * height.max(0.0) >= LEAST_OVERLAP
+        let smaller = self.area_within(self.edges).min(other.area_within(other.edges));
+        self.area_within(other.edges) >= LEAST_OVERLAP.min(smaller * 0.25)
+    }
+
+    fn cover(&self) -> f32 {
+        self.area_within([0.0, 0.0, 1.0, 1.0])
+    }
+
+    fn area_within(&self, [left, top, right, bottom]: [f32; 4]) -> f32 {
+        let width = right.min(self.edges[2]) - left.max(self.edges[0]);
+        let height = bottom.min(self.edges[3]) - top.max(self.edges[1]);
+        width.max(0.0) * height.max(0.0)
     }
 
     fn take_in(&mut self, other: &Self) {
@@ -115,8 +125,11 @@ impl FlashLimit {
         let is_rival =
             |old: &&Patch| old.lies_on(&new) && (old.counts_at(now) || are_within(SECOND, old.ends, new.ends));
         let rivals = self.patches.iter().filter(is_rival).count();
-        let is_admitted =
-            self.patches.len() < MOST_PATCHES && self.strong.recent(now) + rivals < Urgency::Urgent.places();
+        // A few small patches may flash along with the screen.
+        let small = self.patches.iter().filter(|old| old.counts_at(now) && old.cover() < LEAST_COVER);
+        let is_large = new.cover() + small.map(Patch::cover).sum::<f32>() >= LEAST_COVER;
+        let flashes = if is_large { self.strong.recent(now) } else { 0 };
+        let is_admitted = self.patches.len() < MOST_PATCHES && flashes + rivals < Urgency::Urgent.places();
         if is_admitted {
             self.patches.push(new);
         }
@@ -133,7 +146,10 @@ impl FlashLimit {
     /// At least as many patches as count on any one point now.
     fn deepest_patches(&self, now: Moment) -> usize {
         let counting = || self.patches.iter().filter(|patch| patch.counts_at(now));
-        counting().map(|patch| counting().filter(|other| other.lies_on(patch)).count()).max().unwrap_or(0)
+        if counting().map(Patch::cover).sum::<f32>() < LEAST_COVER {
+            return 0;
+        }
+        counting().map(|patch| counting().filter(|other| other.lies_on(patch)).take(3).count()).max().unwrap_or(0)
     }
 
     /// A flash and a vignette that start together are seen as one, so they `may_share` a place.

@@ -13,7 +13,7 @@ pub trait Widget {
     /// so to put one elsewhere, give it a parent of its own or another theme.
     fn node(&self) -> NodeId;
 
-    /// Changes how it looks, and keeps its state. Only what the change reaches is made again.
+    /// Changes how it looks, and keeps its state. It is made again only if it shows something that has changed.
     fn set_skin(&mut self, skin: &Skin);
 
     /// Makes the scene show it as it is at `now`. At rest this does nothing.

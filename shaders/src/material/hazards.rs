@@ -11,10 +11,11 @@ pub(super) struct Hazard {
     pub(super) message: &'static str,
 }
 
-/// What naga accepts, WebGPU does not, and no rewriting mends.
-pub(super) fn refused_by_browsers(module: &Module) -> Option<Hazard> {
+/// What naga accepts in a function alone, a device or a browser does not, and no rewriting mends.
+pub(super) fn refused_later(module: &Module) -> Option<Hazard> {
     module.functions.iter().find_map(|(_, function)| {
         find(&function.body, 0, &|statement, depth| match statement {
+            Statement::ControlBarrier(_) | Statement::MemoryBarrier(_) => Some("a barrier is for compute shaders"),
             Statement::Loop { body, break_if: None, .. } if !can_leave(body, true) => Some("this loop never ends"),
             Statement::If { .. } | Statement::Switch { .. } | Statement::Loop { .. } if depth > DEEPEST_BLOCK => {
                 Some("this is nested too deeply; each `else if` is a level, so use `switch` for a long chain")

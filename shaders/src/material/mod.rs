@@ -45,7 +45,7 @@ impl MaterialSource {
             let line = entry.map_or(1, |(handle, _)| alone.line_of(module.functions.get_span(handle)));
             return Err(fault(line, &format!("a material must define `{SIGNATURE}`")));
         }
-        if let Some(hazard) = hazards::refused_by_browsers(&module) {
+        if let Some(hazard) = hazards::refused_later(&module) {
             return Err(fault(alone.line_of(hazard.span), hazard.message));
         }
 

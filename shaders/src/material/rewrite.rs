@@ -21,6 +21,8 @@ pub(super) fn portable(mut module: Module, info: &ModuleInfo, prefix: &str) -> R
         let length = text[start..].find("\n}").ok_or(declaration)? + "\n}".len();
         text.replace_range(start..start + length, "");
     }
+    // naga rounds the largest float up, to a number that browsers find out of range.
+    text = text.replace(&format!("{}f", f32::MAX), "0x1.fffffep+127f");
     // The results of `modf` and `frexp` have types that WGSL cannot name, so such a variable gets a value instead.
     for (kind, &ty) in &module.special_types.predeclared_types {
         let (call, size) = match kind {

@@ -48,7 +48,9 @@ fn materials_may_declare_the_same_names_however_they_are_spelt() {
 #[test]
 fn what_no_browser_takes_is_refused_with_its_line() {
     let chain: String = (0..90).map(|step| format!("if in.a.x < {step}.0 {{ return in.a; }} else ")).collect();
-    for body in ["loop { }", "loop { switch 1 { default: { break; } } }", &format!("{chain} {{ }}")] {
+    for body in
+        ["loop { }", "workgroupBarrier();", "loop { switch 1 { default: { break; } } }", &format!("{chain} {{ }}")]
+    {
         assert_eq!(MaterialSource::new(&material("", body)).map_err(|fault| fault.line), Err(3), "{body}");
     }
     assert!(MaterialSource::new(&material("", "loop { if in.a.x < 1.0 { break; } }")).is_ok());

@@ -1,7 +1,8 @@
 //! Steps through time, and writes the frames to a file that appears only once it is whole.
 
 use std::{
-    io::{BufWriter, Seek, Write},
+    fs::File,
+    io::{BufReader, BufWriter, Seek, Write},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -9,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use hitstop_core::Screenshot;
 use image::{
-    Delay, ExtendedColorType, Frame, ImageEncoder, ImageFormat, RgbaImage,
+    Delay, ExtendedColorType, Frame, ImageEncoder, ImageFormat, ImageReader, RgbaImage,
     codecs::{
         gif::{GifEncoder, Repeat},
         png::PngEncoder,
@@ -50,6 +51,12 @@ pub(super) fn check(shot: &Shot) -> Result<()> {
     let names_a_format =
         ImageFormat::from_extension(&ending).is_some() || OTHER_FORMATS.split(' ').any(|known| known == ending);
     ensure!(ending == made || !names_a_format, "{advice}, but {} is named as something else", shot.out.display());
+    // Under any other name, it may replace only an empty file or an earlier picture.
+    if ending != made && shot.out.metadata().is_ok_and(|facts| facts.is_file() && facts.len() > 0) {
+        let is_picture =
+            ImageReader::new(BufReader::new(File::open(&shot.out)?)).with_guessed_format()?.format().is_some();
+        ensure!(is_picture, "writing {} would overwrite a file that is not a picture", shot.out.display());
+    }
     Ok(())
 }
 
@@ -121,7 +128,7 @@ pub(super) fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> Res
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     let known = std::fs::metadata(&target).ok();
     if known.as_ref().is_some_and(|facts| !facts.is_file()) {
-        return write(&mut std::fs::File::create(path).with_context(cannot)?);
+        return write(&mut File::create(path).with_context(cannot)?);
     }
     // Until it is whole the file has no name, so the system removes it however the program ends.
     let folder = folder_of(&target);

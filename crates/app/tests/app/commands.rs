@@ -100,6 +100,7 @@ fn no_command_writes_over_a_file_that_it_reads_or_under_another_formats_name() {
         ("render fight.png --at 1 --out ../overwrite/./fight.png", "would overwrite"),
         ("render fight --at 1 --theme theme --out theme", "would overwrite"),
         ("film --at 1 --strings theme --out theme", "would overwrite"),
+        ("render fight.png --at 1 --out fight", "would overwrite"),
         ("play fight --report fight", "would overwrite"),
         ("--theme theme --record theme", "would overwrite"),
         ("--record new --report ./new", "would overwrite"),
@@ -116,7 +117,9 @@ fn no_command_writes_over_a_file_that_it_reads_or_under_another_formats_name() {
         (fs::read_to_string(here.join("fight")).unwrap().as_str(), here.read_dir().unwrap().count()),
         (FIGHT, 3)
     );
-    render(&here, "fight --at 0 --size 16x9 --out tmp.x8Qa");
+    for _ in 0..2 {
+        render(&here, "fight --at 0 --size 16x9 --out tmp.x8Qa");
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -15,6 +15,7 @@ fn awkward() -> Vec<(&'static str, String, bool)> {
         ("", "out = 0.5; if x > 1.0 { out = smoothstep(0.5, 0.5, x); }", true),
         ("", "out = 0.5; if x > 1.0 { out = clamp(x, 1.0, 0.0); }", true),
         ("const EDGE = vec2f(0.5);", "out = 0.5; if x > 1.0 { out = smoothstep(EDGE, EDGE, vec2f(x)).x; }", true),
+        ("const MOST = 3.402823466e+38;", "out = clamp(x * 2.0, -MOST, MOST);", false),
         ("", "out = 0.5; if x > 1.0 { out = ldexp(x, 200); }", true),
         ("", "let zero = 0.0; out = 0.5; if x > 1.0 { out = 1.0 / zero + sqrt(zero - 1.0); }", false),
         ("", "var parts = modf(x + 3.25); var wide = frexp(vec2f(x)); out = parts.fract * wide.fract.y * 2.0;", false),

@@ -35,9 +35,16 @@ pub(crate) struct HostSlot {
     is_released: AtomicBool,
 }
 
+pub(crate) type HostSlots = [Option<Arc<HostSlot>>; limits::HOST_TEXTURES];
+
 impl HostSlot {
     pub(crate) fn new(index: usize) -> Self {
         Self { index, is_released: AtomicBool::new(false) }
+    }
+
+    /// Whether a scene has another texture in this place. Any scene that has not can show it.
+    pub(crate) fn is_displaced_in(&self, slots: &HostSlots) -> bool {
+        slots[self.index].as_deref().is_some_and(|own| !std::ptr::eq(own, self))
     }
 
     pub(crate) fn release(&self) {

@@ -14,7 +14,7 @@ pub use figure::{Cap, Figure, FillRule, Join, Stroke};
 pub use fill::Fill;
 pub(crate) use fill::Spread;
 pub use image::Image;
-pub(crate) use image::{HostSlot, Source};
+pub(crate) use image::{HostSlot, HostSlots, Source};
 pub(crate) use mesh::Facet;
 pub(crate) use mipmap::{Level, Mipmap};
 pub use path::{Path, PathBuilder};

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, Vec4};
 use super::instance::*;
 use crate::{
     Color, Error, Figure, Fill, Material, Rect, Result, Shape,
-    content::{Facet, Spread},
+    content::{Facet, HostSlots, Spread},
     scene::Materials,
     store::{
         atlas::{Atlas, Hold, Key, Texels},
@@ -40,6 +40,7 @@ pub struct Painter<'a> {
     /// Device pixels in a unit, which decides how finely images are stored.
     pub(crate) detail: f32,
     pub(crate) materials: &'a Materials,
+    pub(crate) host_slots: &'a HostSlots,
 }
 
 impl Painter<'_> {

@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::{Painter, instance::*};
 use crate::{
-    Picture, Rect,
+    Error, Picture, Rect,
     content::{Level, Source},
 };
 
@@ -54,6 +54,10 @@ impl Painter<'_> {
         let (corner, size) = (picture.corner, picture.size);
         match &picture.image.source {
             Source::Host(slot) if slot.is_released() => None,
+            Source::Host(slot) if slot.is_displaced_in(self.host_slots) => {
+                self.sheet.fault = Some(Error::Stale);
+                None
+            }
             Source::Host(slot) => {
                 let whole = picture.image.size.as_vec2();
                 Some((

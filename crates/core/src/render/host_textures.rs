@@ -5,7 +5,11 @@ use std::sync::Arc;
 use wgpu::{BindingResource, TextureFormat, TextureUsages, TextureView};
 
 use super::{sampled::Sampled, upload};
-use crate::{Error, Result, content::HostSlot, limits};
+use crate::{
+    Error, Result,
+    content::{HostSlot, HostSlots},
+    limits,
+};
 
 pub(super) struct HostTextures {
     layout: wgpu::BindGroupLayout,
@@ -61,11 +65,11 @@ impl HostTextures {
     }
 
     /// Binds the textures that have a bit in `shown`. One that can no longer be used is dropped, and shows as clear.
-    pub(super) fn bind(&mut self, device: &wgpu::Device, shown: u8) -> Result<()> {
+    pub(super) fn bind(&mut self, device: &wgpu::Device, slots: &HostSlots, shown: u8) -> Result<()> {
         let (mut outcome, mut ready) = (Ok(()), 0);
         for place in &mut self.given {
             let Some(given) = place else { continue };
-            let bit = shown & 1 << given.slot.index;
+            let bit = if given.slot.is_displaced_in(slots) { 0 } else { shown & 1 << given.slot.index };
             let checked = if bit != 0 { given.sampled.check(device) } else { Ok(()) };
             if checked.is_err() || given.slot.is_released() {
                 *place = None;

@@ -162,7 +162,7 @@ impl Renderer {
         let had_glyphon = self.reading.is_compiled();
         let upload_bytes = self.upload(device, queue, scene);
         let shown = scene.planner.runs.iter().fold(0, |bits, run| bits | run.host_textures);
-        let bound = self.host_textures.bind(device, shown);
+        let bound = self.host_textures.bind(device, &scene.host_textures, shown);
         let mut pipelines_compiled = usize::from(self.reading.is_compiled() != had_glyphon);
         pipelines_compiled += self.compile_needed(device, scene);
         if pipelines_compiled == 0 {

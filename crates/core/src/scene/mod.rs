@@ -20,10 +20,7 @@ mod salt;
 mod seats;
 mod tree;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
-};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use edit::NodeMut;
 use glam::{Mat2, Vec2, Vec3};
@@ -43,7 +40,7 @@ pub use tree::Space;
 use crate::{
     Camera, Canvas, Error, Result, Viewport,
     camera::Projector,
-    content::HostSlot,
+    content::HostSlots,
     limits,
     paint::Sheet,
     store::{atlas::Atlas, plan::Planner, stream::Stream, table::Table},
@@ -100,7 +97,7 @@ pub struct Scene {
     pub(crate) stream: Stream,
     pub(crate) planner: Planner,
     pub(crate) materials: Materials,
-    host_textures: [Option<Arc<HostSlot>>; limits::HOST_TEXTURES],
+    pub(crate) host_textures: HostSlots,
     budget: usize,
     replan: bool,
     /// The layers that draw something, each with its first slot.

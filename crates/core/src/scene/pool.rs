@@ -92,6 +92,7 @@ impl Scene {
             parameters,
             detail: self.screen.scale,
             materials: &self.materials,
+            host_slots: &self.host_textures,
         };
         Ok(PoolMut { items, table: &mut self.table, painter, is_shown: node.flat.shown, fault: &mut self.fault })
     }

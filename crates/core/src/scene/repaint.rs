@@ -132,6 +132,7 @@ impl Scene {
             parameters: node.parameters,
             detail,
             materials: &self.materials,
+            host_slots: &self.host_textures,
         };
         let rect = Rect::new(Vec2::ZERO, size);
         match &mut node.body {

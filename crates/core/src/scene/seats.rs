@@ -40,19 +40,18 @@ pub(super) struct Seats {
     scratch: Vec<Instance>,
     painted: Dirty<1>,
     erased: Dirty<1>,
-    stored: Stored,
+    /// The node's span holds these items, and not what it showed before.
+    is_stored: bool,
+    left_out: LeftOut,
 }
 
-/// What the node's span holds of these items.
-#[derive(Clone, Copy, PartialEq)]
-enum Stored {
-    Nothing,
-    All,
-    /// The stream had only this much room, so this many of the oldest are left out.
-    Newest {
-        room: usize,
-        left_out: usize,
-    },
+/// The oldest items, which the stream has no room for.
+#[derive(Clone, Copy, Default)]
+struct LeftOut {
+    items: usize,
+    /// Where their slots end, which is where the span starts.
+    end: usize,
+    taken: usize,
 }
 
 /// Says when a gap is due.
@@ -95,7 +94,8 @@ impl Default for Seats {
             scratch: Vec::new(),
             painted: Dirty::default(),
             erased: Dirty::default(),
-            stored: Stored::Nothing,
+            is_stored: false,
+            left_out: LeftOut::default(),
         }
     }
 }
@@ -103,7 +103,7 @@ impl Default for Seats {
 impl Seats {
     /// How many of the oldest items the stream has no room for.
     pub(super) fn left_out(&self) -> usize {
-        if let Stored::Newest { left_out, .. } = self.stored { left_out } else { 0 }
+        self.left_out.items
     }
 
     pub(super) fn push(&mut self, drawing: &[Instance]) {
@@ -120,6 +120,8 @@ impl Seats {
         if drawing.len() > seat.slots.len().max(seat.waiting.len()) {
             if seat.waiting.is_empty() {
                 self.outgrown.push(index as u32);
+                // It could push others over the start of the span.
+                self.is_stored &= index >= self.left_out.items;
             }
             // An eighth more, so that an item which keeps growing seldom moves the others.
             seat.waiting = narrowed(self.waiting.len(), drawing.len() + drawing.len() / 8);
@@ -145,6 +147,9 @@ impl Seats {
         let seat = &mut self.seats[index];
         seat.is_taken = false;
         self.taken -= seat.slots.len();
+        if index < self.left_out.items {
+            self.left_out.taken -= seat.slots.len();
+        }
         self.erased.mark(widened(&seat.slots));
     }
 
@@ -171,55 +176,50 @@ impl Seats {
         self.instances.truncate(end);
         self.painted.clear();
         self.erased.clear();
-        self.stored = Stored::Nothing;
+        self.is_stored = false;
+        self.left_out = LeftOut::default();
     }
 
     /// Copies the changes into a span that already holds these items, or says that it must be stored afresh. The
     /// stream has `room` for that many of their instances.
     pub(super) fn patch(&mut self, stream: &mut Stream, span: SpanId, room: usize) -> bool {
-        match self.stored {
-            Stored::Nothing => false,
-            Stored::All => {
-                // Seating comes second, since it may put the living where the dead have yet to be erased.
-                let has_room = self.write_changes(stream, span, room);
-                has_room
-                    && (self.outgrown.is_empty() || {
-                        self.seat_outgrown();
-                        self.write_changes(stream, span, room)
-                    })
-            }
-            Stored::Newest { room: had, .. } => {
-                let is_unchanged = self.painted.is_clean() && self.erased.is_clean() && self.outgrown.is_empty();
-                is_unchanged && self.taken > room && room.abs_diff(had) <= had / 32
-            }
+        // Seating comes second, since it may put the living where the dead have yet to be erased.
+        if !self.is_stored || !self.write_changes(stream, span, room) {
+            return false;
         }
+        self.seat_outgrown();
+        self.write_changes(stream, span, room)
     }
 
     /// The slots to store after a compaction, and how many are taken. If those are more than `room`, it gives the newest
-    /// items, and leaves a sixteenth of the room for the rest of the scene to grow into.
+    /// items, and leaves a sixteenth of the room for them and the rest of the scene to grow into.
     pub(super) fn for_storing(&mut self, room: usize) -> (&[Instance], usize) {
-        if self.taken <= room {
-            self.stored = Stored::All;
-            return (&self.instances, self.taken);
+        let (most, out) = (if self.taken <= room { room } else { room - room / 16 }, &mut self.left_out);
+        while self.taken - out.taken > most {
+            out.taken += self.seats[out.items].slots.len();
+            out.end = self.seats[out.items].slots.end as usize;
+            out.items += 1;
         }
-        let (mut left_out, mut taken) = (0, self.taken);
-        while taken > room - room / 16 {
-            taken -= self.seats[left_out].slots.len();
-            left_out += 1;
-        }
-        self.stored = Stored::Newest { room, left_out };
-        let start = self.seats.get(left_out).map_or(self.instances.len(), |seat| seat.slots.start as usize);
-        (&self.instances[start..], taken)
+        self.is_stored = true;
+        (&self.instances[out.end..], self.taken - out.taken)
     }
 
     fn write_changes(&mut self, stream: &mut Stream, span: SpanId, room: usize) -> bool {
-        let len = self.instances.len();
-        if self.taken > room || len > stream.span(span).slots.len() {
+        let (len, start, shown) = (self.instances.len(), self.left_out.end, self.taken - self.left_out.taken);
+        let suits_the_room = match self.left_out.items {
+            0 => shown <= room,
+            _ => self.taken > room && (room - room / 8..=room - room / 32).contains(&shown),
+        };
+        if !suits_the_room || len - start > stream.span(span).slots.len() {
             return false;
         }
-        self.painted.drain(len, |slots| stream.patch(span, slots.start, &self.instances[slots]));
-        self.erased.drain(len, |slots| stream.erase(span, slots));
-        stream.set_taken(span, self.taken);
+        let stored = |slots: Range<usize>| slots.start.max(start)..slots.end.max(start);
+        self.painted.drain(len, |slots| {
+            stream.patch(span, stored(slots.clone()).start - start, &self.instances[stored(slots)])
+        });
+        self.erased
+            .drain(len, |slots| stream.erase(span, stored(slots.clone()).start - start..stored(slots).end - start));
+        stream.set_taken(span, shown);
         true
     }
 
@@ -228,9 +228,9 @@ impl Seats {
             return;
         }
         // When pushing has cost as much as moving everything would, the gaps have run out.
-        if self.pushed > self.instances.len() {
+        if self.pushed > self.instances.len() && self.left_out.items < self.seats.len() {
             self.gaps.every = LOOSE;
-            self.reseat(0, true);
+            self.reseat(self.left_out.items, true);
             self.pushed = 0;
         }
         self.outgrown.sort_unstable();

@@ -146,6 +146,15 @@ fn past_the_limit_a_pool_keeps_its_newest_items_and_leaves_room_for_the_rest() {
     spawn(&mut scene, 1.0, 1);
     put(&mut scene, Shape::new(RED), [2.0, 0.0, 1.0, 1.0]);
     assert_eq!(frame(&mut scene), (false, [false, true, true]));
+
+    // While it stays past the limit, an item that comes or goes writes only itself.
+    let written = scene.stats().instances_written;
+    for gone in [3, 600] {
+        spawn(&mut scene, 9.0, 1024);
+        scene.pool(id).unwrap().remove(crowd[gone]).unwrap();
+        assert_eq!(frame(&mut scene), (false, [false, true, true]));
+    }
+    assert_eq!(scene.stats().instances_written - written, 2048);
     scene.pool(id).unwrap().remove(crowd[500]).unwrap();
     assert_eq!(frame(&mut scene), (true, [true; 3]));
 }

@@ -232,6 +232,12 @@ fn a_handle_from_another_scene_or_pool_is_stale() {
     let (_, foreign) = (own.add_material(black).unwrap(), other.add_material(STRIPES).unwrap());
     put(&mut own, Shape::new(RED).material(foreign), [0.0, 0.0, 4.0, 4.0]);
     assert_pixel(&draw(&mut own, 4, 4), [1, 1], RED, 0);
-    let image = other.add_texture(1, 1).and(own.add_texture(1, 1)).unwrap();
+    let [foreign_image, image] = [&mut other, &mut own].map(|scene| scene.add_texture(1, 1).unwrap());
+    put(&mut own, Picture::new(&foreign_image), [0.0, 0.0, 4.0, 4.0]);
+    put(&mut other, Picture::new(&foreign_image), [0.0, 0.0, 4.0, 4.0]);
+    let mut target = Offscreen::new(gpu(), 4, 4).unwrap();
+    target.renderer().set_texture(&image, &filled(GREEN)).unwrap();
+    assert_eq!(target.prepare(&mut own), Err(Error::Stale));
+    assert_pixel(&target.draw(&mut other, Color::BLACK).unwrap(), [1, 1], Color::BLACK, 0);
     assert_eq!([own.remove_material(foreign), other.remove_texture(&image)], [const { Err(Error::Stale) }; 2]);
 }

@@ -1,17 +1,18 @@
 use hitstop_core::{Group, NodeId, Result, Scene};
 use hitstop_feel::{Millis, Moment};
 
-use super::{Particles, combo_view::View};
+use super::{Particles, combo_view::View, latch::BETWEEN_BLINKS};
 use crate::{
     Combo, Description, Role, Skin, Widget,
     theme::{SkinChange, look::ComboLook},
     widget::{Base, Draw, widget},
 };
 
-/// Under the flash limit the panel, which is large and bright, keeps this long between bursts,
-const BETWEEN_BURSTS: Millis = Millis(300.0);
-/// and this long between falls to a lower tier or to nothing.
-const BETWEEN_FALLS: Millis = Millis(1000.0);
+/// The panel is large and bright. So under the flash limit, a fall to a lower tier or to nothing that comes this soon
+/// after the last was seen,
+const FALL_MEMORY: Millis = Millis(2000.0);
+/// is put off until there has been none for this long.
+const FALL_DELAY: Millis = Millis(1000.0);
 
 /// Counts hits until a timer runs out, and grows fiercer by tiers.
 ///
@@ -54,7 +55,7 @@ pub(super) struct State {
 struct Calm {
     burst_at: Moment,
     fell_at: Moment,
-    /// A higher count, whose panel stays until [`BETWEEN_FALLS`] after the last fall. Zero if none does.
+    /// A higher count, whose panel stays until [`FALL_DELAY`] after the last fall. Zero if none does.
     held_count: u32,
 }
 
@@ -82,12 +83,12 @@ impl State {
 
     /// The count that the panel is made for.
     pub(super) fn panel_count(&self, now: Moment) -> u32 {
-        if now < self.calm.fell_at + BETWEEN_FALLS { self.count.max(self.calm.held_count) } else { self.count }
+        if now < self.calm.fell_at + FALL_DELAY { self.count.max(self.calm.held_count) } else { self.count }
     }
 
     /// When it starts to leave the screen.
     pub(super) fn drops_at(&self) -> Moment {
-        if self.calm.held_count > 0 { self.ends_at.max(self.calm.fell_at + BETWEEN_FALLS) } else { self.ends_at }
+        if self.calm.held_count > 0 { self.ends_at.max(self.calm.fell_at + FALL_DELAY) } else { self.ends_at }
     }
 
     pub(super) fn scaling(&self, look: &ComboLook) -> Option<f64> {
@@ -161,7 +162,9 @@ impl ComboCounter {
         let (before, look) = (self.count(now), &self.base.skin.look.combo);
         let (state, is_limited) = (&mut self.state, self.base.skin.comfort().flash_limit);
         if count < before && tier_of(look, count.max(1)) != tier_of(look, before) {
-            let is_too_soon = is_limited && now < state.calm.fell_at + BETWEEN_FALLS;
+            let last_seen_at =
+                if state.calm.held_count > 0 { state.calm.fell_at + FALL_DELAY } else { state.calm.fell_at };
+            let is_too_soon = is_limited && now < last_seen_at + FALL_MEMORY;
             state.calm.held_count = if is_too_soon { state.panel_count(now) } else { 0 };
             state.calm.fell_at = now;
         }
@@ -176,9 +179,14 @@ impl ComboCounter {
             state.ends_at = now + look.timeout_ms;
         }
         if count > before {
-            state.hit_at = now;
             let burst = &look.tiers.at(state.tier(look, now)).burst;
-            if !burst.is_empty() && (!is_limited || now >= state.calm.burst_at + BETWEEN_BURSTS) {
+            // An enlarged panel fills more of the player's sight, so it bursts less often, and punches only then.
+            let enlarged = self.base.skin.settings().ui_scale.clamp(1.0, 1.5);
+            let is_calm = !is_limited || now >= state.calm.burst_at + Millis(BETWEEN_BLINKS.0 * enlarged * enlarged);
+            if is_calm || enlarged == 1.0 {
+                state.hit_at = now;
+            }
+            if is_calm && !burst.is_empty() {
                 state.calm.burst_at = now;
                 self.sparks.burst_here(now, burst, [0.0, 0.0], None);
             }

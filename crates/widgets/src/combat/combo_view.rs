@@ -16,6 +16,8 @@ use crate::{
 
 /// The fire's noise repeats after this long.
 const FIRE_LOOP: Millis = Millis(32_000.0);
+/// The quickest that a whole panel pulses under the flash limit.
+const CALM_PULSE: Millis = Millis(500.0);
 const BOLT_SIZE: Vec2 = Vec2::new(100.0, 36.0);
 
 #[derive(Debug)]
@@ -127,7 +129,9 @@ impl View {
 
         let warned_at = state.ends_at.since(now.min(state.ends_at));
         let is_warning = warned_at < look.warning.last_ms && now < state.ends_at;
-        let pulse = is_warning.then(|| (Moment::ZERO + warned_at).pulse(Moment::ZERO, look.warning.pulse_ms));
+        let is_calmed = skin.comfort().flash_limit && look.tiers.at(tier).background.alpha() > 0;
+        let period = Millis(look.warning.pulse_ms.0.max(if is_calmed { CALM_PULSE.0 } else { 0.0 }));
+        let pulse = is_warning.then(|| (Moment::ZERO + warned_at).pulse(Moment::ZERO, period));
         let swell = pulse.map_or(0.0, |pulse| look.warning.scale.at(1.0 - pulse) - 1.0);
         let dropped = look.drop.ease.at(now.progress(state.drops_at(), look.drop.ms));
         let scale = 1.0 + (swell + (look.drop.scale - 1.0) * dropped) * skin.motion();

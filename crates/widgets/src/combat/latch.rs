@@ -1,37 +1,42 @@
+//! What keeps a widget from flickering.
+
 use hitstop_feel::{Millis, Moment};
 
-/// A switch that turns at once, but then stays as it is for a while, so that it cannot flicker.
+/// Under the flash limit, something bright blinks no sooner than this after the last time.
+pub(super) const BETWEEN_BLINKS: Millis = Millis(350.0);
+
+/// A switch that turns at once, but then stays as it is for a while.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Latch {
     wanted: bool,
-    /// When it becomes, or became, what is wanted.
-    turns_at: Moment,
-    turned_before_at: Moment,
+    /// When it becomes what is wanted, if that had to be put off.
+    due: Option<Moment>,
+    next_turn: Moment,
 }
 
 impl Latch {
-    pub(super) fn resting(is_on: bool) -> Self {
-        Self { wanted: is_on, turns_at: Moment::LONG_AGO, turned_before_at: Moment::LONG_AGO }
-    }
-
-    pub(super) fn wanted(self) -> bool {
-        self.wanted
-    }
+    pub(super) const OFF: Self = Self { wanted: false, due: None, next_turn: Moment::LONG_AGO };
 
     pub(super) fn set(&mut self, now: Moment, wanted: bool, least_stay: Millis) {
-        if std::mem::replace(&mut self.wanted, wanted) == wanted {
-            return;
-        }
         if self.is_waiting(now) {
-            self.turns_at = self.turned_before_at;
-        } else {
-            self.turned_before_at = self.turns_at;
-            self.turns_at = now.max(self.turns_at + least_stay);
+            // What was put off never happens.
+            self.force(wanted);
+        } else if self.wanted != wanted {
+            self.wanted = wanted;
+            self.due = (now < self.next_turn).then_some(self.next_turn);
+            self.next_turn = now.max(self.next_turn) + least_stay;
+        }
+    }
+
+    /// Turns it with no delay, unless that is wanted already.
+    pub(super) fn force(&mut self, wanted: bool) {
+        if std::mem::replace(&mut self.wanted, wanted) != wanted {
+            self.next_turn = self.due.take().unwrap_or(self.next_turn);
         }
     }
 
     pub(super) fn is_waiting(self, now: Moment) -> bool {
-        now < self.turns_at
+        self.due.is_some_and(|due| now < due)
     }
 
     pub(super) fn is_on(self, now: Moment) -> bool {

@@ -26,4 +26,4 @@ pub use particles::Particles;
 pub use resource::ResourceBar;
 pub use statuses::StatusRow;
 pub use telegraphs::Telegraphs;
-pub(crate) use telegraphs::large_extent;
+pub(crate) use telegraphs::telegraph_extent;

@@ -3,7 +3,7 @@ use hitstop_feel::{Millis, Moment};
 
 use super::{
     bar::{Gauge, fraction},
-    latch::Latch,
+    latch::{BETWEEN_BLINKS, Latch},
     resource_view::View,
 };
 use crate::{
@@ -72,7 +72,7 @@ impl ResourceBar {
             name: name.into(),
             row: 0,
             state: None,
-            edges: Latch::resting(false),
+            edges: Latch::OFF,
             cost: 0.0,
             view: None,
         })
@@ -99,7 +99,9 @@ impl ResourceBar {
         state.gauge.set(now, level, &look.motion, &own.bar);
         let change = level - before.gauge.target();
         if resource.current < before.current && change < 0.0 {
-            state.lost_at = now;
+            if !self.base.skin.comfort().flash_limit || now >= state.lost_at + BETWEEN_BLINKS {
+                state.lost_at = now;
+            }
             if -change >= own.loss_shake.threshold - 1e-6 {
                 state.jolted_at = now;
             }
@@ -132,7 +134,7 @@ impl ResourceBar {
     /// Hides it until its next value.
     pub fn clear(&mut self) {
         self.state = None;
-        self.edges = Latch::resting(false);
+        self.edges.force(false);
         self.cost = 0.0;
         self.base.wake();
     }
@@ -189,9 +191,7 @@ impl Draw for ResourceBar {
 
     fn adapt(&mut self, change: SkinChange) -> bool {
         let is_low = self.state.is_some_and(|state| state.is_low(change.new.look.bars.get(&self.name)));
-        if is_low != self.edges.wanted() {
-            self.edges = Latch::resting(is_low);
-        }
+        self.edges.force(is_low);
         change.label(&self.name) || change.number_format() || change.words(|words| [&words.amount, &words.cost])
     }
 

@@ -1,6 +1,6 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use hitstop_core::{Color, NodeId, Result, Scene, Shape, Vec2, anchor};
+use hitstop_core::{Color, NodeId, Rect, Result, Scene, Shape, Vec2, anchor};
 use hitstop_feel::{Millis, Moment};
 
 use crate::{
@@ -13,9 +13,6 @@ use crate::{
 const USUAL_DEGREES: f32 = 90.0;
 /// Of a lane, as a share of its length.
 const USUAL_WIDTH: f32 = 0.25;
-/// The share of the screen from which a telegraph counts towards the flash limit. WCAG's own is about 1/36, and a few
-/// may flash side by side.
-const LARGE: f32 = 0.01;
 
 /// Circles, cones and lanes on the ground that fill until an attack lands.
 #[derive(Debug)]
@@ -79,8 +76,8 @@ impl Telegraphs {
     }
 }
 
-/// The edges of a large telegraph, as shares of the screen.
-pub(crate) fn large_extent(scene: &Scene, telegraph: &Telegraph) -> Option<[f32; 4]> {
+/// The rectangle round a telegraph on the canvas, unless it is behind the camera.
+pub(crate) fn telegraph_extent(scene: &Scene, telegraph: &Telegraph) -> Option<Rect> {
     let Telegraph { shape, pos, reach, degrees, width, direction, .. } = *telegraph;
     let ahead = direction.try_normalize().unwrap_or(Vec2::X) * reach;
     let opening = match shape {
@@ -89,25 +86,14 @@ pub(crate) fn large_extent(scene: &Scene, telegraph: &Telegraph) -> Option<[f32;
     };
     let side = ahead.perp() / reach * width.unwrap_or(reach * USUAL_WIDTH) * 0.5;
     // Points round its outline, on the ground.
-    let (area, outline) = match shape {
-        TelegraphShape::Rectangle => {
-            let corners = [side, -side, ahead + side, ahead - side];
-            (side.length() * 2.0 * reach, std::array::from_fn(|nth| corners[nth % 4]))
-        }
-        _ => {
-            let mut arc: [Vec2; 14] =
-                std::array::from_fn(|nth| Vec2::from_angle(opening * (nth as f32 / 12.0 - 0.5)).rotate(ahead));
-            arc[13] = Vec2::ZERO;
-            (opening * 0.5 * reach * reach, arc)
-        }
-    };
-    let (center, canvas) = (scene.project(pos.0)?, scene.canvas_size());
-    let axes = scene.ground_axes(pos.0)?;
-    let on_screen = outline.map(|point| (center + axes * point) / canvas);
-    let (min, max) = (on_screen.into_iter().reduce(Vec2::min)?, on_screen.into_iter().reduce(Vec2::max)?);
-    let is_in_view = min.cmplt(Vec2::ONE).all() && max.cmpgt(Vec2::ZERO).all();
-    (is_in_view && area * axes.determinant().abs() >= canvas.element_product() * LARGE)
-        .then_some([min.x, min.y, max.x, max.y])
+    let outline: [Vec2; 14] = std::array::from_fn(|nth| match shape {
+        TelegraphShape::Rectangle => [side, -side, ahead + side, ahead - side][nth % 4],
+        _ if nth == 13 => Vec2::ZERO,
+        _ => Vec2::from_angle(opening * (nth as f32 / 12.0 - 0.5)).rotate(ahead),
+    });
+    let (center, axes) = (scene.project(pos.0)?, scene.ground_axes(pos.0)?);
+    let on_canvas = outline.map(|point| center + axes * point);
+    Some(Rect { min: on_canvas.into_iter().reduce(Vec2::min)?, max: on_canvas.into_iter().reduce(Vec2::max)? })
 }
 
 impl Draw for Telegraphs {

@@ -1,6 +1,6 @@
 //! Game feel, and the effects that the game applies to its own sprites.
 
-use hitstop_core::{Color, ScreenEffects, Vec2, Vec3};
+use hitstop_core::{Color, Rect, ScreenEffects, Vec2, Vec3};
 use hitstop_feel::{Feel, Flash, Millis, Moment, Shake};
 use rustc_hash::FxHashMap;
 
@@ -114,6 +114,12 @@ impl Effects {
         begin(&impact.aberration, &mut self.aberration);
         self.rumbles.sort_unstable_by(|a, b| strength(*a, now).total_cmp(&strength(*b, now)));
         begin(&impact.rumble, &mut self.rumbles[0]);
+    }
+
+    /// Whether the flash limit lets a rectangle of the canvas be lit for this long.
+    pub(super) fn may_light(&mut self, extent: Rect, canvas: Vec2, length: Millis) -> bool {
+        let (min, max) = (extent.min / canvas, extent.max / canvas);
+        self.feel.may_light([min.x, min.y, max.x, max.y], length)
     }
 
     /// A motor holds its strength to the end.

@@ -1,6 +1,6 @@
 //! Turns each event into changes to widgets and into feel.
 
-use hitstop_core::{Camera, Error, Result, Vec2, Vec3};
+use hitstop_core::{Camera, Error, Rect, Result, Vec2, Vec3};
 use hitstop_feel::Moment;
 
 use super::{
@@ -9,11 +9,14 @@ use super::{
 };
 use crate::{
     Burst, Event, Hit, HudWidget, Hurt, Impact, Resource, ResourceBar, Widget, WorldPos,
-    combat::large_extent,
+    combat::telegraph_extent,
     event::{Kind, Weight},
     limits,
     widget::seconds,
 };
+
+/// The area of all of a burst's particles, from which it counts towards the flash limit. Sparks are far below it.
+const BRIGHT_BURST: f32 = 2500.0;
 
 impl Hud {
     /// Tells the HUD what has happened, at its present time. An unknown id or name is ignored, and an unknown kind of
@@ -68,15 +71,15 @@ impl Hud {
             }
             Kind::Stagger { id } => self.stagger(id),
             Kind::Telegraph(telegraph) => {
-                let extent = large_extent(&self.scene, &telegraph);
-                let may_fill = |length| extent.is_none_or(|edges| self.effects.feel.may_light(edges, length));
+                let (extent, canvas) = (telegraph_extent(&self.scene, &telegraph), self.scene.canvas_size());
+                let may_fill = |length| extent.is_none_or(|extent| self.effects.may_light(extent, canvas, length));
                 widgets.telegraphs.add_if_lit(now, telegraph, may_fill);
             }
             Kind::Dash { from, to, duration } => self.dash(from.0, to.0, duration),
             Kind::Invulnerable { duration } => self.effects.player.invulnerable = (now, now + seconds(duration)),
             Kind::Block { from } => self.block(from),
             Kind::Impact(Impact { name, target }) => self.play(&name, target),
-            Kind::Burst(Burst { name, pos, direction }) => widgets.particles.burst(now, &name, pos, direction),
+            Kind::Burst(Burst { name, pos, direction }) => self.burst(&name, pos, direction),
             Kind::Status(status) if status.target.is_some() => widgets.enemies.set_status(now, status),
             Kind::Status(status) => {
                 widgets.statuses.set(now, status);
@@ -195,8 +198,23 @@ impl Hud {
         let burst = &if hit.critical && kind.combo { look.numbers.kinds.get("critical") } else { kind }.burst;
         if !burst.is_empty() {
             let towards_player = self.effects.player.position.and_then(|player| self.scene.bearing(hit.pos.0, player));
-            self.widgets.particles.burst(now, burst, hit.pos, towards_player);
+            self.burst(burst, hit.pos, towards_player);
         }
+    }
+
+    /// One that is bright enough to flash is left out if the flash limit forbids it.
+    fn burst(&mut self, name: &str, pos: WorldPos, direction: Option<Vec2>) {
+        let Some(look) = self.skin.look.emitters.find(name).filter(|_| self.skin.motion() > 0.0) else { return };
+        let ink = look.count as f32 * look.size * look.size;
+        if ink >= BRIGHT_BURST
+            && let Some(center) = self.scene.project(pos.0)
+        {
+            let extent = Rect::centered([ink.sqrt(); 2]).moved(center);
+            if !self.effects.may_light(extent, self.scene.canvas_size(), look.life_ms) {
+                return;
+            }
+        }
+        self.widgets.particles.burst(self.game_now, name, pos, direction);
     }
 
     fn stun(&mut self, id: u64, duration: f32) {

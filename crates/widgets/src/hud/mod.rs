@@ -170,8 +170,8 @@ impl Hud {
         &self.skin
     }
 
-    /// Changes its theme, language, settings or art. The fight goes on as it was, and only what the change reaches is
-    /// made again. Font files that only the old skin named are unloaded.
+    /// Changes its theme, language, settings or art. The fight goes on as it was. Another theme, palette or font
+    /// makes every widget again, and any other change only those that show it. Font files that only the old skin named are unloaded.
     pub fn set_skin(&mut self, skin: Skin) {
         self.begin_work();
         let old = std::mem::replace(&mut self.skin, skin);

@@ -19,14 +19,15 @@ pub(super) struct Surroundings {
 
 impl Hud {
     /// Whether nothing is moving or waiting to, and the scene is as it was last prepared. In a pause, what has stopped
-    /// with the game clock is at rest. Until the next event, input or resize, a host need neither update nor redraw.
+    /// with the game clock is at rest, and so are the bars of a hidden HUD. Until the next event, input or resize, a host need neither update nor redraw.
     /// One that has stopped updating should leave that time out of its next [`update`](Self::update), or the event that
     /// woke it will be over before it is seen.
     pub fn is_at_rest(&self) -> bool {
         let is_game_frozen = self.is_paused && self.is_drawn;
+        let is_unseen = !self.is_visible && self.is_drawn;
         let mut are_widgets_still = true;
         each_widget!(&self.widgets, |widget, clock| {
-            are_widgets_still &= widget.is_at_rest() || clock == Clock::Game && is_game_frozen;
+            are_widgets_still &= widget.is_at_rest() || if clock == Clock::Game { is_game_frozen } else { is_unseen };
         });
         are_widgets_still
             && self.effects.is_feel_at_rest(self.ui_now)

@@ -96,7 +96,7 @@ fn worst_window(marked: &[bool]) -> usize {
     worst * 100 / (WINDOW[0] * WINDOW[1])
 }
 
-const KINDS: usize = 8;
+const KINDS: usize = 10;
 
 /// One event of a kind that lights a large area.
 fn lighting(kind: usize, rng: &mut Rng) -> Event {
@@ -111,6 +111,8 @@ fn lighting(kind: usize, rng: &mut Rng) -> Event {
         5 => Telegraph::circle(near(rng), 100.0 + rng.f32() * 250.0).duration(rng.f32() * 0.4).into(),
         // Its number is off screen. Moving letters change each pixel at another moment, which is no flash.
         6 => Hit::new([-500.0, 0.0], 120.0).critical().into(),
+        7 => Telegraph::circle(near(rng), 45.0).duration(0.2).into(),
+        8 => Burst::new("explosion", near(rng)).into(),
         _ => Combo::new().count(rng.choice([0, 1, 12, 30, 60, 120]).unwrap()).into(),
     }
 }
@@ -190,6 +192,50 @@ fn slow_telegraphs_and_a_fan_of_them_keep_their_fill_and_leave_a_hurt_its_flash(
         assert_near(rig.picture().pixel(640 + 190, 360).unwrap().channels()[0].into(), red, 2.0);
         assert_eq!(corner_when_hurt(rig), corner_when_hurt(&mut Rig::new()));
     }
+}
+
+#[test]
+fn small_things_side_by_side_do_not_add_up_to_a_flash() {
+    let grid = |rig: &mut Rig, frame: usize| {
+        for cell in (0..9).filter(|_| frame.is_multiple_of(15)) {
+            let at = [300.0 + (cell % 3) as f32 * 92.0, 200.0 + (cell / 3) as f32 * 92.0];
+            rig.send(Telegraph::circle(at, 45.0).duration(0.1));
+        }
+    };
+    assert_safe(worst_share(&mut Rig::new(), 2, grid), "telegraphs");
+    assert_safe(storm(&mut Rig::new(), 3, &[7, 7, 7, 0], 60), "a rain of them");
+    let explosions = |rig: &mut Rig, frame: usize| {
+        for _ in (0..3).filter(|_| frame.is_multiple_of(12)) {
+            rig.send(Burst::new("explosion", MIDDLE));
+        }
+    };
+    assert_safe(worst_share(&mut Rig::new(), 2, explosions), "explosions");
+}
+
+#[test]
+fn the_largest_ui_is_safe_too() {
+    let large = || {
+        let (mut rig, mut settings) = (Rig::new(), Settings::default());
+        settings.ui_scale = 1.5;
+        rig.send(Event::settings(settings));
+        rig
+    };
+    for count in [9, 60, 120] {
+        let mut rig = large();
+        rig.send(Combo::new().count(count)).wait(1900);
+        assert_safe(worst_share(&mut rig, 2, |_, _| {}), &format!("a combo of {count} that runs out"));
+    }
+    assert_safe(storm(large().send(Combo::new().count(120)), 1, &[6], 9), "a flurry");
+    let losses = |rig: &mut Rig, frame: usize| {
+        for name in ["health", "energy", "a", "b", "c"].into_iter().filter(|_| frame.is_multiple_of(10)) {
+            rig.send(Resource::new(name, 1000.0 - frame as f64, 1000.0));
+        }
+    };
+    assert_safe(worst_share(&mut large(), 2, losses), "five bars");
+    let resets = |rig: &mut Rig, frame: usize| {
+        _ = rig.send(if frame % 12 < 6 { Resource::health(9.0, 99.0).into() } else { Event::reset() })
+    };
+    assert_safe(worst_share(&mut Rig::new(), 3, resets), "low health, and resets");
 }
 
 #[test]

@@ -78,6 +78,16 @@ fn a_paused_fight_comes_to_rest_and_wakes_when_it_is_told_something() {
 }
 
 #[test]
+fn a_bar_that_pulses_for_ever_rests_while_it_is_hidden() {
+    let (mut rig, mut target) = (Rig::new(), offscreen(1280, 720));
+    rig.send(Resource::energy(1.0, 1.0));
+    assert_eq!(
+        [true, false].map(|is_shown| settles(&mut rig.send(Event::visible(is_shown)).0, &mut target)),
+        [false, true]
+    );
+}
+
+#[test]
 fn a_resize_at_rest_fits_the_bosses_and_an_open_menu_to_the_new_canvas() {
     let (mut rig, mut target) = (Rig::new(), offscreen(1280, 720));
     rig.send(Boss::new("A", 1.0, 2.0).id(1)).send(Boss::new("B", 1.0, 2.0).id(2)).send(cards(5));
