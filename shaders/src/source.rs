@@ -128,7 +128,9 @@ impl Source {
             if let Some(names) = line.strip_prefix("#if ") {
                 conditions.push(names.split(' ').any(|name| switches.contains(&(name, true))));
             } else if line == "#else" {
-                conditions.last_mut().into_iter().for_each(|is_met| *is_met = !*is_met);
+                if let Some(is_met) = conditions.last_mut() {
+                    *is_met = !*is_met;
+                }
             } else if line == "#end" {
                 conditions.pop();
             } else if let Some(pattern) = line.strip_prefix("#each ") {

@@ -175,6 +175,7 @@ impl Showcase {
         self.note(outcome);
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn set_skin(&mut self, skin: Skin) {
         self.stage.hud.set_skin(skin);
         self.restyle();

@@ -152,7 +152,12 @@ impl<F: FnMut(&mut Showcase)> App<F> {
             KeyCode::Digit2 => Command::Open(PageKind::Gallery),
             KeyCode::Digit3 => Command::Open(PageKind::Stress),
             KeyCode::Digit4 | KeyCode::Escape => Command::ToggleSettings,
-            _ => return Verb::of_key(key).into_iter().for_each(|verb| self.showcase.act(verb, is_down)),
+            _ => {
+                if let Some(verb) = Verb::of_key(key) {
+                    self.showcase.act(verb, is_down);
+                }
+                return;
+            }
         };
         if is_down {
             self.showcase.command(command);

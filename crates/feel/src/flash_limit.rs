@@ -41,8 +41,8 @@ pub(crate) struct FlashLimit {
 #[derive(Clone, Debug)]
 struct Starts([Moment; 3]);
 
-/// A part of the screen that is lit for a while. In between it changes only one way, which is no flash, so it counts
-/// for the second after it starts, and the second on either side of its end.
+/// A part of the screen that is lit for a while. From its start to its end it changes only one way, which is no flash,
+/// so it counts for the second after it starts, and the second on either side of its end.
 #[derive(Clone, Copy, Debug)]
 struct Patch {
     edges: [f32; 4],

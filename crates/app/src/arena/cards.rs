@@ -44,7 +44,9 @@ impl Deck {
 impl Fight {
     pub(super) fn play_card_by_hand(&mut self, stage: &mut Stage, id: u64) {
         let nearest = self.foes.iter().min_by_key(|foe| foe.at.distance(self.player.at) as u32).map(|foe| foe.id);
-        CARDS.get(id as usize).into_iter().for_each(|card| self.trigger(stage, card.0, nearest));
+        if let Some(card) = CARDS.get(id as usize) {
+            self.trigger(stage, card.0, nearest);
+        }
     }
 
     pub(super) fn trigger(&mut self, stage: &mut Stage, trigger: Trigger, target: Option<u64>) {

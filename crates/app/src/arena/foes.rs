@@ -215,10 +215,13 @@ impl Fight {
                 stage.send(Event::enemy_moved(foe.id, foe.at));
             }
         }
-        landed.into_iter().for_each(|(from, damage)| self.hit_player(stage, from, damage));
-        burnt.into_iter().for_each(|id| {
-            self.hit_foe(stage, id, Blow { damage: 6.0, kind: "burn", is_heavy: false, is_critical: false, shove: 0.0 })
-        });
+        for (from, damage) in landed {
+            self.hit_player(stage, from, damage);
+        }
+        for id in burnt {
+            let burn = Blow { damage: 6.0, kind: "burn", is_heavy: false, is_critical: false, shove: 0.0 };
+            self.hit_foe(stage, id, burn);
+        }
         let fallen: Vec<_> =
             self.foes.extract_if(.., |foe| foe.health <= 0.0 && !stage.hud.is_stopped(foe.id)).collect();
         for foe in fallen {

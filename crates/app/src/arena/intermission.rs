@@ -31,7 +31,9 @@ impl Intermission {
         for (name, level) in [("Stamina", fight.player.stamina), ("Focus", fight.player.energy)] {
             labels.push(Label::new(scene, node, &skin, name)?);
             bars.push(ProgressBar::new(scene, node, &skin, name)?);
-            bars.last_mut().into_iter().for_each(|bar| bar.set(now, level as f32 / 100.0));
+            if let Some(bar) = bars.last_mut() {
+                bar.set(now, level as f32 / 100.0);
+            }
         }
 
         let (mut panels, coming) = (ComboPanels::new(scene, node, &skin)?, fight.wave + u32::from(has_won));

@@ -50,7 +50,9 @@ pub(super) fn run(session: Session, fight: Option<PathBuf>) -> Result<()> {
 
     let recorded = session.record.is_some().then(|| "{\"version\":1}\n".into());
     let mut showcase = Showcase::on(Stage { hud: Hud::new(skin.with_settings(saved)), recorded }, script)?;
-    settings.err().into_iter().for_each(|fault| complain(&mut showcase, &fault));
+    if let Err(fault) = settings {
+        complain(&mut showcase, &fault);
+    }
     let mut files = Files {
         theme: session.looks.theme_file().map(Watched::theme),
         strings: session.looks.strings_file().map(Watched::strings),
@@ -63,7 +65,9 @@ pub(super) fn run(session: Session, fight: Option<PathBuf>) -> Result<()> {
     window::run(showcase, move |showcase| {
         files.reload(showcase);
         for outcome in [files.save(showcase), files.record(showcase), files.report(showcase)] {
-            outcome.err().into_iter().for_each(|fault| complain(showcase, &fault));
+            if let Err(fault) = outcome {
+                complain(showcase, &fault);
+            }
         }
     })
 }

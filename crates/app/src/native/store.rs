@@ -55,7 +55,9 @@ fn parse(bytes: &[u8]) -> Result<(Value, Settings)> {
 fn merge(old: &mut Value, new: Value) {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
-            new.into_iter().for_each(|(key, value)| merge(old.entry(key).or_insert(Value::Null), value))
+            for (key, value) in new {
+                merge(old.entry(key).or_insert(Value::Null), value);
+            }
         }
         (old, new) => *old = new,
     }

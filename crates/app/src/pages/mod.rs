@@ -92,7 +92,9 @@ impl Page for Replay {
                 Event::strip_interactive(true),
                 Event::camera([640.0, 360.0], 1.0),
             ];
-            start.into_iter().for_each(|event| stage.send(event));
+            for event in start {
+                stage.send(event);
+            }
             self.playback = self.script.play();
         }
         Ok(())

@@ -71,10 +71,14 @@ impl SettingsMenu {
     /// Changes the settings as the event asks, and says whether the menu should close.
     pub(crate) fn handle(&mut self, scene: &Scene, event: &UiEvent, settings: &mut Settings) -> bool {
         for (slider, (_, field)) in self.sliders.iter_mut().zip(STRENGTHS) {
-            slider.handle(scene, event).into_iter().for_each(|strength| *field(settings) = strength);
+            if let Some(strength) = slider.handle(scene, event) {
+                *field(settings) = strength;
+            }
         }
         for (toggle, (_, field)) in self.toggles.iter_mut().zip(SWITCHES) {
-            toggle.handle(event).into_iter().for_each(|is_on| *field(settings) = is_on);
+            if let Some(is_on) = toggle.handle(event) {
+                *field(settings) = is_on;
+            }
         }
         if self.scale.handle(event) {
             settings.ui_scale = [1.25, 1.5].into_iter().find(|larger| *larger > settings.ui_scale).unwrap_or(1.0);

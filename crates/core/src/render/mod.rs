@@ -200,7 +200,9 @@ impl Renderer {
                 _ => {}
             }
         }
-        start.into_iter().for_each(|start| self.record(pass, start..usize::MAX));
+        if let Some(start) = start {
+            self.record(pass, start..usize::MAX);
+        }
     }
 
     /// Figures for the current frame.

@@ -39,7 +39,9 @@ impl Scene {
     pub(super) fn hide(&mut self, id: NodeId) {
         let node = &mut self.nodes[id];
         if std::mem::replace(&mut node.flat.shown, false) {
-            node.span.take().into_iter().for_each(|span| self.stream.remove(span));
+            if let Some(span) = node.span.take() {
+                self.stream.remove(span);
+            }
             node.holds.clear();
             self.each_child(id, Self::hide);
         }

@@ -310,7 +310,9 @@ impl Scene {
             self.replan = true;
             self.aim();
             let layers: Vec<NodeId> = self.nodes[self.top].children.values().copied().collect();
-            layers.into_iter().for_each(|layer| self.mark_moved(layer));
+            for layer in layers {
+                self.mark_moved(layer);
+            }
         }
     }
 

@@ -91,8 +91,12 @@ impl Scene {
         };
         if now != hover {
             self.input.pointers[index].hover = now;
-            hover.into_iter().for_each(|node| self.input.emit(node, UiEventKind::Leave, at));
-            now.into_iter().for_each(|node| self.input.emit(node, UiEventKind::Enter, at));
+            if let Some(node) = hover {
+                self.input.emit(node, UiEventKind::Leave, at);
+            }
+            if let Some(node) = now {
+                self.input.emit(node, UiEventKind::Enter, at);
+            }
         }
     }
 

@@ -191,7 +191,9 @@ impl Scene {
 
     fn destroy(&mut self, id: NodeId) {
         let Some(mut node) = self.nodes.remove(id) else { return };
-        node.span.into_iter().for_each(|span| self.stream.remove(span));
+        if let Some(span) = node.span {
+            self.stream.remove(span);
+        }
         [node.row, node.parameters].into_iter().chain(node.clip_rows).for_each(|row| self.table.release(row));
         if let Body::Pool(items) = &mut node.body {
             items.clear(&mut self.table);

@@ -161,7 +161,9 @@ mod tests {
             assert!(writes.windows(2).all(|pair| pair[1].start > pair[0].end + 10));
             assert!(writes.iter().all(|range| left[range.clone()].windows(11).all(|stretch| stretch.contains(&true))));
             assert!(writes.iter().all(|range| left[range.start] && left[range.end - 1]));
-            writes.into_iter().for_each(|range| left[range].fill(false));
+            for range in writes {
+                left[range].fill(false);
+            }
             assert!(!left.contains(&true));
         }
     }

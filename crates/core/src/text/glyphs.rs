@@ -121,7 +121,9 @@ impl Fonts {
             new_outline = outline;
             texels.unwrap_or_default()
         })?;
-        new_outline.into_iter().for_each(|outline| self.pending_fields.push(&entry, outline));
+        if let Some(outline) = new_outline {
+            self.pending_fields.push(&entry, outline);
+        }
         Ok(entry)
     }
 

@@ -202,7 +202,9 @@ fn a_picture_is_resampled_once_however_often_it_is_scaled_or_has_to_wait() {
         assert_eq!(scene.update(), Err(Error::AtlasFull));
     }
     assert_eq!(scene.stats().pixels_resampled, first);
-    full.into_iter().for_each(|id| scene.remove(id).unwrap());
+    for id in full {
+        scene.remove(id).unwrap();
+    }
     assert_eq!(grow(&mut scene), first + 1024 * 1000);
 }
 

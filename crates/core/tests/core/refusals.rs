@@ -176,7 +176,9 @@ fn a_device_that_is_another_or_lost_or_small_causes_no_panic() {
     let crowd: Vec<_> = (0..1000).map(|_| put(&mut scene, Shape::new(BLUE), [0.0, 0.0, 4.0, 4.0])).collect();
     assert!(matches!(target.prepare(&mut scene), Err(Error::Limit { limit: 1000, .. })));
     assert_pixel(&target.capture(Color::BLACK, |renderer, pass| renderer.render(pass)).unwrap(), [1, 1], BLUE, 0);
-    crowd.into_iter().for_each(|id| scene.remove(id).unwrap());
+    for id in crowd {
+        scene.remove(id).unwrap();
+    }
 
     small.device.destroy();
     _ = small.device.poll(wgpu::PollType::wait_indefinitely());

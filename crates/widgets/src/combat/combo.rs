@@ -8,10 +8,10 @@ use crate::{
     widget::{Base, Draw, widget},
 };
 
-/// The panel is large and bright. So under the flash limit, a fall to a lower tier or to nothing that comes this soon
-/// after the last was seen,
+/// The panel is large and bright. So under the flash limit, a fall to a lower tier or to nothing is put off if it comes
+/// this soon after the last one that was seen.
 const FALL_MEMORY: Millis = Millis(2000.0);
-/// is put off until there has been none for this long.
+/// A fall that was put off is shown once there has been no other for this long.
 const FALL_DELAY: Millis = Millis(1000.0);
 
 /// Counts hits until a timer runs out, and grows fiercer by tiers.
@@ -131,7 +131,9 @@ impl ComboCounter {
 
     /// Sets the count, the multiplier or the scaling.
     pub fn set(&mut self, now: Moment, combo: Combo) {
-        combo.count.into_iter().for_each(|count| self.set_count(now, count));
+        if let Some(count) = combo.count {
+            self.set_count(now, count);
+        }
         let waiting = &self.state.waiting;
         match self.count(now) {
             0 => {

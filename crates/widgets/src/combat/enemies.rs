@@ -124,8 +124,9 @@ impl EnemyBars {
             let bar = &foe.look(&look.enemies).bar;
             foe.gauge.get_or_insert(Gauge::resting(level)).set(now, level, &look.motion, bar);
         }
-        if enemy.name.is_some() || enemy.posture.is_some() {
-            self.overhead(enemy.id).into_iter().for_each(|overhead| overhead.set(enemy.name.clone(), enemy.posture));
+        let has_plate = enemy.name.is_some() || enemy.posture.is_some();
+        if has_plate && let Some(overhead) = self.overhead(enemy.id) {
+            overhead.set(enemy.name.clone(), enemy.posture);
         }
     }
 
@@ -142,7 +143,9 @@ impl EnemyBars {
 
     /// Shows the warning mark for some seconds.
     pub fn windup(&mut self, now: Moment, id: u64, duration: f32) {
-        self.overhead(id).into_iter().for_each(|overhead| overhead.warned = (now, now + seconds(duration)));
+        if let Some(overhead) = self.overhead(id) {
+            overhead.warned = (now, now + seconds(duration));
+        }
     }
 
     /// Takes the warning mark away, and shows stars if the stun is long.
@@ -166,7 +169,9 @@ impl EnemyBars {
     pub fn remove(&mut self, id: u64) {
         let Some(index) = self.index_of.remove(&id) else { return };
         let foe = self.foes.swap_remove(index);
-        self.foes.get(index).into_iter().for_each(|moved| _ = self.index_of.insert(moved.id, index));
+        if let Some(moved) = self.foes.get(index) {
+            self.index_of.insert(moved.id, index);
+        }
         self.retired_bars.extend(foe.slot.if_shown());
         if let Some(mut overhead) = foe.overhead {
             overhead.retire(&mut self.retired_overheads);

@@ -41,7 +41,11 @@ impl Hud {
             Kind::Energy(resource) => self.set_bar("energy", &resource)?,
             Kind::Bar(resource) => self.set_bar(&resource.name, &resource)?,
             Kind::Hurt(hurt) => self.hurt(hurt)?,
-            Kind::Cost { amount, bar } => self.bar(&bar).into_iter().for_each(|bar| bar.preview_cost(ui_now, amount)),
+            Kind::Cost { amount, bar } => {
+                if let Some(bar) = self.bar(&bar) {
+                    bar.preview_cost(ui_now, amount);
+                }
+            }
             Kind::Hit(hit) => self.hit(&hit),
             Kind::Text { pos, text, kind } => widgets.numbers.text(now, pos, text, &kind),
             Kind::Combo(combo) => widgets.combo.set(now, combo),
@@ -91,8 +95,12 @@ impl Hud {
             Kind::Cooldown { id, progress } => widgets.strip.set_cooldown(id, progress),
             Kind::TriggerFired { id } => widgets.strip.fire(ui_now, id),
             Kind::Strip { visible, interactive } => {
-                interactive.into_iter().for_each(|interactive| widgets.strip.set_interactive(interactive));
-                visible.into_iter().for_each(|visible| widgets.strip.set_visible(ui_now, visible));
+                if let Some(interactive) = interactive {
+                    widgets.strip.set_interactive(interactive);
+                }
+                if let Some(visible) = visible {
+                    widgets.strip.set_visible(ui_now, visible);
+                }
                 self.follow_input();
             }
             Kind::Streak(streak) => {
@@ -117,7 +125,9 @@ impl Hud {
             Kind::Visible { visible } => self.set_visible(visible)?,
             Kind::Remove { widget } => self.remove(widget)?,
             Kind::RemoveBar { name } => {
-                self.bar(&name).into_iter().for_each(ResourceBar::clear);
+                if let Some(bar) = self.bar(&name) {
+                    bar.clear();
+                }
                 self.drop_unused_bars()?;
             }
             Kind::Settings(settings) if settings != self.skin.settings() => {
@@ -239,7 +249,9 @@ impl Hud {
         let (position, is_boss) = (self.widgets.enemies.position(id), self.widgets.bosses.contains(id));
         if position.is_some() || is_boss {
             self.stun(id, 0.0);
-            position.into_iter().for_each(|pos| self.widgets.numbers.stagger(self.game_now, pos.into()));
+            if let Some(pos) = position {
+                self.widgets.numbers.stagger(self.game_now, pos.into());
+            }
             self.play(if is_boss { "boss_stagger" } else { "stagger" }, Some(id));
         }
     }
@@ -289,7 +301,9 @@ impl Hud {
             HudWidget::Heavy => self.widgets.panels.clear_heavy(),
             HudWidget::Statuses => self.widgets.statuses.clear(),
             HudWidget::Bosses => {
-                self.widgets.bosses.ids().collect::<Vec<_>>().into_iter().for_each(|id| self.forget(id));
+                for id in self.widgets.bosses.ids().collect::<Vec<_>>() {
+                    self.forget(id);
+                }
                 self.widgets.bosses.clear();
             }
         }
