@@ -149,9 +149,9 @@ impl Pipelines {
         if self.is_complete {
             return false;
         }
-        let plain = (0..Variant::PLAIN.len() as u8).map(Shader::Plain);
         let stand_in = self.materials.iter().any(|known| known.is_refused).then_some(Shader::StandIn);
-        let missing = self.first_missing(plain.chain(self.own_shaders()).chain([Shader::General]).chain(stand_in));
+        let missing =
+            self.first_missing(plain_shaders().chain(self.own_shaders()).chain([Shader::General]).chain(stand_in));
         match missing {
             Some(shader) => self.compile(device, shader),
             None => self.is_complete = !self.is_waiting(),
@@ -173,13 +173,14 @@ impl Pipelines {
     }
 
     fn hear_answers(&mut self) {
-        self.compiled.iter_mut().flatten().for_each(|compiled| compiled.trial.poll());
+        for compiled in self.compiled.iter_mut().flatten() {
+            compiled.trial.poll();
+        }
         let failure = |shader: Shader| self.compiled[shader.index()].as_ref()?.trial.failure();
 
         // Our own shaders suit any device, so if one fails, the target is at fault.
-        let plain = (0..Variant::PLAIN.len() as u8).map(Shader::Plain);
         let bare_general = self.materials.iter().all(|known| known.is_refused).then_some(Shader::General);
-        if let Some(cause) = plain.chain([Shader::StandIn]).chain(bare_general).find_map(failure) {
+        if let Some(cause) = plain_shaders().chain([Shader::StandIn]).chain(bare_general).find_map(failure) {
             self.target_fault = Some(self.target.refused(cause));
             return;
         }
@@ -222,4 +223,8 @@ impl Pipelines {
         };
         self.compiled[shader.index()] = Some(recipe.compile(device));
     }
+}
+
+fn plain_shaders() -> impl Iterator<Item = Shader> {
+    (0..Variant::PLAIN.len() as u8).map(Shader::Plain)
 }
