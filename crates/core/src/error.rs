@@ -77,6 +77,13 @@ pub enum Error {
         /// The cause.
         message: String,
     },
+    /// A widget has a fault of its own, such as a bad key in its part of a theme.
+    #[error("{message}")]
+    #[non_exhaustive]
+    Widget {
+        /// The cause.
+        message: String,
+    },
 }
 
 impl Error {
@@ -88,6 +95,11 @@ impl Error {
     /// The error for a device or a surface that failed, for code that opens its own.
     pub fn gpu(cause: impl ToString) -> Self {
         Self::Gpu { message: cause.to_string() }
+    }
+
+    /// The error for a fault that is a widget's own.
+    pub fn widget(cause: impl ToString) -> Self {
+        Self::Widget { message: cause.to_string() }
     }
 
     pub(crate) fn font(cause: impl ToString) -> Self {

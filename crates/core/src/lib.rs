@@ -49,7 +49,7 @@ pub use render::{
 };
 pub use scene::{
     Align, Direction, Input, ItemId, Layout, NodeId, NodeMut, NodeRef, PointerButton, PoolMut, Pose, Scene, SceneStats,
-    Sense, Space, TouchPhase, UiEvent, UiEventKind,
+    Seat, Sense, Space, TouchPhase, UiEvent, UiEventKind,
 };
 pub use text::{Phrase, Span, Text, TextStyle};
 pub use viewport::{Canvas, Viewport};

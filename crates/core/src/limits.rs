@@ -26,5 +26,7 @@ pub const MATERIALS: usize = 31;
 pub const SHAPED_CLIPS: usize = 8;
 /// Draw calls in a frame, unless the host asks for fewer.
 pub const DRAW_CALLS: usize = 40;
+/// Players at one screen.
+pub const SEATS: usize = 4;
 /// Unread input events. Past this the oldest are dropped, with no error.
 pub const EVENTS: usize = 4096;

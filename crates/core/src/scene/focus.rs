@@ -1,85 +1,112 @@
-//! The focus, and moving it by keyboard or gamepad.
+//! Each seat's focus and modal nodes, and moving the focus by keyboard or gamepad.
 
 use glam::Vec2;
 
-use super::{Direction, NodeId, Scene, Sense, UiEventKind};
+use super::{Direction, NodeId, Scene, Seat, Sense, UiEventKind, input_state::Modal};
 use crate::{Error, Result, anchor};
 
 impl Scene {
-    /// The node that keys and pads act on.
+    /// The node that the first seat's keys and pad act on.
     pub fn focus(&self) -> Option<NodeId> {
-        self.input.focus
+        self.focus_of(Seat::FIRST)
+    }
+
+    /// The node that one seat's keys and pad act on.
+    pub fn focus_of(&self, seat: Seat) -> Option<NodeId> {
+        self.input.seats[seat.index()].focus
+    }
+
+    /// Whether any seat's focus is on a node.
+    pub fn is_focused(&self, id: NodeId) -> bool {
+        self.input.seats.iter().any(|seat| seat.focus == Some(id))
     }
 
     /// Gives the focus to a node with [`Sense::FOCUS`], or drops it. A node that hides loses it.
+    ///
+    /// It is the focus of the seat that the node belongs to, and otherwise the first seat's.
     pub fn set_focus(&mut self, id: Option<NodeId>) -> Result<()> {
-        if let Some(id) = id
-            && !self.find(id)?.sense.has(Sense::FOCUS)
-        {
-            return Err(Error::WrongKind { wanted: "focusable" });
+        let owner = id.and_then(|id| self.seat_of(id));
+        self.set_focus_of(owner.unwrap_or(Seat::FIRST), id)
+    }
+
+    /// Moves or drops one seat's focus. Another seat's node is refused.
+    pub fn set_focus_of(&mut self, seat: Seat, id: Option<NodeId>) -> Result<()> {
+        if let Some(id) = id {
+            self.find(id)?;
+            if !self.can_focus(seat, id) {
+                return Err(Error::WrongKind { wanted: "focusable" });
+            }
         }
         self.settle();
-        self.move_focus(id);
+        self.move_focus(seat, id);
         Ok(())
     }
 
     /// Keeps all input inside a node until it is hidden or removed. The focus then goes back to where it was.
+    ///
+    /// A node that belongs to a seat holds only that seat, and any other holds them all.
     pub fn set_modal(&mut self, id: NodeId) -> Result<()> {
         self.find(id)?;
         self.settle();
-        if self.input.modals.iter().all(|modal| modal.0 != id) {
-            self.input.modals.push((id, self.input.focus));
-            self.refresh_input();
+        let owner = self.seat_of(id);
+        for (seat, input) in Seat::all().zip(&mut self.input.seats) {
+            let is_held = owner.is_none_or(|owner| owner == seat);
+            if is_held && input.modals.iter().all(|modal| modal.node != id) {
+                input.modals.push(Modal { node: id, focus_before: input.focus });
+            }
         }
+        self.refresh_input();
         Ok(())
     }
 
-    /// The node that keeps all input, if any.
+    /// The node that keeps all of the first seat's input, if any.
     pub fn modal(&self) -> Option<NodeId> {
-        self.input.modals.last().map(|modal| modal.0)
+        self.modal_of(Seat::FIRST)
     }
 
-    pub(super) fn drop_lost_focus(&mut self) {
-        let mut focus = self.input.focus;
-        while let Some((_, before)) =
-            self.input.modals.pop_if(|modal| self.nodes.get(modal.0).is_none_or(|node| !node.flat.shown))
-        {
-            focus = before;
+    /// The node that keeps all of one seat's input, if any.
+    pub fn modal_of(&self, seat: Seat) -> Option<NodeId> {
+        self.input.seats[seat.index()].modals.last().map(|modal| modal.node)
+    }
+
+    /// Closes the modal nodes that have gone, and drops a focus that its node can no longer hold.
+    pub(super) fn drop_lost_focus(&mut self, seat: Seat) {
+        let is_shown = |id| self.nodes.get(id).is_some_and(|node| node.flat.shown);
+        let input = &mut self.input.seats[seat.index()];
+        let mut focus = input.focus;
+        while let Some(closed) = input.modals.pop_if(|modal| !is_shown(modal.node)) {
+            focus = closed.focus_before;
         }
-        let can_keep = |&id: &NodeId| {
-            let is_inside_modal =
-                || self.input.modals.last().is_none_or(|modal| self.lineage(id).any(|up| up == modal.0));
-            self.nodes.get(id).is_some_and(|node| node.flat.shown && node.sense.has(Sense::FOCUS)) && is_inside_modal()
-        };
-        self.move_focus(focus.filter(can_keep));
+        let kept = focus.filter(|&id| is_shown(id) && self.can_focus(seat, id) && self.is_within_modal(seat, id));
+        self.move_focus(seat, kept);
     }
 
-    pub(super) fn move_focus(&mut self, to: Option<NodeId>) {
-        if self.input.focus != to {
-            self.tell_focus(UiEventKind::Blur);
-            self.input.focus = to;
-            self.tell_focus(UiEventKind::Focus);
+    pub(super) fn move_focus(&mut self, seat: Seat, to: Option<NodeId>) {
+        if self.focus_of(seat) != to {
+            self.tell_focus(seat, UiEventKind::Blur);
+            self.input.seats[seat.index()].focus = to;
+            self.tell_focus(seat, UiEventKind::Focus);
         }
     }
 
-    pub(super) fn tell_focus(&mut self, kind: UiEventKind) -> bool {
-        if let Some(focus) = self.input.focus {
-            self.input.emit(focus, kind, self.center_of(focus));
+    /// Says whether the UI has the seat's keys.
+    pub(super) fn tell_focus(&mut self, seat: Seat, kind: UiEventKind) -> bool {
+        if let Some(focus) = self.focus_of(seat) {
+            self.input.emit(seat, focus, kind, self.center_of(focus));
         }
-        self.input.focus.is_some() || !self.input.modals.is_empty()
+        self.has_keys_of(seat)
     }
 
-    pub(super) fn cancel(&mut self) -> bool {
-        if let Some(&(modal, _)) = self.input.modals.last() {
-            self.input.emit(modal, UiEventKind::Dismiss, self.center_of(modal));
-            return true;
+    pub(super) fn cancel(&mut self, seat: Seat) -> bool {
+        let is_consumed = self.has_keys_of(seat);
+        match self.modal_of(seat) {
+            Some(modal) => self.input.emit(seat, modal, UiEventKind::Dismiss, self.center_of(modal)),
+            None => self.move_focus(seat, None),
         }
-        let had_focus = self.input.focus.is_some();
-        self.move_focus(None);
-        had_focus
+        is_consumed
     }
 
-    pub(super) fn navigate(&mut self, direction: Direction) -> bool {
+    pub(super) fn navigate(&mut self, seat: Seat, direction: Direction) -> bool {
         let heading = match direction {
             Direction::Up => Some(Vec2::NEG_Y),
             Direction::Down => Some(Vec2::Y),
@@ -87,31 +114,41 @@ impl Scene {
             Direction::Right => Some(Vec2::X),
             Direction::Next | Direction::Previous => None,
         };
-        let next = match (self.input.focus, heading) {
+        let next = match (self.focus_of(seat), heading) {
             (Some(from), Some(heading)) if heading.y == 0.0 && self.nodes[from].sense.has(Sense::STEP) => {
-                return self.tell_focus(UiEventKind::Step(direction));
+                return self.tell_focus(seat, UiEventKind::Step(direction));
             }
-            (Some(from), Some(heading)) => self.nearest(from, heading),
-            (None, Some(_)) if self.input.modals.is_empty() => return false,
-            (from, _) => self.in_order(from, matches!(direction, Direction::Previous | Direction::Up)),
+            (Some(from), Some(heading)) => self.nearest(seat, from, heading),
+            (None, Some(_)) if self.modal_of(seat).is_none() => return false,
+            (from, _) => self.in_order(seat, from, matches!(direction, Direction::Previous | Direction::Up)),
         };
-        self.move_focus(next.or(self.input.focus));
-        self.input.focus.is_some() || !self.input.modals.is_empty()
+        if next.is_some() {
+            self.move_focus(seat, next);
+        }
+        self.has_keys_of(seat)
     }
 
-    fn focusable(&self) -> impl Iterator<Item = NodeId> {
-        self.input.sensing.iter().copied().filter(|&id| self.nodes[id].sense.has(Sense::FOCUS) && self.is_reachable(id))
+    fn has_keys_of(&self, seat: Seat) -> bool {
+        self.focus_of(seat).is_some() || self.modal_of(seat).is_some()
     }
 
-    fn in_order(&self, from: Option<NodeId>, backwards: bool) -> Option<NodeId> {
+    fn can_focus(&self, seat: Seat, id: NodeId) -> bool {
+        self.nodes[id].sense.has(Sense::FOCUS) && self.seat_of(id).is_none_or(|owner| owner == seat)
+    }
+
+    fn focusable(&self, seat: Seat) -> impl Iterator<Item = NodeId> {
+        self.input.sensing.iter().copied().filter(move |&id| self.can_focus(seat, id) && self.is_reachable(seat, id))
+    }
+
+    fn in_order(&self, seat: Seat, from: Option<NodeId>, backwards: bool) -> Option<NodeId> {
         let forwards = |a, b| self.tree_order(a, b, |node| (node.tab_order.unwrap_or(node.order.0), node.order.1));
         let order = |a: NodeId, b: NodeId| if backwards { forwards(b, a) } else { forwards(a, b) };
         let wraps = |id: NodeId| from.is_some_and(|from| order(id, from).is_le());
-        self.focusable().min_by(|&a, &b| wraps(a).cmp(&wraps(b)).then(order(a, b)))
+        self.focusable(seat).min_by(|&a, &b| wraps(a).cmp(&wraps(b)).then(order(a, b)))
     }
 
     /// Straying to the side counts for more than distance, so a grid is walked along its lines.
-    fn nearest(&self, from: NodeId, heading: Vec2) -> Option<NodeId> {
+    fn nearest(&self, seat: Seat, from: NodeId, heading: Vec2) -> Option<NodeId> {
         let start = self.nodes[from].flat.pixel_bounds();
         let distance = |id: NodeId| {
             let end = self.nodes[id].flat.pixel_bounds();
@@ -120,7 +157,7 @@ impl Scene {
             let (ahead, aside) = (step.dot(heading), step.perp_dot(heading).abs());
             (ahead > start.size().dot(heading.abs()) * 0.25).then_some((ahead + apart * 4.0 + aside * 0.1, id))
         };
-        let candidates = self.focusable().filter_map(distance);
+        let candidates = self.focusable(seat).filter_map(distance);
         candidates.min_by(|a, b| a.0.total_cmp(&b.0).then(self.paint_order(a.1, b.1))).map(|(_, id)| id)
     }
 

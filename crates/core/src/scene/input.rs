@@ -1,10 +1,10 @@
-use std::{collections::VecDeque, ops::BitOr};
+//! What a player does, and what that does to a node.
+
+use std::ops::BitOr;
 
 use glam::Vec2;
-use rustc_hash::FxHashSet;
 
-use super::{NodeId, Scene, pointer::Pointer};
-use crate::limits;
+use super::{NodeId, Seat};
 
 /// Which input a node takes. Combine them with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -123,6 +123,8 @@ pub struct UiEvent {
     pub kind: UiEventKind,
     /// Where on the canvas: the pointer's place, or for keys and pads the node's centre.
     pub at: Vec2,
+    /// The player who did it.
+    pub seat: Seat,
 }
 
 /// What happened to a node.
@@ -157,93 +159,4 @@ pub enum UiEventKind {
     Step(Direction),
     /// It is the modal node, and the player cancelled or pressed outside it.
     Dismiss,
-}
-
-#[derive(Default)]
-pub(super) struct InputState {
-    pub(super) sensing: FxHashSet<NodeId>,
-    pub(super) pointers: Vec<Pointer>,
-    pub(super) focus: Option<NodeId>,
-    /// Each modal node, with the focus to give back.
-    pub(super) modals: Vec<(NodeId, Option<NodeId>)>,
-    pub(super) is_stale: bool,
-    events: VecDeque<UiEvent>,
-}
-
-impl InputState {
-    pub(super) fn set_sensing(&mut self, id: NodeId, senses: bool) {
-        self.is_stale |= if senses { self.sensing.insert(id) } else { self.sensing.remove(&id) };
-    }
-
-    pub(super) fn forget(&mut self, id: NodeId) {
-        self.set_sensing(id, false);
-        self.is_stale |= !self.modals.is_empty();
-    }
-
-    pub(super) fn emit(&mut self, node: NodeId, kind: UiEventKind, at: Vec2) {
-        if self.events.len() == limits::EVENTS {
-            self.events.pop_front();
-        }
-        self.events.push_back(UiEvent { node, kind, at });
-    }
-}
-
-impl Scene {
-    /// Gives the scene an input, and says whether the UI consumed it. If so, the game should ignore it.
-    ///
-    /// Arrows and the d-pad are consumed only while a node has the focus, so they stay the game's until it calls
-    /// [`set_focus`](Self::set_focus) or the player presses tab.
-    ///
-    /// ```
-    /// use hitstop_core::{PointerButton, Color, Input, Scene, Sense, Shape, UiEventKind, vec2};
-    ///
-    /// let mut scene = Scene::new();
-    /// let card = scene.add(scene.root(), Shape::new(Color::WHITE))?.size([60.0, 84.0]).sense(Sense::CLICK).id();
-    /// scene.input(Input::PointerMoved(vec2(30.0, 40.0)));
-    /// assert!(scene.input(Input::PointerDown(PointerButton::Primary)));
-    /// scene.input(Input::PointerUp(PointerButton::Primary));
-    ///
-    /// let last = std::iter::from_fn(|| scene.next_event()).last().unwrap();
-    /// assert_eq!((last.node, last.kind), (card, UiEventKind::Click(PointerButton::Primary)));
-    /// # Ok::<(), hitstop_core::Error>(())
-    /// ```
-    pub fn input(&mut self, input: Input) -> bool {
-        self.settle();
-        match input {
-            Input::PointerMoved(at) => self.move_pointer(None, Some(at)),
-            Input::PointerLeft => self.move_pointer(None, None),
-            Input::PointerDown(button) => self.press(None, button),
-            Input::PointerUp(button) => self.release(None, button),
-            Input::Wheel(pixels) => self.turn_wheel(pixels),
-            Input::Touch(finger, phase, at) => self.touch(finger, phase, at),
-            Input::Navigate(direction) => self.navigate(direction),
-            Input::Confirm => self.tell_focus(UiEventKind::Click(PointerButton::Primary)),
-            Input::Options => self.tell_focus(UiEventKind::Click(PointerButton::Secondary)),
-            Input::Cancel => self.cancel(),
-            Input::Interrupted => self.interrupt(),
-        }
-    }
-
-    /// Takes the oldest unread event.
-    pub fn next_event(&mut self) -> Option<UiEvent> {
-        self.input.events.pop_front()
-    }
-
-    /// Whether [`next_event`](Self::next_event) has one to give.
-    pub fn has_events(&self) -> bool {
-        !self.input.events.is_empty()
-    }
-
-    /// Things can move, hide or go under a pointer that is still.
-    pub(super) fn refresh_input(&mut self) {
-        self.input.is_stale = false;
-        self.drop_lost_focus();
-        (0..self.input.pointers.len()).for_each(|index| self.refresh_hover(index));
-    }
-
-    /// Whether a node can be seen, and no modal node shuts it out.
-    pub(super) fn is_reachable(&self, id: NodeId) -> bool {
-        self.nodes.get(id).is_some_and(|node| node.flat.shown && node.flat.opacity > 0.0)
-            && self.input.modals.last().is_none_or(|modal| self.lineage(id).any(|ancestor| ancestor == modal.0))
-    }
 }

@@ -4,9 +4,9 @@ use slotmap::{DefaultKey, SlotMap};
 use smallvec::SmallVec;
 
 use super::{
+    item_slots::Seats,
     pose::{Placer, PoseKinds, Settled},
     salt::Salt,
-    seats::Seats,
 };
 use crate::{
     paint::Sheet,

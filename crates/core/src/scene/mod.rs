@@ -5,6 +5,9 @@ mod flatten;
 mod flow;
 mod focus;
 mod input;
+mod input_routing;
+mod input_state;
+mod item_slots;
 mod items;
 mod layout;
 mod materials;
@@ -17,7 +20,7 @@ mod query;
 mod repaint;
 mod resources;
 mod salt;
-mod seats;
+mod seat;
 mod tree;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -35,6 +38,7 @@ pub use pool::PoolMut;
 pub use pose::Pose;
 pub use query::{NodeRef, SceneStats};
 use rustc_hash::FxHashSet;
+pub use seat::Seat;
 pub use tree::Space;
 
 use crate::{
@@ -83,7 +87,7 @@ pub struct Scene {
     nodes_visited: u64,
     is_protecting: bool,
     labels_painted: u64,
-    input: input::InputState,
+    input: input_state::InputState,
 
     viewport: Viewport,
     canvas: Canvas,
@@ -143,7 +147,7 @@ impl Scene {
             nodes_visited: 0,
             is_protecting: false,
             labels_painted: 0,
-            input: input::InputState::default(),
+            input: input_state::InputState::default(),
             viewport,
             canvas,
             camera: None,

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use glam::{Affine2, Vec2, Vec3};
 
-use super::{NodeId, Sense, Space, flow::Flow, items::Items};
+use super::{NodeId, Seat, Sense, Space, flow::Flow, items::Items};
 use crate::{
     Color, Content, Figure, Picture, Rect, Result, Shape, Text,
     content::Kind,
@@ -205,6 +205,7 @@ pub(crate) struct Node {
     pub(crate) body: Body,
     pub(super) place: Placement,
     pub(super) sense: Sense,
+    pub(super) seat: Option<Seat>,
     pub(super) tab_order: Option<i32>,
     pub(super) flow: Option<Box<Flow>>,
 
@@ -253,6 +254,7 @@ impl Node {
             body,
             place,
             sense: Sense::NONE,
+            seat: None,
             tab_order: None,
             flow: None,
             parent: NodeId::default(),

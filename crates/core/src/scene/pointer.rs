@@ -2,37 +2,20 @@
 
 use glam::Vec2;
 
-use super::{NodeId, PointerButton, Scene, Sense, TouchPhase, UiEventKind, node::Flat};
+use super::{
+    NodeId, PointerButton, Scene, Seat, Sense, TouchPhase, UiEventKind,
+    input_state::{Pointer, Press},
+    node::Flat,
+};
 
 /// In canvas units.
 const DRAG_THRESHOLD: f32 = 4.0;
 const MOST_POINTERS: usize = 32;
 
-#[derive(Default)]
-pub(super) struct Pointer {
-    /// `None` for the mouse.
-    finger: Option<u64>,
-    /// On the canvas.
-    at: Vec2,
-    is_inside: bool,
-    hover: Option<NodeId>,
-    press: Option<Press>,
-    /// A bit for each button whose press the UI consumed. Only those have their release consumed.
-    consumed: u8,
-}
-
-#[derive(Clone, Copy)]
-struct Press {
-    node: NodeId,
-    button: PointerButton,
-    from: Vec2,
-    is_drag: bool,
-}
-
 impl Scene {
     /// The topmost node at a point of the canvas that takes the pointer, as of the last update.
     pub fn hit_test(&self, at: impl Into<Vec2>) -> Option<NodeId> {
-        self.topmost(at.into(), Sense::HOVER)
+        self.topmost(Seat::FIRST, at.into(), Sense::HOVER)
     }
 
     /// The node under the mouse.
@@ -46,13 +29,13 @@ impl Scene {
         inside.max_by_key(|pointer| pointer.finger.is_some()).map(|pointer| pointer.at)
     }
 
-    fn topmost(&self, at: Vec2, sense: Sense) -> Option<NodeId> {
+    fn topmost(&self, seat: Seat, at: Vec2, sense: Sense) -> Option<NodeId> {
         let pixel = at * self.screen.scale;
         let is_hit = |&id: &NodeId| {
             let node = &self.nodes[id];
             node.sense.has(sense)
                 && covers(&node.flat, pixel, 0.0)
-                && self.is_reachable(id)
+                && self.is_reachable(seat, id)
                 && self
                     .lineage(id)
                     .map(|id| &self.nodes[id])
@@ -61,134 +44,149 @@ impl Scene {
         self.input.sensing.iter().copied().filter(is_hit).max_by(|&a, &b| self.paint_order(a, b))
     }
 
-    /// The node that blocks the pointer, or its nearest ancestor, that has a sense.
-    fn receiver(&self, index: usize, wanted: impl Fn(Sense) -> bool) -> (Option<NodeId>, bool) {
+    /// The topmost node that keeps a pointer from what is under it.
+    fn blocker(&self, index: usize) -> Option<NodeId> {
         let pointer = &self.input.pointers[index];
-        let blocker = self.topmost(pointer.at, Sense::BLOCK).filter(|_| pointer.is_inside);
-        let receiver = blocker.and_then(|blocker| self.lineage(blocker).find(|&id| wanted(self.nodes[id].sense)));
-        (receiver.filter(|&id| self.is_reachable(id)), blocker.is_some())
+        if pointer.is_inside { self.topmost(pointer.seat, pointer.at, Sense::BLOCK) } else { None }
     }
 
-    fn index_of(&mut self, finger: Option<u64>) -> usize {
+    /// The blocker, or its nearest ancestor, that has a sense.
+    fn receiver(&self, index: usize, is_wanted: impl Fn(Sense) -> bool) -> Option<NodeId> {
+        let receiver = self.lineage(self.blocker(index)?).find(|&id| is_wanted(self.nodes[id].sense))?;
+        self.is_reachable(self.input.pointers[index].seat, receiver).then_some(receiver)
+    }
+
+    /// The index of the mouse or of a finger, which is this seat's from now on.
+    pub(super) fn take_up_pointer(&mut self, seat: Seat, finger: Option<u64>) -> usize {
         let pointers = &mut self.input.pointers;
-        pointers.iter().position(|pointer| pointer.finger == finger).unwrap_or_else(|| {
-            if pointers.len() == MOST_POINTERS {
-                pointers.remove(0);
-            }
-            pointers.push(Pointer { finger, ..Pointer::default() });
-            pointers.len() - 1
-        })
+        if let Some(index) = pointers.iter().position(|pointer| pointer.finger == finger) {
+            pointers[index].seat = seat;
+            return index;
+        }
+        if pointers.len() == MOST_POINTERS {
+            pointers.remove(0);
+        }
+        pointers.push(Pointer { finger, seat, ..Pointer::default() });
+        pointers.len() - 1
     }
 
     pub(super) fn refresh_hover(&mut self, index: usize) {
-        if self.input.pointers[index].press.is_some_and(|press| !self.is_reachable(press.node)) {
+        let Pointer { seat, at, is_inside, hover: before, press, .. } = self.input.pointers[index];
+        if press.is_some_and(|press| !self.is_reachable(seat, press.node)) {
             self.abandon_press(index);
         }
-        let Pointer { at, is_inside, hover, press, .. } = self.input.pointers[index];
-        let now = match press {
+        let now = match self.input.pointers[index].press {
             Some(press) if press.is_drag => Some(press.node),
-            _ => self.hit_test(at).filter(|_| is_inside),
+            _ if is_inside => self.topmost(seat, at, Sense::HOVER),
+            _ => None,
         };
-        if now != hover {
+        if now != before {
             self.input.pointers[index].hover = now;
-            if let Some(node) = hover {
-                self.input.emit(node, UiEventKind::Leave, at);
+            if let Some(node) = before {
+                self.input.emit_from(index, node, UiEventKind::Leave);
             }
             if let Some(node) = now {
-                self.input.emit(node, UiEventKind::Enter, at);
+                self.input.emit_from(index, node, UiEventKind::Enter);
             }
         }
     }
 
-    pub(super) fn move_pointer(&mut self, finger: Option<u64>, pixel: Option<Vec2>) -> bool {
+    pub(super) fn move_pointer(&mut self, index: usize, pixel: Option<Vec2>) -> bool {
         if pixel.is_some_and(|pixel| !pixel.is_finite()) {
             return false;
         }
-        let index = self.index_of(finger);
         let origin = self.viewport.origin.unwrap_or_default().as_vec2();
         let pointer = &mut self.input.pointers[index];
         pointer.is_inside = pixel.is_some_and(|pixel| crate::Rect::new(origin, self.screen.pixels).contains(pixel));
-        pointer.at = pixel.map_or(pointer.at, |pixel| (pixel - origin) / self.screen.scale);
-
-        let at = pointer.at;
-        let can_drag = |press: &&mut Press| {
-            press.button == PointerButton::Primary
-                && self.nodes.get(press.node).is_some_and(|node| node.sense.has(Sense::DRAG))
-        };
-        if let Some(press) = pointer.press.as_mut().filter(can_drag)
-            && (press.is_drag || press.from.distance(at) >= DRAG_THRESHOLD)
-        {
-            let Press { node, from, is_drag, .. } = std::mem::replace(press, Press { is_drag: true, ..*press });
-            if !is_drag {
-                self.input.emit(node, UiEventKind::DragStart, from);
-            }
-            self.input.emit(node, UiEventKind::Drag(at - from), at);
+        if let Some(pixel) = pixel {
+            pointer.at = (pixel - origin) / self.screen.scale;
         }
+        self.drag(index);
         self.refresh_hover(index);
-        self.input.pointers[index].consumed != 0 || self.receiver(index, |_| false).1
+        self.input.pointers[index].consumed != 0 || self.blocker(index).is_some()
     }
 
-    pub(super) fn press(&mut self, finger: Option<u64>, button: PointerButton) -> bool {
-        let index = self.index_of(finger);
-        let at = self.input.pointers[index].at;
-        let (receiver, is_blocked) = self.receiver(index, |sense| sense.has(Sense::CLICK) || sense.has(Sense::DRAG));
-        let modal = self.input.modals.last().map(|modal| modal.0);
-        if let (Some(node), None) = (receiver, self.input.pointers[index].press) {
+    /// Starts a drag or goes on with it, if the pointer holds something that can be dragged.
+    fn drag(&mut self, index: usize) {
+        let Pointer { seat, at, press: Some(press), .. } = self.input.pointers[index] else { return };
+        let can_drag = press.button == PointerButton::Primary
+            && self.nodes.get(press.node).is_some_and(|node| node.sense.has(Sense::DRAG));
+        if can_drag && (press.is_drag || press.from.distance(at) >= DRAG_THRESHOLD) {
+            if !press.is_drag {
+                self.input.pointers[index].press = Some(Press { is_drag: true, ..press });
+                self.input.emit(seat, press.node, UiEventKind::DragStart, press.from);
+            }
+            self.input.emit_from(index, press.node, UiEventKind::Drag(at - press.from));
+        }
+    }
+
+    pub(super) fn press(&mut self, index: usize, button: PointerButton) -> bool {
+        let Pointer { seat, at, press, .. } = self.input.pointers[index];
+        let receiver = self.receiver(index, |sense| sense.has(Sense::CLICK) || sense.has(Sense::DRAG));
+        let is_blocked = self.blocker(index).is_some();
+        let modal = self.modal_of(seat);
+        if let Some(node) = receiver
+            && press.is_none()
+        {
             self.input.pointers[index].press = Some(Press { node, button, from: at, is_drag: false });
-            self.input.emit(node, UiEventKind::Press(button), at);
-        } else if let (Some(modal), false) = (modal, is_blocked) {
-            self.input.emit(modal, UiEventKind::Dismiss, at);
+            self.input.emit_from(index, node, UiEventKind::Press(button));
+        } else if let Some(modal) = modal
+            && !is_blocked
+        {
+            self.input.emit_from(index, modal, UiEventKind::Dismiss);
         }
         if modal.is_none() {
             // The player has gone back to the pointer, so the arrows are the game's again.
-            self.move_focus(None);
+            self.move_focus(seat, None);
         }
         let is_consumed = is_blocked || modal.is_some();
         let consumed = &mut self.input.pointers[index].consumed;
-        *consumed = *consumed & !(1 << button as u8) | u8::from(is_consumed) << button as u8;
+        if is_consumed {
+            *consumed |= bit_of(button);
+        } else {
+            *consumed &= !bit_of(button);
+        }
         is_consumed
     }
 
-    pub(super) fn release(&mut self, finger: Option<u64>, button: PointerButton) -> bool {
-        let index = self.index_of(finger);
+    pub(super) fn release(&mut self, index: usize, button: PointerButton) -> bool {
         let pointer = &mut self.input.pointers[index];
-        let (at, is_consumed) = (pointer.at, pointer.consumed >> button as u8 & 1 == 1);
-        pointer.consumed &= !(1 << button as u8);
+        let is_consumed = pointer.consumed & bit_of(button) != 0;
+        pointer.consumed &= !bit_of(button);
         if let Some(Press { node, is_drag, .. }) = pointer.press.take_if(|press| press.button == button) {
-            self.input.emit(node, UiEventKind::Release(button), at);
+            self.input.emit_from(index, node, UiEventKind::Release(button));
             if is_drag {
-                self.input.emit(node, UiEventKind::DragEnd, at);
-            } else if self.receiver(index, |sense| sense.has(Sense::CLICK)).0 == Some(node) {
-                self.input.emit(node, UiEventKind::Click(button), at);
+                self.input.emit_from(index, node, UiEventKind::DragEnd);
+            } else if self.receiver(index, |sense| sense.has(Sense::CLICK)) == Some(node) {
+                self.input.emit_from(index, node, UiEventKind::Click(button));
             }
             self.refresh_hover(index);
         }
         is_consumed
     }
 
-    pub(super) fn turn_wheel(&mut self, pixels: Vec2) -> bool {
-        let index = self.index_of(None);
-        let (receiver, is_blocked) = self.receiver(index, |sense| sense.has(Sense::WHEEL));
-        if let Some(node) = receiver.filter(|_| pixels.is_finite()) {
-            self.input.emit(node, UiEventKind::Wheel(pixels / self.screen.scale), self.input.pointers[index].at);
+    pub(super) fn turn_wheel(&mut self, index: usize, pixels: Vec2) -> bool {
+        if let Some(node) = self.receiver(index, |sense| sense.has(Sense::WHEEL))
+            && pixels.is_finite()
+        {
+            self.input.emit_from(index, node, UiEventKind::Wheel(pixels / self.screen.scale));
         }
-        is_blocked || !self.input.modals.is_empty()
+        self.blocker(index).is_some() || self.modal_of(self.input.pointers[index].seat).is_some()
     }
 
-    pub(super) fn touch(&mut self, finger: u64, phase: TouchPhase, pixel: Vec2) -> bool {
-        let finger = Some(finger);
-        self.move_pointer(finger, Some(pixel));
+    pub(super) fn touch(&mut self, seat: Seat, finger: u64, phase: TouchPhase, pixel: Vec2) -> bool {
+        let index = self.take_up_pointer(seat, Some(finger));
+        self.move_pointer(index, Some(pixel));
         if phase == TouchPhase::Started {
-            return self.press(finger, PointerButton::Primary);
+            return self.press(index, PointerButton::Primary);
         }
-        let index = self.index_of(finger);
         let is_consumed = self.input.pointers[index].consumed != 0;
         if phase == TouchPhase::Cancelled {
             self.abandon_press(index);
         }
         if phase != TouchPhase::Moved {
-            self.release(finger, PointerButton::Primary);
-            self.move_pointer(finger, None);
+            self.release(index, PointerButton::Primary);
+            self.move_pointer(index, None);
             self.input.pointers.remove(index);
         }
         is_consumed
@@ -203,14 +201,17 @@ impl Scene {
     }
 
     fn abandon_press(&mut self, index: usize) {
-        let at = self.input.pointers[index].at;
         if let Some(Press { node, button, is_drag, .. }) = self.input.pointers[index].press.take() {
-            self.input.emit(node, UiEventKind::Release(button), at);
+            self.input.emit_from(index, node, UiEventKind::Release(button));
             if is_drag {
-                self.input.emit(node, UiEventKind::DragCancel, at);
+                self.input.emit_from(index, node, UiEventKind::DragCancel);
             }
         }
     }
+}
+
+fn bit_of(button: PointerButton) -> u8 {
+    1 << button as u8
 }
 
 fn covers(flat: &Flat, pixel: Vec2, radius: f32) -> bool {

@@ -13,5 +13,6 @@ mod refusals;
 mod release;
 mod retained;
 mod samples;
+mod seats;
 mod text;
 mod world;
