@@ -30,3 +30,6 @@ pub const DRAW_CALLS: usize = 40;
 pub const SEATS: usize = 4;
 /// Unread input events. Past this the oldest are dropped, with no error.
 pub const EVENTS: usize = 4096;
+
+/// Texels along a side of the atlas, and so of its largest entry. WebGL2 promises no more.
+pub(crate) const ATLAS_SIDE: u32 = 2048;

@@ -9,7 +9,7 @@ use image::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::store::atlas::LARGEST_ENTRY;
+use crate::limits::ATLAS_SIDE;
 
 /// A copy of at most this many pixels may lie between two halvings. A larger one would take too long to filter.
 const MOST_FINELY_SIZED: u32 = 256 * 256;
@@ -30,7 +30,7 @@ impl Level {
         let after = |halvings: Vec2| (size.as_vec2() / halvings.map(f32::exp2)).ceil().as_uvec2().max(UVec2::ONE);
         let fine = after((halvings * 2.0).floor() * 0.5);
         let stored = if fine.element_product() <= MOST_FINELY_SIZED { fine } else { after(halvings.floor()) };
-        Self { corner, size, stored: stored.min(UVec2::splat(LARGEST_ENTRY)) }
+        Self { corner, size, stored: stored.min(UVec2::splat(ATLAS_SIDE)) }
     }
 
     /// The smallest size reached by halving that is larger than this level.

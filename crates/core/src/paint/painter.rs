@@ -6,9 +6,9 @@ use super::instance::*;
 use crate::{
     Color, Error, Figure, Fill, Material, Rect, Result, Shape,
     content::{Facet, HostSlots, Spread},
-    scene::Materials,
     store::{
         atlas::{Atlas, Hold, Key, Texels},
+        materials::Materials,
         table::RowId,
     },
 };

@@ -24,7 +24,7 @@ pub use screen_pass::{ScreenEffects, ScreenPass};
 pub use target::{ColorSpace, TargetDesc, begin_pass};
 
 use self::{host_textures::HostTextures, pipelines::Pipelines, reading::Reading, upload::Resources};
-use crate::{Error, Image, NodeId, Result, Scene, Viewport, content::Source, error::within, store::summary::Shader};
+use crate::{Error, Image, NodeId, Result, Scene, Viewport, content::Source, error::within, store::shader::Shader};
 
 /// Draws a [`Scene`] into the host's render pass. It never submits. Give each view its own.
 ///

@@ -8,7 +8,11 @@ use super::{
     compile::{self, Compiled, Recipe},
     trial::Trial,
 };
-use crate::{Error, Scene, limits, paint::instance::Instance, store::summary::Shader};
+use crate::{
+    Error, Scene, limits,
+    paint::instance::Instance,
+    store::{materials::Registered, shader::Shader},
+};
 
 pub(super) struct Pipelines {
     pub(super) target: TargetDesc,
@@ -78,7 +82,7 @@ impl Pipelines {
         }
         let mut gone = std::mem::take(&mut self.materials);
         let mut has_new = false;
-        for (material, source) in scene.materials.iter() {
+        for Registered { material, source } in scene.materials.iter() {
             if let Some(place) = gone.iter().position(|old| old.slot == material.slot && old.source == *source) {
                 self.materials.push(gone.swap_remove(place));
                 continue;

@@ -10,6 +10,7 @@ use crate::{
     Scene,
     paint::instance::Instance,
     store::{
+        atlas::Extent,
         summary::Summary,
         table::{ROWS_PER_LINE, Row},
     },
@@ -48,7 +49,7 @@ impl Resources {
             uniform: buffer(device, "hitstop globals", BufferUsages::UNIFORM, size_of::<Globals>()),
             instances: instance_buffer(device, 256),
             table: table_texture(device, 1),
-            atlas: atlas_texture(device, [1, 1, 2]),
+            atlas: atlas_texture(device, Extent { width: 1, height: 1, layers: 2 }),
             atlas_holds: (0, 0),
             sampler: smooth_sampler(device),
             group: None,
@@ -66,7 +67,12 @@ impl Resources {
     ) -> usize {
         let mut bytes = 0;
         let extent = scene.atlas.extent();
-        if [self.atlas.width(), self.atlas.height(), self.atlas.depth_or_array_layers()] != extent {
+        let held = Extent {
+            width: self.atlas.width(),
+            height: self.atlas.height(),
+            layers: self.atlas.depth_or_array_layers(),
+        };
+        if held != extent {
             self.atlas = atlas_texture(device, extent);
             self.atlas_holds = (0, 0);
             self.group = None;
@@ -83,7 +89,7 @@ impl Resources {
 
         let globals = Globals {
             size: scene.screen.pixels.into(),
-            atlas_texel: [1.0 / extent[0] as f32, 1.0 / extent[1] as f32],
+            atlas_texel: [1.0 / extent.width as f32, 1.0 / extent.height as f32],
             // With several samples a pixel is shaded at its centre, but kept only where the quad reaches.
             margin: if target.samples > 1 { 1.25 } else { 0.5 },
             time: if scene.shows_time() { scene.time } else { self.globals.time },
@@ -245,8 +251,8 @@ fn table_texture(device: &wgpu::Device, lines: u32) -> wgpu::Texture {
     texture(device, "hitstop transforms", TextureFormat::Rgba32Uint, [ROWS_PER_LINE as u32 * 2, lines, 1])
 }
 
-fn atlas_texture(device: &wgpu::Device, extent: [u32; 3]) -> wgpu::Texture {
-    texture(device, "hitstop atlas", TextureFormat::Rgba8Unorm, extent)
+fn atlas_texture(device: &wgpu::Device, extent: Extent) -> wgpu::Texture {
+    texture(device, "hitstop atlas", TextureFormat::Rgba8Unorm, [extent.width, extent.height, extent.layers])
 }
 
 fn texture(device: &wgpu::Device, label: &str, format: TextureFormat, size: [u32; 3]) -> wgpu::Texture {

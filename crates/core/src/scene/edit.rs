@@ -197,7 +197,9 @@ impl NodeMut<'_> {
         }
         if !node.body.shows(&content) {
             let (body, mut row) = (Body::new(content)?, node.row);
-            self.scene.give_rows(&mut row, body.draws())?;
+            if body.draws() {
+                self.scene.table.ensure(&mut row)?;
+            }
             let node = &mut self.scene.nodes[self.id];
             node.row = row;
             match (std::mem::replace(&mut node.body, body), &mut node.body) {

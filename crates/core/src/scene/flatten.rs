@@ -131,7 +131,7 @@ impl Scene {
     fn clip(&mut self, id: NodeId, flat: &Flat) -> Clip {
         let Some(radii) = self.nodes[id].place.clip else { return flat.clip };
         let mut rows = self.nodes[id].clip_rows;
-        let allocated = rows.iter_mut().try_for_each(|row| self.give_rows(row, true));
+        let allocated = rows.iter_mut().try_for_each(|row| self.table.ensure(row));
         self.nodes[id].clip_rows = rows;
         if self.report(allocated).is_none() {
             return flat.clip;

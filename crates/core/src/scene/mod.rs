@@ -30,7 +30,6 @@ use glam::{Mat2, Vec2, Vec3};
 pub use input::{Direction, Input, PointerButton, Sense, TouchPhase, UiEvent, UiEventKind};
 pub use items::ItemId;
 pub use layout::{Align, Layout};
-pub(crate) use materials::Materials;
 pub(crate) use node::{Body, Node};
 pub use nodes::NodeId;
 use nodes::Nodes;
@@ -47,7 +46,7 @@ use crate::{
     content::HostSlots,
     limits,
     paint::Sheet,
-    store::{atlas::Atlas, plan::Planner, stream::Stream, table::Table},
+    store::{atlas::Atlas, materials::Materials, plan::Planner, stream::Stream, table::Table},
     text::Fonts,
     viewport::Screen,
 };

@@ -8,7 +8,8 @@ use crate::{
     content::Kind,
     store::{
         atlas::Hold,
-        stream::{SpanId, Traits},
+        span_traits::SpanTraits,
+        stream::SpanId,
         table::{ROW_ADDITIVE, ROW_SNAP, ROW_TINT, Row, RowId, pose_row, strength},
     },
     text::{Fonts, LARGEST_BITMAP_EM, Shaped},
@@ -275,13 +276,13 @@ impl Node {
         }
     }
 
-    pub(super) fn traits(&self, scale: f32) -> Traits {
+    pub(super) fn traits(&self, scale: f32) -> SpanTraits {
         let flat = &self.flat;
         let is_plain = flat.opacity == 1.0 && flat.tint == Color::WHITE && !flat.additive && flat.clip.shaped.1 == 0;
         let is_near = flat.to_pixels.translation.abs().max_element() < 1e5;
         let reading = matches!(&self.body, Body::Text(label) if is_plain && is_near && flat.is_unscaled(scale) && label.suits_glyphon(scale));
         let has_turned_items = matches!(&self.body, Body::Pool(items) if items.kinds.has_turned());
-        Traits {
+        SpanTraits {
             layer: self.layer,
             snapped: flat.snaps() && !has_turned_items,
             clipped: flat.clip.row != RowId::NONE,

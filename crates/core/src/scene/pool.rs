@@ -4,7 +4,7 @@ use super::{Body, ItemId, NodeId, Pose, Scene, items::Items, pose::Placer};
 use crate::{
     Error, Painter, Result,
     store::{
-        stream::SpanId,
+        stream::{SpanContents, SpanId},
         table::{RowId, Table},
     },
 };
@@ -116,7 +116,7 @@ impl Scene {
                 (node.span.map_or(0, |span| self.stream.span(span).slots.len()), instances.len() * 3 / 2 + 8);
             let len = if (wanted * 5 / 6..wanted * 4).contains(&had) { had } else { wanted };
             let len = len.min(self.stream.slots_for(node.span)).max(instances.len());
-            self.stream.store(&mut node.span, after, id, (instances, taken), len);
+            self.stream.store(&mut node.span, after, id, SpanContents { instances, taken, len });
         }
         if items.seats.left_out() > 0 {
             self.wait_for_instances(id);

@@ -123,7 +123,7 @@ impl Scene {
             nodes: self.nodes.len() - 1,
             atlas_entries: self.atlas.len(),
             atlas_bytes_used: self.atlas.texels_in_use() * 4,
-            atlas_bytes: self.atlas.extent().iter().product::<u32>() as usize * 4,
+            atlas_bytes: self.atlas.bytes(),
             buffer_bytes: size_of_val(&*self.stream.slots) + size_of_val(&*self.table.rows),
             instances_written: self.stream.written,
             transforms_written: self.table.written,

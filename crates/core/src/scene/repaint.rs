@@ -7,7 +7,7 @@ use crate::{
     Error, Painter, Rect, limits,
     paint::instance::Instance,
     store::{
-        stream::{Neighbours, SpanId},
+        stream::{Neighbours, SpanContents, SpanId},
         table::RowId,
     },
 };
@@ -108,7 +108,8 @@ impl Scene {
             node.holds.clone_from(&self.sheet.holds);
             let drawn = self.sheet.instances.as_slice();
             let fitting = &drawn[..drawn.len().min(self.stream.room_for(node.span))];
-            self.stream.store(&mut node.span, after, id, (fitting, fitting.len()), fitting.len());
+            let contents = SpanContents { instances: fitting, taken: fitting.len(), len: fitting.len() };
+            self.stream.store(&mut node.span, after, id, contents);
             if fitting.len() < drawn.len() {
                 self.wait_for_instances(id);
             }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use glam::Vec3;
 
 use super::{Body, Node, NodeId, NodeMut, Scene, node::Pin};
-use crate::{Content, Error, Result, error::within, limits, store::table::RowId};
+use crate::{Content, Error, Result, error::within, limits};
 
 /// What a layer's positions are measured from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,9 @@ impl Scene {
         within(usize::from(self.find(parent)?.depth) + 1, limits::DEPTH, "levels in the tree")?;
         within(self.nodes.len(), limits::NODES, "nodes")?;
         let mut node = Node { is_protected: self.is_protecting, ..Node::new(Body::new(content.into())?) };
-        self.give_rows(&mut node.row, node.body.draws())?;
+        if node.body.draws() {
+            self.table.ensure(&mut node.row)?;
+        }
         let id = self.nodes.insert(node);
         self.attach(id, parent, 0);
         Ok(NodeMut { scene: self, id })
@@ -132,13 +134,6 @@ impl Scene {
             Some(age) => self.link(id, parent, (z, age)),
             None => self.attach(id, parent, z),
         }
-    }
-
-    pub(super) fn give_rows(&mut self, row: &mut RowId, needed: bool) -> Result<()> {
-        if needed && *row == RowId::NONE {
-            *row = self.table.allocate()?;
-        }
-        Ok(())
     }
 
     /// Calls `visit` for each child in paint order. It may change anything but the shape of the tree.

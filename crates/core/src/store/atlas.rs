@@ -1,3 +1,5 @@
+//! The one texture that holds glyphs, images and gradients. An entry stays for as long as something holds it.
+
 use std::sync::{Arc, OnceLock};
 
 use etagere::{AllocId, AtlasAllocator, size2};
@@ -8,13 +10,30 @@ use rustc_hash::FxHashMap;
 use crate::{
     Error, Rect, Result,
     content::{Level, Mipmap},
+    limits::ATLAS_SIDE,
 };
 
-/// The height and the layer count, as the atlas grows. It is always [`LARGEST_ENTRY`] wide, since its shelves cannot be
-/// lengthened. GL needs two layers and takes six for a cube map, and WebGL2 promises 2048 texels.
-const STAGES: [(u32, u32); 7] = [(192, 2), (384, 2), (768, 2), (1280, 2), (2048, 2), (2048, 4), (2048, 8)];
-pub(crate) const LARGEST_ENTRY: u32 = 2048;
+/// The size of the atlas's texture.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Extent {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) layers: u32,
+}
 
+/// The sizes that the atlas grows through. Its width is fixed, since its shelves cannot be lengthened. GL needs two
+/// layers, and takes six for a cube map.
+const STAGES: [Extent; 7] = [
+    Extent { width: ATLAS_SIDE, height: 192, layers: 2 },
+    Extent { width: ATLAS_SIDE, height: 384, layers: 2 },
+    Extent { width: ATLAS_SIDE, height: 768, layers: 2 },
+    Extent { width: ATLAS_SIDE, height: 1280, layers: 2 },
+    Extent { width: ATLAS_SIDE, height: 2048, layers: 2 },
+    Extent { width: ATLAS_SIDE, height: 2048, layers: 4 },
+    Extent { width: ATLAS_SIDE, height: 2048, layers: 8 },
+];
+
+/// What an entry was made from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
     Field(CacheKey),
@@ -40,6 +59,7 @@ pub(crate) struct Entry {
     pub(crate) texels: Texels,
     pub(crate) corner: UVec2,
     pub(crate) layer: u32,
+    /// Counts up with each entry, so that a renderer can tell which it lacks.
     pub(crate) serial: u64,
     place: Option<AllocId>,
 }
@@ -67,6 +87,7 @@ pub(crate) struct Atlas {
     entries: FxHashMap<Key, Hold>,
     /// Each covers a layer of the full height, and fills it from the top.
     layers: Vec<AtlasAllocator>,
+    /// An index into [`STAGES`].
     stage: usize,
     /// The serial of the newest entry.
     pub(crate) newest: u64,
@@ -86,10 +107,14 @@ impl Atlas {
         Self { id, entries: FxHashMap::default(), layers: Vec::new(), stage: 0, newest: 0, pixels_resampled: 0 }
     }
 
-    /// The width, the height and the number of layers.
-    pub(crate) fn extent(&self) -> [u32; 3] {
-        let (height, layers) = STAGES[self.stage];
-        [LARGEST_ENTRY, height, layers]
+    pub(crate) fn extent(&self) -> Extent {
+        STAGES[self.stage]
+    }
+
+    /// The bytes of the whole texture.
+    pub(crate) fn bytes(&self) -> usize {
+        let Extent { width, height, layers } = self.extent();
+        (width * height * layers) as usize * 4
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Hold> {
@@ -127,15 +152,17 @@ impl Atlas {
     fn insert(&mut self, key: Key, texels: Texels, Room { place, corner, layer }: Room) -> Hold {
         self.newest += 1;
         let entry = Arc::new(Entry { texels, corner, layer, serial: self.newest, place });
-        self.entries.insert(key, entry.clone());
+        let replaced = self.entries.insert(key, entry.clone());
+        debug_assert!(replaced.is_none(), "a replaced entry would never give its room back");
         entry
     }
 
+    /// If there is none, it first frees what nothing holds, and then grows.
     fn find_room(&mut self, size: UVec2) -> Result<Room> {
         let mut swept = false;
         loop {
-            let [side, height, layers] = self.extent();
-            self.layers.resize_with(layers as usize, || AtlasAllocator::new(size2(side as i32, side as i32)));
+            let Extent { width, height, layers } = self.extent();
+            self.layers.resize_with(layers as usize, || AtlasAllocator::new(size2(width as i32, ATLAS_SIDE as i32)));
             for (layer, shelves) in (0..).zip(&mut self.layers) {
                 let Some(found) = shelves.allocate(size2(size.x as i32, size.y as i32)) else { continue };
                 let corner = UVec2::new(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
@@ -144,9 +171,10 @@ impl Atlas {
                 }
                 shelves.deallocate(found.id);
             }
-            if !std::mem::replace(&mut swept, true) {
+            if !swept {
+                swept = true;
                 self.sweep();
-            } else if self.stage + 1 < STAGES.len() && size.max_element() <= LARGEST_ENTRY {
+            } else if self.stage + 1 < STAGES.len() && size.max_element() <= ATLAS_SIDE {
                 self.stage += 1;
             } else {
                 return Err(Error::AtlasFull);
@@ -159,7 +187,7 @@ impl Atlas {
         let before = self.entries.len();
         self.entries.retain(|_, entry| {
             let held = Arc::strong_count(entry) > 1;
-            if let (false, Some(place)) = (held, entry.place) {
+            if !held && let Some(place) = entry.place {
                 self.layers[entry.layer as usize].deallocate(place);
             }
             held

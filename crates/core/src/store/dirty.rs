@@ -1,3 +1,5 @@
+//! Which parts of an array have changed.
+
 use std::ops::Range;
 
 /// Remembers which blocks of an array have changed, at a cost that follows the changes and not the array.
@@ -28,7 +30,9 @@ impl<const BLOCK: usize> Dirty<BLOCK> {
     pub(crate) fn mark(&mut self, range: Range<usize>) {
         if !range.is_empty() {
             let blocks = range.start / BLOCK..range.end.div_ceil(BLOCK);
-            (blocks.start / WORD..blocks.end.div_ceil(WORD)).for_each(|word| self.set(word, mask(word, &blocks)));
+            for word in blocks.start / WORD..blocks.end.div_ceil(WORD) {
+                self.set(word, mask(word, &blocks));
+            }
         }
     }
 
@@ -47,6 +51,7 @@ impl<const BLOCK: usize> Dirty<BLOCK> {
             self.bits.resize(room, 0);
             self.words.reserve(room - self.words.len());
         }
+        debug_assert!(self.bits[word] == 0 && mask != 0, "`words` lists each word that is not zero, once");
         self.bits[word] = mask;
         self.words.push(word as u32);
     }
@@ -56,7 +61,9 @@ impl<const BLOCK: usize> Dirty<BLOCK> {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.words.drain(..).for_each(|word| self.bits[word as usize] = 0);
+        for word in self.words.drain(..) {
+            self.bits[word as usize] = 0;
+        }
     }
 
     /// Hands over each stretch of changes in order, cut to `len`.
@@ -67,16 +74,19 @@ impl<const BLOCK: usize> Dirty<BLOCK> {
 
     /// Hands over ranges, cut to `len`, that cover every change. Changes within `near` of each other share one.
     #[inline]
-    pub(crate) fn drain_into_writes(&mut self, len: usize, near: usize, write: impl FnMut(Range<usize>)) {
+    pub(crate) fn drain_into_writes(&mut self, len: usize, near: usize, mut write: impl FnMut(Range<usize>)) {
         self.words.sort_unstable();
-        self.stretches(len, near).for_each(write);
+        for stretch in self.stretches(len, near) {
+            write(stretch);
+        }
         self.clear();
     }
 
     /// Moves the changes that lie in `ranges` to another set.
     pub(crate) fn move_into(&mut self, other: &mut Self, ranges: impl Iterator<Item = Range<usize>> + Clone) {
         self.words.retain(|&word| {
-            let (word, bits) = (word as usize, &mut self.bits[word as usize]);
+            let word = word as usize;
+            let bits = &mut self.bits[word];
             let blocks = ranges.clone().map(|range| range.start / BLOCK..range.end.div_ceil(BLOCK));
             let moved = *bits & blocks.fold(0, |all, blocks| all | mask(word, &blocks));
             if moved != 0 {
@@ -90,17 +100,21 @@ impl<const BLOCK: usize> Dirty<BLOCK> {
     /// The changes, joined across gaps of at most `bridged`. `words` must be in order.
     #[inline]
     fn stretches(&self, len: usize, bridged: usize) -> impl Iterator<Item = Range<usize>> {
-        let (mut words, mut base, mut bits) = (self.words.iter(), 0, 0u64);
+        let mut words = self.words.iter();
+        // The first block of the word that is being read, and its bits that are still to be read.
+        let mut base = 0;
+        let mut bits = 0u64;
         let pieces = std::iter::from_fn(move || {
             if bits == 0 {
                 let word = *words.next()? as usize;
-                (base, bits) = (word * WORD, self.bits[word]);
+                base = word * WORD;
+                bits = self.bits[word];
             }
             let start = bits.trailing_zeros();
             let end = start + (bits >> start).trailing_ones();
             bits &= u64::MAX.checked_shl(end).unwrap_or(0);
             let piece = (base + start as usize) * BLOCK..((base + end as usize) * BLOCK).min(len);
-            (!piece.is_empty()).then_some(piece)
+            if piece.is_empty() { None } else { Some(piece) }
         });
         let mut pieces = pieces.fuse().peekable();
         std::iter::from_fn(move || {
@@ -121,16 +135,20 @@ mod tests {
 
     /// Random marks, with a plain list of which indices their blocks cover.
     fn marked<const BLOCK: usize>(rng: &mut fastrand::Rng) -> (Dirty<BLOCK>, Vec<bool>) {
-        let (mut dirty, mut plain) = (Dirty::default(), vec![false; LEN * 2]);
+        let mut dirty = Dirty::default();
+        let mut plain = vec![false; LEN * 2];
         for _ in 0..rng.usize(..30) {
-            let (start, longest) = (rng.usize(..LEN + 100), if rng.u8(..10) == 0 { 300 } else { 5 });
+            let start = rng.usize(..LEN + 100);
+            let longest = if rng.u8(..10) == 0 { 300 } else { 5 };
             let range = start..start + rng.usize(..longest);
             if range.len() == 1 {
                 dirty.mark_one(start)
             } else {
                 dirty.mark(range.clone())
             }
-            range.for_each(|index| plain[index / BLOCK * BLOCK..][..BLOCK].fill(true));
+            for index in range {
+                plain[index / BLOCK * BLOCK..][..BLOCK].fill(true);
+            }
         }
         plain.truncate(LEN);
         (dirty, plain)
@@ -156,7 +174,8 @@ mod tests {
     fn writes_cover_every_change_and_bridge_only_short_gaps() {
         let rng = &mut fastrand::Rng::with_seed(2);
         for _ in 0..200 {
-            let ((mut dirty, mut left), mut writes) = (marked::<1>(rng), Vec::new());
+            let (mut dirty, mut left) = marked::<1>(rng);
+            let mut writes = Vec::new();
             dirty.drain_into_writes(LEN, 10, |range| writes.push(range));
             assert!(writes.windows(2).all(|pair| pair[1].start > pair[0].end + 10));
             assert!(writes.iter().all(|range| left[range.clone()].windows(11).all(|stretch| stretch.contains(&true))));
@@ -172,7 +191,8 @@ mod tests {
     fn a_move_takes_only_what_lies_in_its_ranges() {
         let rng = &mut fastrand::Rng::with_seed(3);
         for _ in 0..200 {
-            let ((mut dirty, plain), mut other) = (marked::<1>(rng), Dirty::default());
+            let (mut dirty, plain) = marked::<1>(rng);
+            let mut other = Dirty::default();
             let ranges = [rng.usize(..300)..rng.usize(300..500), rng.usize(500..700)..rng.usize(700..LEN)];
             dirty.move_into(&mut other, ranges.iter().cloned());
             let is_inside = |index: &usize| ranges.iter().any(|range| range.contains(index));

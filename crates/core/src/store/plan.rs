@@ -11,10 +11,19 @@ const MOST_SPLITS: usize = 192;
 
 #[derive(Default)]
 pub(crate) struct Planner {
+    /// One for each draw call, in the order of the stream.
     pub(crate) runs: Vec<Summary>,
-    /// Stretches still worth splitting: what each wastes, its start and its length.
-    wasteful: BinaryHeap<(u64, usize, usize)>,
+    wasteful: BinaryHeap<Stretch>,
+    /// What it would cost to merge each run with the next.
     merge_costs: Vec<f32>,
+}
+
+/// Slots that are still worth splitting. `waste` comes first, so that the heap gives the worst.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Stretch {
+    waste: u64,
+    start: usize,
+    len: usize,
 }
 
 /// Reading text is given its own run, which glyphon draws, whenever the budget has room.
@@ -49,13 +58,14 @@ impl Planner {
     fn split(&mut self, stream: &Stream) {
         self.consider(stream, stream.whole());
         for _ in 0..MOST_SPLITS {
-            let Some((_, start, len)) = self.wasteful.pop() else { break };
+            let Some(Stretch { start, len, .. }) = self.wasteful.pop() else { break };
             self.consider(stream, start..start + len / 2);
             self.consider(stream, start + len / 2..start + len);
         }
-        self.runs.extend(self.wasteful.drain().map(|(_, start, len)| stream.summary(start..start + len)));
+        self.runs.extend(self.wasteful.drain().map(|Stretch { start, len, .. }| stream.summary(start..start + len)));
     }
 
+    /// Makes a range a run, or queues it to be split.
     fn consider(&mut self, stream: &Stream, range: Range<usize>) {
         let summary = stream.summary(range.clone());
         if summary.count == 0 {
@@ -65,12 +75,13 @@ impl Planner {
         // One stray instance wastes little here, but would drag a long neighbour into a dearer shader.
         let is_mixed = summary.waste() > summary.least_cost * 0.5;
         if summary.count > 1 && (waste > DRAW_COST || is_mixed && waste > DRAW_COST * 0.1) {
-            self.wasteful.push((waste as u64, range.start, range.len()));
+            self.wasteful.push(Stretch { waste: waste as u64, start: range.start, len: range.len() });
         } else {
             self.runs.push(summary);
         }
     }
 
+    /// Merges the cheapest pair of neighbours, until the runs fit the budget and each is worth its call.
     fn merge(&mut self, budget: usize) {
         let Self { runs, merge_costs, .. } = self;
         merge_costs.clear();
@@ -86,5 +97,6 @@ impl Planner {
                 merge_costs[pair] = merge_cost(&runs[pair], &runs[pair + 1]);
             }
         }
+        debug_assert!(runs.len() <= budget);
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{
     dirty::Dirty,
+    span_traits::SpanTraits,
     summary::{BLOCK, Summary, SummaryTree},
 };
 use crate::{NodeId, limits, paint::instance::Instance};
@@ -20,23 +21,14 @@ const MOST_FILLED: usize = limits::INSTANCES * 2;
 /// With the gaps between spans too. It is what fits the largest buffer that WebGL2's limits allow.
 const MOST_SLOTS: usize = limits::INSTANCES * 3;
 
-/// What a node's pose adds to, or takes from, the needs of its instances.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Traits {
-    pub(crate) layer: u8,
-    pub(crate) snapped: bool,
-    pub(crate) clipped: bool,
-    /// glyphon could draw it in place of the instances.
-    pub(crate) reading: bool,
-}
-
+/// One node's stretch of the stream.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Span {
     pub(crate) slots: Range<usize>,
     pub(crate) node: NodeId,
     /// How many of the slots are in use.
     taken: usize,
-    traits: Traits,
+    traits: SpanTraits,
 }
 
 /// The spans on either side of a place in the paint order.
@@ -46,23 +38,48 @@ pub(crate) struct Neighbours {
     pub(crate) later: Option<NodeId>,
 }
 
+/// What a span is to hold.
+#[derive(Clone, Copy)]
+pub(crate) struct SpanContents<'a> {
+    pub(crate) instances: &'a [Instance],
+    /// How many of `instances` are in use. A pool has gaps among its own.
+    pub(crate) taken: usize,
+    /// The length of the span. The slots past `instances` are gaps.
+    pub(crate) len: usize,
+}
+
+/// Spans never overlap, and lie in the paint order of their nodes. A slot that no span owns is a gap.
 pub(crate) struct Stream {
     /// Ends with the last span.
     pub(crate) slots: Vec<Instance>,
+    /// Slots that have been written since the last upload.
     pub(crate) changed: Dirty<1>,
     /// Slots that have become gaps. They need no upload until a draw call covers them.
     pub(crate) erased: Dirty<1>,
+    /// Instances ever written.
     pub(crate) written: u64,
+    /// The span that each of `slots` belongs to.
     owners: Vec<SpanId>,
     spans: Vec<Span>,
     free_spans: Vec<SpanId>,
+    /// The slots of all spans together.
     filled: usize,
+    /// How many of those are in use.
     taken: usize,
+    /// The room that there was when something was last left out.
     room_when_refused: Option<usize>,
+    /// Slots at the end that have not yet earned a gap.
     appended: usize,
     unsummarised: Dirty<BLOCK>,
     summaries: SummaryTree,
-    lifted: (Vec<SpanId>, Vec<Instance>),
+    lifted: Lifted,
+}
+
+/// The spans that [`Stream::spread`] is moving. It is empty between calls, and kept for its memory.
+#[derive(Default)]
+struct Lifted {
+    ids: Vec<SpanId>,
+    instances: Vec<Instance>,
 }
 
 impl Default for Stream {
@@ -81,7 +98,7 @@ impl Default for Stream {
             appended: 0,
             unsummarised: Dirty::default(),
             summaries: SummaryTree::default(),
-            lifted: Default::default(),
+            lifted: Lifted::default(),
         }
     }
 }
@@ -96,19 +113,26 @@ impl Stream {
 
     /// The most slots that a span can have, in place of what it has.
     pub(crate) fn slots_for(&self, span: Option<SpanId>) -> usize {
-        MOST_FILLED.saturating_sub(self.filled - span.map_or(0, |id| self.span(id).slots.len()))
+        MOST_FILLED.saturating_sub(self.filled - self.len_of(span))
     }
 
-    /// Makes `span` hold `instances`, of which `taken` are in use, then gaps up to `len` slots. The caller has asked for
-    /// the [room](Self::room_for). A new span follows `after`, or comes first of all. An empty one is taken out.
+    /// The slots that a span has now.
+    pub(crate) fn len_of(&self, span: Option<SpanId>) -> usize {
+        span.map_or(0, |id| self.span(id).slots.len())
+    }
+
+    /// Makes `span` hold `contents`. The caller has asked for the [room](Self::room_for).
+    ///
+    /// A new span follows `after`, or comes first of all. An empty one is taken out.
     pub(crate) fn store(
         &mut self,
         span: &mut Option<SpanId>,
         after: Option<SpanId>,
         node: NodeId,
-        (instances, taken): (&[Instance], usize),
-        len: usize,
+        contents: SpanContents,
     ) {
+        let SpanContents { instances, taken, len } = contents;
+        debug_assert!(taken <= instances.len() && instances.len() <= len);
         match *span {
             None if len == 0 => {}
             Some(id) if len == 0 => {
@@ -121,7 +145,7 @@ impl Stream {
         if let Some(id) = *span {
             self.set_taken(id, taken);
         }
-        debug_assert!(self.taken <= limits::INSTANCES);
+        debug_assert!(self.taken <= limits::INSTANCES, "the caller keeps to the room that it was given");
     }
 
     /// Notes that something was left out for want of room.
@@ -139,16 +163,17 @@ impl Stream {
         let mut at = after.map_or(0, |before| self.span(before).slots.end);
         if at == self.slots.len() && at > 0 {
             // Leave a gap for every three slots, for later growth.
-            self.appended += after.map_or(0, |before| self.span(before).slots.len().min(32));
+            self.appended += self.len_of(after).min(32);
             at += self.appended / 3;
             self.appended %= 3;
         }
         let id = self.free_spans.pop().unwrap_or_else(|| {
             self.spans.push(Span::default());
+            // Removing a span must not allocate.
             self.free_spans.reserve(self.spans.capacity());
             SpanId(self.spans.len() as u32 - 1)
         });
-        self.spans[id.0 as usize] = Span { slots: at..at, node, taken: 0, traits: Traits::default() };
+        self.spans[id.0 as usize] = Span { slots: at..at, node, taken: 0, traits: SpanTraits::default() };
         self.occupy(id, at, instances, len);
         id
     }
@@ -170,6 +195,7 @@ impl Stream {
 
     /// Overwrites part of a span.
     pub(crate) fn patch(&mut self, id: SpanId, offset: usize, instances: &[Instance]) {
+        debug_assert!(offset + instances.len() <= self.span(id).slots.len(), "a patch stays inside its span");
         let start = self.span(id).slots.start + offset;
         self.slots[start..start + instances.len()].copy_from_slice(instances);
         self.touch(start..start + instances.len());
@@ -178,6 +204,7 @@ impl Stream {
 
     /// Turns part of a span into gaps.
     pub(crate) fn erase(&mut self, id: SpanId, part: Range<usize>) {
+        debug_assert!(part.end <= self.span(id).slots.len(), "an erasure stays inside its span");
         let start = self.span(id).slots.start;
         self.blank(start + part.start..start + part.end);
     }
@@ -191,8 +218,11 @@ impl Stream {
         self.trim();
     }
 
+    /// Says how many of a span's slots are in use.
     pub(crate) fn set_taken(&mut self, id: SpanId, taken: usize) {
-        self.taken = self.taken + taken - std::mem::replace(&mut self.spans[id.0 as usize].taken, taken);
+        let span = &mut self.spans[id.0 as usize];
+        self.taken = self.taken - span.taken + taken;
+        span.taken = taken;
     }
 
     /// Lets `edit` change any instance.
@@ -208,7 +238,9 @@ impl Stream {
 
     /// Finds a place by bisection. `is_earlier` says whether a node is painted before it.
     pub(crate) fn neighbours(&self, mut is_earlier: impl FnMut(NodeId) -> bool) -> Neighbours {
-        let (mut found, mut low, mut high) = (Neighbours::default(), 0, self.slots.len());
+        let mut found = Neighbours::default();
+        let mut low = 0;
+        let mut high = self.slots.len();
         while low < high {
             let middle = low.midpoint(high);
             match self.spans_in(middle..high).next() {
@@ -226,7 +258,7 @@ impl Stream {
         found
     }
 
-    pub(crate) fn set_traits(&mut self, id: SpanId, traits: Traits) {
+    pub(crate) fn set_traits(&mut self, id: SpanId, traits: SpanTraits) {
         let span = &mut self.spans[id.0 as usize];
         if span.traits != traits {
             span.traits = traits;
@@ -254,6 +286,7 @@ impl Stream {
 
     /// Brings the summaries up to date, and says whether any was stale.
     pub(crate) fn summarise(&mut self) -> bool {
+        // A stream that is mostly gaps is closed up.
         if self.slots.len() > (self.filled * 3 + 1024).min(MOST_SLOTS) {
             self.spread(0..self.slots.len(), self.filled + self.filled / 3, 0, 0);
             self.trim();
@@ -263,7 +296,8 @@ impl Stream {
         let mut unsummarised = std::mem::take(&mut self.unsummarised);
         let mut summaries = std::mem::take(&mut self.summaries);
         unsummarised.drain(summaries.slots(), |slots| summaries.refresh(slots, |block| self.scan(block)));
-        (self.unsummarised, self.summaries) = (unsummarised, summaries);
+        self.unsummarised = unsummarised;
+        self.summaries = summaries;
         stale
     }
 
@@ -280,7 +314,10 @@ impl Stream {
     /// Where the first instance of a layer lies.
     pub(crate) fn layer_start(&self, layer: u8) -> Option<usize> {
         let holds_layer = |range: Range<usize>| self.summary(range).layers >> layer & 1 == 1;
-        let mut range = Some(self.whole()).filter(|whole| holds_layer(whole.clone()))?;
+        let mut range = self.whole();
+        if !holds_layer(range.clone()) {
+            return None;
+        }
         while range.len() > 1 {
             let middle = range.start + range.len() / 2;
             range = if holds_layer(range.start..middle) { range.start..middle } else { middle..range.end };
@@ -290,12 +327,15 @@ impl Stream {
 
     fn scan(&self, range: Range<usize>) -> Summary {
         let range = range.start..range.end.min(self.slots.len());
-        self.spans_in(range.clone()).fold(Summary::EMPTY, |sum, span| {
+        let mut sum = Summary::EMPTY;
+        for span in self.spans_in(range.clone()) {
             let part = span.slots.start.max(range.start)..span.slots.end.min(range.end);
-            sum.join(Summary::of(&self.slots[part.clone()], span.traits, part.start))
-        })
+            sum = sum.join(Summary::of(&self.slots[part.clone()], span.traits, part.start));
+        }
+        sum
     }
 
+    /// Gives a span `len` slots at `at`, and moves its neighbours aside if they are in the way.
     fn occupy(&mut self, id: SpanId, mut at: usize, instances: &[Instance], len: usize) {
         if self.owners.iter().skip(at).take(len).any(|&owner| owner != FREE) {
             at = self.make_room(at, len);
@@ -304,6 +344,7 @@ impl Stream {
         self.filled += len;
     }
 
+    /// Writes a span into slots that are free.
     fn put(&mut self, id: SpanId, slots: Range<usize>, instances: &[Instance]) {
         self.touch(slots.start..slots.start + instances.len());
         if slots.end > self.slots.len() {
@@ -321,14 +362,17 @@ impl Stream {
     /// Widens a window round `at` until it is sparse enough, then spreads it out. Wider windows must be sparser, which
     /// keeps the cost of an insertion near the square of the logarithm of the stream's length.
     fn make_room(&mut self, at: usize, len: usize) -> usize {
-        let (mut reach, mut fullest) = ((len * 2).max(16), 0.98f32);
+        let mut reach = (len * 2).max(16);
+        let mut fullest = 0.98f32;
         loop {
-            let cut_by = |slot: usize| {
-                let span = &self.span(*self.owners.get(slot).filter(|&&owner| owner != FREE)?).slots;
-                (span.start < slot).then_some(span)
-            };
-            let (low, high) = (at.saturating_sub(reach), at + reach);
-            let window = cut_by(low).map_or(low, |span| span.end)..cut_by(high).map_or(high, |span| span.start);
+            // The window holds only whole spans.
+            let mut window = at.saturating_sub(reach)..at + reach;
+            if let Some(cut) = self.span_cut_at(window.start) {
+                window.start = cut.slots.end;
+            }
+            if let Some(cut) = self.span_cut_at(window.end) {
+                window.end = cut.slots.start;
+            }
             let present = window.start..window.end.min(self.slots.len());
             let filled: usize = self.spans_in(present.clone()).map(|span| span.slots.len()).sum();
             if (filled + len) as f32 <= window.len() as f32 * fullest {
@@ -339,9 +383,17 @@ impl Stream {
         }
     }
 
+    /// The span that holds both this slot and the one before it.
+    fn span_cut_at(&self, slot: usize) -> Option<&Span> {
+        let owner = *self.owners.get(slot)?;
+        let span = self.span(owner);
+        if owner != FREE && span.slots.start < slot { Some(span) } else { None }
+    }
+
     /// Spaces a window's spans over `room` slots, and returns the start of `len` free ones where `at` was.
     fn spread(&mut self, window: Range<usize>, room: usize, at: usize, len: usize) -> usize {
-        let (mut ids, mut instances) = std::mem::take(&mut self.lifted);
+        let Lifted { mut ids, mut instances } = std::mem::take(&mut self.lifted);
+        debug_assert!(ids.is_empty() && instances.is_empty());
         for span in self.spans_in(window.clone()) {
             ids.push(self.owners[span.slots.start]);
             instances.extend_from_slice(&self.slots[span.slots.clone()]);
@@ -354,7 +406,8 @@ impl Stream {
         let shared = (room - instances.len() - opening) as u64;
         let start_of =
             |before: usize| window.start + before + (shared * before as u64 / instances.len().max(1) as u64) as usize;
-        let (mut placed, mut before_opening) = (0, 0);
+        let mut placed = 0;
+        let mut before_opening = 0;
         for id in ids.drain(..) {
             let old = self.span(id).slots.clone();
             let start = start_of(placed) + if old.start >= at { opening } else { 0 };
@@ -367,7 +420,7 @@ impl Stream {
         let opening_start = start_of(before_opening);
         instances.clear();
         instances.shrink_to(MOST_SCRATCH);
-        self.lifted = (ids, instances);
+        self.lifted = Lifted { ids, instances };
         opening_start
     }
 
@@ -382,7 +435,9 @@ impl Stream {
         self.unsummarised.mark(range);
     }
 
+    /// Drops the gaps after the last span.
     fn trim(&mut self) {
+        debug_assert_eq!(self.owners.len(), self.slots.len());
         let len = self.owners.iter().rposition(|&owner| owner != FREE).map_or(0, |last| last + 1);
         self.owners.truncate(len);
         self.slots.truncate(len);

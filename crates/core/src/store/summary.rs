@@ -2,66 +2,17 @@
 
 use std::ops::Range;
 
-use hitstop_shaders::{Features, Variant};
+use hitstop_shaders::Features;
 
-use super::stream::Traits;
-use crate::{limits, paint::instance::Instance};
+use super::{shader::Shader, span_traits::SpanTraits};
+use crate::paint::instance::Instance;
 
 /// Slots under one leaf of the tree.
 pub(crate) const BLOCK: usize = 16;
 /// What an instance's vertices cost, in flat pixels.
 const VERTEX_COST: f32 = 60.0;
 
-/// One of the pipelines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shader {
-    Plain(u8),
-    Material(u8),
-    General,
-    /// The general shader without materials. The planner never asks for it.
-    StandIn,
-}
-
-impl Shader {
-    pub(crate) const COUNT: usize = Variant::PLAIN.len() + 2 + limits::MATERIALS;
-
-    /// Its own number, below [`COUNT`](Self::COUNT).
-    pub(crate) fn index(self) -> usize {
-        match self {
-            Self::Plain(index) => index.into(),
-            Self::General => Variant::PLAIN.len(),
-            Self::Material(index) => Variant::PLAIN.len() + usize::from(index),
-            Self::StandIn => Self::COUNT - 1,
-        }
-    }
-
-    #[inline]
-    fn cheapest(features: Features, materials: u32) -> Self {
-        if materials == 0 {
-            let index = Variant::PLAIN.iter().position(|variant| variant.features.contains(features));
-            index.map_or(Self::General, |index| Self::Plain(index as u8))
-        } else if materials.is_power_of_two() && Variant::MATERIAL.features.contains(features) {
-            Self::Material(materials.trailing_zeros() as u8)
-        } else {
-            Self::General
-        }
-    }
-
-    pub(crate) fn reads_host_textures(self) -> bool {
-        self.variant().features.contains(Features::HOST)
-    }
-
-    #[inline]
-    pub(crate) fn variant(self) -> &'static Variant {
-        match self {
-            Self::Plain(index) => &Variant::PLAIN[index as usize],
-            Self::Material(_) => &Variant::MATERIAL,
-            Self::General => &Variant::GENERAL,
-            Self::StandIn => &Variant::STAND_IN,
-        }
-    }
-}
-
+/// A stretch of the stream, summed up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Summary {
     features: Features,
@@ -69,14 +20,26 @@ pub(crate) struct Summary {
     pub(crate) host_textures: u8,
     pub(crate) materials: u32,
     pub(crate) layers: u32,
+    /// Instances, without the gaps.
     pub(crate) count: u32,
     /// How many of the instances glyphon could draw.
     pub(crate) reading: u32,
+    /// The slots from its first instance to its last.
     pub(crate) start: u32,
     pub(crate) end: u32,
+    /// What its instances cover, with their vertices counted as pixels.
     area: f32,
     /// The cost if each instance had its own cheapest shader.
     pub(crate) least_cost: f32,
+}
+
+/// What one instance asks of a shader.
+#[derive(Clone, Copy, PartialEq)]
+struct Needs {
+    features: Features,
+    /// Its slot, or 0 for none.
+    material: u8,
+    host_textures: u8,
 }
 
 impl Summary {
@@ -94,22 +57,32 @@ impl Summary {
     };
 
     /// Sums up slots of one span, the first of which is `start`.
-    pub(crate) fn of(instances: &[Instance], traits: Traits, start: usize) -> Self {
+    pub(crate) fn of(instances: &[Instance], traits: SpanTraits, start: usize) -> Self {
         let clip = if traits.clipped { Features::CLIP } else { Features::NONE };
+        let mut sum = Self::EMPTY;
         // Neighbours mostly need the same shader, so it is looked for only when their needs change.
-        let (mut sum, mut needs, mut cost) = (Self::EMPTY, (Features::NONE, 0, 0), 0.0);
+        let mut last_needs = Needs { features: Features::NONE, material: 0, host_textures: 0 };
+        let mut cost = 0.0;
         for (slot, instance) in (start as u32..).zip(instances).filter(|(_, instance)| !instance.is_gap()) {
-            let own @ (features, material, host_textures) =
-                (instance.features(traits.snapped) | clip, instance.material(), instance.host_textures());
-            if std::mem::replace(&mut needs, own) != own {
+            let needs = Needs {
+                features: instance.features(traits.snapped) | clip,
+                material: instance.material(),
+                host_textures: instance.host_textures(),
+            };
+            if needs != last_needs {
+                last_needs = needs;
+                let Needs { features, material, host_textures } = needs;
                 // Material 0 is none.
-                let (materials, layers) = (1 << material & !1, 1 << traits.layer);
+                let materials = 1 << material & !1;
+                let layers = 1 << traits.layer;
                 cost = Shader::cheapest(features, materials).variant().cost;
                 sum = sum.join(Self { features, host_textures, materials, layers, start: slot, ..Self::EMPTY });
             }
             let area = instance.area().min(4e6) + VERTEX_COST;
-            (sum.count, sum.end) = (sum.count + 1, slot + 1);
-            (sum.area, sum.least_cost) = (sum.area + area, sum.least_cost + area * cost);
+            sum.count += 1;
+            sum.end = slot + 1;
+            sum.area += area;
+            sum.least_cost += area * cost;
         }
         Self { reading: sum.count * u32::from(traits.reading), ..sum }
     }
@@ -165,28 +138,38 @@ impl SummaryTree {
         self.leaves() * BLOCK
     }
 
+    /// Grows the tree until it has a leaf for each block of this many slots.
     pub(crate) fn cover(&mut self, slots: usize) {
         if slots.max(1) > self.slots() {
             let leaves = slots.div_ceil(BLOCK).next_power_of_two();
             let old = std::mem::replace(&mut self.nodes, vec![Summary::EMPTY; leaves * 2]);
             self.nodes[leaves..][..old.len() / 2].copy_from_slice(&old[old.len() / 2..]);
-            (1..leaves).rev().for_each(|node| self.rejoin(node));
+            for node in (1..leaves).rev() {
+                self.rejoin(node);
+            }
         }
     }
 
     /// Scans a range of whole blocks again, and then rejoins each node above them once.
     pub(crate) fn refresh(&mut self, slots: Range<usize>, scan: impl Fn(Range<usize>) -> Summary) {
-        let (mut first, mut last) = (self.leaves() + slots.start / BLOCK, self.leaves() + slots.end / BLOCK - 1);
+        debug_assert!(slots.start.is_multiple_of(BLOCK) && slots.end.is_multiple_of(BLOCK));
+        let mut first = self.leaves() + slots.start / BLOCK;
+        let mut last = self.leaves() + slots.end / BLOCK - 1;
         for (leaf, start) in self.nodes[first..=last].iter_mut().zip(slots.step_by(BLOCK)) {
             *leaf = scan(start..start + BLOCK);
         }
         while first > 1 {
-            (first, last) = (first / 2, last / 2);
-            (first..=last).for_each(|node| self.rejoin(node));
+            first /= 2;
+            last /= 2;
+            for node in first..last + 1 {
+                self.rejoin(node);
+            }
         }
     }
 
+    /// The range must be exactly what one node covers.
     pub(crate) fn get(&self, slots: Range<usize>) -> Summary {
+        debug_assert!(slots.len().is_power_of_two() && slots.start.is_multiple_of(slots.len()));
         self.nodes[(self.slots() + slots.start) / slots.len()]
     }
 

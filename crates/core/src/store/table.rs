@@ -1,3 +1,5 @@
+//! The transform table: rows of a texture, which instances refer to by number.
+
 use glam::Affine2;
 
 use super::dirty::Dirty;
@@ -11,6 +13,11 @@ pub(crate) const ROW_ADDITIVE: u32 = 0x200_0000;
 /// Two texels of the table: a pose, a clip, a clip's frame, or a material's parameters.
 pub(crate) type Row = [u32; 8];
 
+/// As a pose, it hides its instances.
+pub(crate) const ZERO_ROW: Row = [0; 8];
+/// The word of a [`pose_row`] that holds the y of its translation.
+const POSE_Y: usize = 5;
+
 /// Row 0 stays zero. It hides the instances that point to it, and stands for "no clip" and "no parameters".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RowId(pub(crate) u32);
@@ -22,8 +29,11 @@ impl RowId {
 pub(crate) struct Table {
     /// Always whole lines of the texture.
     pub(crate) rows: Vec<Row>,
+    /// Rows that have been written since the last upload.
     pub(crate) changed: Dirty<8>,
+    /// Rows ever written.
     pub(crate) written: u64,
+    /// No row from here on has been handed out.
     unused_from: usize,
     free: Vec<RowId>,
 }
@@ -31,7 +41,7 @@ pub(crate) struct Table {
 impl Default for Table {
     fn default() -> Self {
         Self {
-            rows: vec![[0; 8]; ROWS_PER_LINE],
+            rows: vec![ZERO_ROW; ROWS_PER_LINE],
             changed: Dirty::default(),
             written: 0,
             unused_from: 1,
@@ -47,16 +57,26 @@ impl Table {
         }
         within(self.unused_from + 1, limits::TRANSFORMS, "transforms")?;
         if self.unused_from == self.rows.len() {
-            self.rows.resize(self.rows.len() + ROWS_PER_LINE, [0; 8]);
+            self.rows.resize(self.rows.len() + ROWS_PER_LINE, ZERO_ROW);
             // What the texture holds here is not known.
             self.changed.mark(self.unused_from..self.rows.len());
         }
+        // Releasing a row must not allocate.
         self.free.reserve(self.rows.len());
         self.unused_from += 1;
         Ok(RowId(self.unused_from as u32 - 1))
     }
 
+    /// Allocates a row unless there is one already.
+    pub(crate) fn ensure(&mut self, row: &mut RowId) -> Result<()> {
+        if *row == RowId::NONE {
+            *row = self.allocate()?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn release(&mut self, row: RowId) {
+        debug_assert!((row.0 as usize) < self.unused_from, "only a row that was handed out comes back");
         if row != RowId::NONE {
             self.free.push(row);
         }
@@ -91,9 +111,10 @@ impl Writer<'_> {
     /// The row must not be [`RowId::NONE`].
     #[inline(always)]
     pub(crate) fn set(&mut self, row: RowId, value: Row) {
+        debug_assert!(row != RowId::NONE, "row 0 stays zero");
         let slot = &mut self.rows[row.0 as usize];
         // Most rows that differ have moved up or down, and that is quicker to see.
-        if slot[5] != value[5] || slot.iter().zip(value).fold(0, |bits, (old, new)| bits | old ^ new) != 0 {
+        if slot[POSE_Y] != value[POSE_Y] || slot.iter().zip(value).fold(0, |bits, (old, new)| bits | old ^ new) != 0 {
             *slot = value;
             self.changed.mark_one(row.0 as usize);
             *self.written += 1;
@@ -117,5 +138,5 @@ pub(crate) fn pose_row(to_pixels: Affine2, style: u32, strength: f32, clip: RowI
     // Zero times what is not finite is NaN, so one comparison does for all three.
     let opacity = strength * 4095.0 + to_pixels.translation.element_sum() * 0.0 + WHOLE;
     let [a, b, c, d, x, y] = to_pixels.to_cols_array().map(f32::to_bits);
-    if opacity > WHOLE { [a, b, c, d, x, y, style, opacity.to_bits() << 20 | clip.0] } else { [0; 8] }
+    if opacity > WHOLE { [a, b, c, d, x, y, style, opacity.to_bits() << 20 | clip.0] } else { ZERO_ROW }
 }
