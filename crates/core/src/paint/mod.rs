@@ -6,4 +6,4 @@ mod picture;
 mod text;
 
 pub use painter::Painter;
-pub(crate) use painter::{Sheet, pack_radii};
+pub(crate) use painter::{PaintOutput, pack_radii};

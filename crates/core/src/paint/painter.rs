@@ -15,14 +15,14 @@ use crate::{
 
 /// What a painter has drawn.
 #[derive(Default)]
-pub(crate) struct Sheet {
+pub(crate) struct PaintOutput {
     pub(crate) instances: Vec<Instance>,
     pub(crate) holds: Vec<Hold>,
     pub(crate) text: String,
     pub(crate) fault: Option<Error>,
 }
 
-impl Sheet {
+impl PaintOutput {
     pub(crate) fn clear(&mut self) {
         self.instances.clear();
         self.holds.clear();
@@ -33,7 +33,7 @@ impl Sheet {
 /// Draws one item of a [`Pool`](crate::Pool), round the item's own origin. Later calls draw over earlier ones, and an
 /// empty or non-finite rectangle draws nothing.
 pub struct Painter<'a> {
-    pub(crate) sheet: &'a mut Sheet,
+    pub(crate) output: &'a mut PaintOutput,
     pub(crate) atlas: &'a mut Atlas,
     pub(crate) row: RowId,
     pub(crate) parameters: RowId,
@@ -59,7 +59,7 @@ impl Painter<'_> {
             ..Instance::GAP
         };
         if let Some(shadow) = shape.shadow.filter(|shadow| shadow.color.alpha() > 0) {
-            self.sheet.instances.push(Instance {
+            self.output.instances.push(Instance {
                 rect: rect.moved(shadow.offset).edges(),
                 color: shadow.color.bits(),
                 end_color: shadow.color.bits(),
@@ -81,7 +81,7 @@ impl Painter<'_> {
             }
             _ => self.apply_fill(&mut body, &shape.fill, rect),
         }
-        self.sheet.instances.push(body);
+        self.output.instances.push(body);
     }
 
     /// Draws a figure stretched over `rect`.
@@ -93,7 +93,7 @@ impl Painter<'_> {
         for (fill, facets) in figure.parts.iter() {
             let mut filled = Instance { head: self.head(KIND_MESH), ..Instance::GAP };
             self.apply_fill(&mut filled, fill, rect);
-            self.sheet.instances.extend(facets.iter().map(|&Facet { corners, normals, fringe }| {
+            self.output.instances.extend(facets.iter().map(|&Facet { corners, normals, fringe }| {
                 let [p0, p1, p2, p3] = corners.map(|corner| rect.min + corner * scale);
                 Instance {
                     rect: [p0.x, p0.y, p1.x, p1.y],
@@ -125,8 +125,8 @@ impl Painter<'_> {
 
     /// Keeps an entry for as long as this drawing lasts, or notes why there is none.
     pub(super) fn keep(&mut self, entry: Result<Hold>) -> Option<Hold> {
-        let entry = entry.map_err(|fault| self.sheet.fault = Some(fault)).ok()?;
-        self.sheet.holds.push(entry.clone());
+        let entry = entry.map_err(|fault| self.output.fault = Some(fault)).ok()?;
+        self.output.holds.push(entry.clone());
         Some(entry)
     }
 

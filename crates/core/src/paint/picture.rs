@@ -44,7 +44,7 @@ impl Painter<'_> {
             };
             if cell(shown).has_area() {
                 let a = at_least_a_texel(cell(stored)).edges().map(f32::to_bits);
-                self.sheet.instances.push(Instance { rect: cell(shown).edges(), a, ..whole });
+                self.output.instances.push(Instance { rect: cell(shown).edges(), a, ..whole });
             }
         }
     }
@@ -55,7 +55,7 @@ impl Painter<'_> {
         match &picture.image.source {
             Source::Host(slot) if slot.is_released() => None,
             Source::Host(slot) if slot.is_displaced_in(self.host_slots) => {
-                self.sheet.fault = Some(Error::Stale);
+                self.output.fault = Some(Error::Stale);
                 None
             }
             Source::Host(slot) => {

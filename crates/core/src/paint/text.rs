@@ -18,12 +18,12 @@ impl Painter<'_> {
         let (phrases, center) = (phrases.into_iter(), center.into());
         let Some(first) = phrases.clone().next().filter(|_| center.is_finite()) else { return };
         if phrases.clone().any(|phrase| phrase.0.atlas != self.atlas.id) {
-            self.sheet.fault = Some(Error::Stale);
+            self.output.fault = Some(Error::Stale);
             return;
         }
         let width: f32 = phrases.clone().map(|phrase| phrase.0.advance).sum::<f32>() - first.0.style.letter_spacing;
         let bounds = Rect::centered([width, first.0.size.y]).moved(center);
-        phrases.clone().for_each(|phrase| self.sheet.text.push_str(&phrase.0.text));
+        phrases.clone().for_each(|phrase| self.output.text.push_str(&phrase.0.text));
         let glyphs = phrases.scan(bounds.min, |pen, phrase| {
             let origin = *pen;
             pen.x += phrase.0.advance;
@@ -44,7 +44,7 @@ impl Painter<'_> {
             for (glyph, origin) in glyphs.clone() {
                 if let Ink::Field(entry) = &glyph.ink {
                     let quad = self.field_quad(glyph, entry, origin + halo.offset, outline, halo.blur.max(1e-3));
-                    self.sheet.instances.push(Instance { edge_color: halo.color.bits(), ..quad });
+                    self.output.instances.push(Instance { edge_color: halo.color.bits(), ..quad });
                 }
             }
         }
@@ -73,7 +73,7 @@ impl Painter<'_> {
             for (glyph, origin) in glyphs.clone() {
                 if let Ink::Field(entry) = &glyph.ink {
                     let quad = colored(glyph, self.field_quad(glyph, entry, origin, outline, 0.0));
-                    self.sheet.instances.push(Instance { head: quad.head | FLAG_UNDER, ..quad });
+                    self.output.instances.push(Instance { head: quad.head | FLAG_UNDER, ..quad });
                 }
             }
         }
@@ -81,12 +81,12 @@ impl Painter<'_> {
             match &glyph.ink {
                 Ink::Field(entry) => {
                     let quad = self.field_quad(glyph, entry, origin, if outlines_bite { 0.0 } else { outline }, 0.0);
-                    self.sheet.instances.push(colored(glyph, quad));
-                    self.sheet.holds.push(entry.clone());
+                    self.output.instances.push(colored(glyph, quad));
+                    self.output.holds.push(entry.clone());
                 }
                 Ink::Colored(entry) => {
                     self.bitmap_quad(entry, glyph.rect.moved(origin), Color::WHITE);
-                    self.sheet.holds.push(entry.clone());
+                    self.output.holds.push(entry.clone());
                 }
                 Ink::Missing => self.missing_box(glyph.rect.moved(origin), glyph.color.unwrap_or(style.fill.ends[0])),
             }
@@ -129,7 +129,7 @@ impl Painter<'_> {
     }
 
     fn bitmap_quad(&mut self, entry: &Entry, rect: Rect, color: Color) {
-        self.sheet.instances.push(Instance {
+        self.output.instances.push(Instance {
             rect: rect.edges(),
             head: self.head(KIND_PICTURE) | FLAG_LOOSE,
             color: color.bits(),

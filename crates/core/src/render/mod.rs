@@ -24,7 +24,13 @@ pub use screen_pass::{ScreenEffects, ScreenPass};
 pub use target::{ColorSpace, TargetDesc, begin_pass};
 
 use self::{host_textures::HostTextures, pipelines::Pipelines, reading::Reading, upload::Resources};
-use crate::{Error, Image, NodeId, Result, Scene, Viewport, content::Source, error::within, store::shader::Shader};
+use crate::{
+    Error, Image, NodeId, Result, Scene, Viewport,
+    content::Source,
+    error::within,
+    scene::{Handoff, LayerStart, Version},
+    store::shader::Shader,
+};
 
 /// Draws a [`Scene`] into the host's render pass. It never submits. Give each view its own.
 ///
@@ -43,12 +49,12 @@ pub struct Renderer {
     pipelines: Pipelines,
     resources: Resources,
     reading: Reading,
-    /// The scene and revision that the GPU holds.
-    synced: Option<(u64, u64)>,
+    /// What the GPU holds.
+    synced: Option<Version>,
     /// `None` when there is nothing to draw into.
     viewport: Option<Viewport>,
     draws: Vec<Draw>,
-    layers: Vec<(NodeId, usize)>,
+    layers: Vec<LayerStart>,
     stats: FrameStats,
     draw_calls: AtomicUsize,
 }
@@ -158,13 +164,16 @@ impl Renderer {
         viewport.check(device)?;
         scene.set_viewport(viewport);
         let updated = scene.update();
+        let mut handoff = scene.hand_over(self.synced);
 
         let had_glyphon = self.reading.is_compiled();
-        let upload_bytes = self.upload(device, queue, scene);
-        let shown = scene.planner.runs.iter().fold(0, |bits, run| bits | run.host_textures);
-        let bound = self.host_textures.bind(device, &scene.host_textures, shown);
+        let upload_bytes = self.upload(device, queue, &mut handoff);
+        let shown = handoff.runs.iter().fold(0, |bits, run| bits | run.host_textures);
+        let bound = self.host_textures.bind(device, handoff.host_textures, shown);
         let mut pipelines_compiled = usize::from(self.reading.is_compiled() != had_glyphon);
-        pipelines_compiled += self.compile_needed(device, scene);
+        self.pipelines.use_materials(device, &handoff);
+        pipelines_compiled += self.pipelines.compile_needed(device, needed_shaders(&self.draws));
+        handoff.finish(self.awaits_device());
         if pipelines_compiled == 0 {
             pipelines_compiled = usize::from(self.compile_ahead(device, queue));
         }
@@ -175,10 +184,17 @@ impl Renderer {
         if let Some(fault) = &self.pipelines.target_fault {
             return Err(fault.clone());
         }
-        self.viewport = Some(viewport).filter(|viewport| !viewport.is_empty());
+        if !viewport.is_empty() {
+            self.viewport = Some(viewport);
+        }
         let slots = self.draws.last().map_or(0, |draw| draw.slots.end);
         let uploaded = within(slots, self.resources.slots(), "instances for this device's largest buffer");
-        material_fault.map_or(Ok(()), Err).and(bound).and(updated).and(uploaded)
+        if let Some(fault) = material_fault {
+            return Err(fault);
+        }
+        bound?;
+        updated?;
+        uploaded
     }
 
     /// Records the prepared frame.
@@ -193,10 +209,13 @@ impl Renderer {
     /// once, the calls together keep to the budget, or to one for each layer if that is more.
     pub fn render_layers(&self, pass: &mut wgpu::RenderPass<'_>, mut is_chosen: impl FnMut(NodeId) -> bool) {
         let mut start = None;
-        for &(layer, first_slot) in &self.layers {
+        for &LayerStart { layer, first_slot } in &self.layers {
             match (is_chosen(layer), start) {
                 (true, None) => start = Some(first_slot),
-                (false, Some(_)) => self.record(pass, start.take().unwrap_or(0)..first_slot),
+                (false, Some(from)) => {
+                    self.record(pass, from..first_slot);
+                    start = None;
+                }
                 _ => {}
             }
         }
@@ -219,26 +238,22 @@ impl Renderer {
     }
 
     /// Returns the bytes written.
-    fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scene: &mut Scene) -> usize {
-        let (target, linear_textures) = (self.pipelines.target, self.host_textures.linear());
-        let mut bytes = self.resources.upload_shared(device, queue, scene, target, linear_textures);
-        let was = self.synced.replace((scene.id, scene.revision));
-        if was != self.synced {
-            bytes += self.resources.upload_changes(device, queue, scene, was == Some((scene.id, scene.drained_at)));
-            scene.drained_at = scene.revision;
-            bytes += self.list_draws(device, queue, scene);
+    fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, handoff: &mut Handoff) -> usize {
+        let mut bytes = self.resources.upload_atlas(device, queue, handoff);
+        bytes += self.resources.upload_globals(queue, handoff, self.pipelines.target, self.host_textures.linear());
+        if self.synced != Some(handoff.version) {
+            self.synced = Some(handoff.version);
+            bytes += self.resources.upload_instances(device, queue, &mut handoff.delta);
+            bytes += self.resources.upload_rows(device, queue, &mut handoff.delta);
+            bytes += self.list_draws(device, queue, handoff);
         }
         self.resources.bind(device, &self.pipelines.shared_bindings);
         bytes
     }
 
-    fn compile_needed(&mut self, device: &wgpu::Device, scene: &mut Scene) -> usize {
-        self.pipelines.use_materials(device, scene);
-        let mut needed = self.draws.iter().filter(|draw| draw.text.is_none()).map(|draw| draw.shader);
-        let count = self.pipelines.compile_needed(device, needed.clone());
-        scene.awaits_device =
-            self.pipelines.is_waiting() && needed.any(|shader| self.pipelines.usable(shader) != shader);
-        count
+    /// Whether a stand-in draws for a shader that the device has yet to answer for.
+    fn awaits_device(&self) -> bool {
+        self.pipelines.is_waiting() && needed_shaders(&self.draws).any(|shader| self.pipelines.usable(shader) != shader)
     }
 
     /// Says whether there was a pipeline left to compile.
@@ -253,14 +268,14 @@ impl Renderer {
         is_missing
     }
 
-    fn list_draws(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scene: &mut Scene) -> usize {
-        self.layers.clone_from(&scene.layer_starts);
+    /// Returns the bytes that glyphon wrote.
+    fn list_draws(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, handoff: &mut Handoff) -> usize {
+        handoff.layer_starts.clone_into(&mut self.layers);
         self.draws.clear();
-        self.reading.begin(device, queue, scene, self.pipelines.target);
+        self.reading.begin(device, queue, handoff, self.pipelines.target);
         let mut bytes = 0;
-        for index in 0..scene.planner.runs.len() {
-            let run = scene.planner.runs[index];
-            let text = self.reading.prepare(device, queue, scene, &run, self.pipelines.target, &mut bytes);
+        for run in handoff.runs {
+            let text = self.reading.prepare(device, queue, handoff, run, self.pipelines.target, &mut bytes);
             self.draws.push(Draw { slots: run.slots(), instances: run.count as usize, shader: run.shader(), text });
         }
         bytes
@@ -270,7 +285,8 @@ impl Renderer {
         let Some(viewport) = self.viewport else { return };
         let within = within.start..within.end.min(self.resources.slots());
         if let Some(origin) = viewport.origin {
-            let (origin, size) = (origin.as_vec2(), viewport.size.as_vec2());
+            let origin = origin.as_vec2();
+            let size = viewport.size.as_vec2();
             pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
         }
         let mut is_bound = false;
@@ -285,7 +301,8 @@ impl Renderer {
                 is_bound = false;
             } else if let Some(pipeline) = self.pipelines.get(shader) {
                 pass.set_pipeline(pipeline);
-                if !std::mem::replace(&mut is_bound, true) {
+                if !is_bound {
+                    is_bound = true;
                     self.resources.set_on(pass);
                 }
                 if shader.reads_host_textures() {
@@ -296,6 +313,11 @@ impl Renderer {
             self.draw_calls.fetch_add(1, Ordering::Relaxed);
         }
     }
+}
+
+/// The shader of each draw that is not glyphon's.
+fn needed_shaders(draws: &[Draw]) -> impl Iterator<Item = Shader> + Clone {
+    draws.iter().filter(|draw| draw.text.is_none()).map(|draw| draw.shader)
 }
 
 impl std::fmt::Debug for Renderer {

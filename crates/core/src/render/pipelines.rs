@@ -9,8 +9,9 @@ use super::{
     trial::Trial,
 };
 use crate::{
-    Error, Scene, limits,
+    Error, limits,
     paint::instance::Instance,
+    scene::{Handoff, Version},
     store::{materials::Registered, shader::Shader},
 };
 
@@ -20,8 +21,8 @@ pub(super) struct Pipelines {
     pub(super) shared_bindings: wgpu::BindGroupLayout,
     /// The host's textures. wgpu checks each binding in each pass, so these are bound only for a shader that reads them.
     pub(super) host_bindings: wgpu::BindGroupLayout,
-    /// The scene that `materials` came from, and their revision there.
-    materials_from: Option<(u64, u64)>,
+    /// What `materials` is a copy of.
+    materials_from: Option<Version>,
     materials: Vec<Known>,
     /// By [`Shader::index`].
     compiled: [Option<Compiled>; Shader::COUNT],
@@ -75,14 +76,15 @@ impl Pipelines {
     }
 
     /// Drops the pipelines of materials that have gone or changed.
-    pub(super) fn use_materials(&mut self, device: &wgpu::Device, scene: &Scene) {
-        let from = Some((scene.id, scene.materials.revision));
-        if std::mem::replace(&mut self.materials_from, from) == from {
+    pub(super) fn use_materials(&mut self, device: &wgpu::Device, handoff: &Handoff) {
+        let from = Some(handoff.materials_version());
+        if self.materials_from == from {
             return;
         }
+        self.materials_from = from;
         let mut gone = std::mem::take(&mut self.materials);
         let mut has_new = false;
-        for Registered { material, source } in scene.materials.iter() {
+        for Registered { material, source } in handoff.materials.iter() {
             if let Some(place) = gone.iter().position(|old| old.slot == material.slot && old.source == *source) {
                 self.materials.push(gone.swap_remove(place));
                 continue;

@@ -6,8 +6,7 @@ use glyphon::{Cache, ColorMode, Resolution, TextArea, TextAtlas, TextBounds, Tex
 
 use super::{TargetDesc, trial::Trial};
 use crate::{
-    Scene,
-    scene::{Body, Node},
+    scene::{Body, Handoff, Node, Version},
     store::summary::Summary,
 };
 
@@ -27,8 +26,8 @@ pub(super) struct Reading {
     runs: Vec<Run>,
     in_use: usize,
     glyphs_in_use: u64,
-    /// The scene that the atlas was filled from, and the revision of its fonts.
-    fonts: (u64, u64),
+    /// The fonts that the atlas was filled from.
+    fonts: Option<Version>,
     last_trim: Trim,
 }
 
@@ -75,10 +74,11 @@ impl Reading {
         self.shared = Some(Shared { atlas, viewport: Viewport::new(device, &cache), cache, trial });
     }
 
-    pub(super) fn begin(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, scene: &Scene, target: TargetDesc) {
-        let fonts = (scene.id, scene.fonts.revision);
-        let are_fonts_others = std::mem::replace(&mut self.fonts, fonts) != fonts;
-        let texels = scene.fonts.texels_rasterised;
+    pub(super) fn begin(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, handoff: &Handoff, target: TargetDesc) {
+        let fonts = Some(handoff.fonts_version());
+        let are_fonts_others = self.fonts != fonts;
+        self.fonts = fonts;
+        let texels = handoff.fonts.texels_rasterised;
         let on_screen = std::mem::take(&mut self.glyphs_in_use) * TEXELS_PER_GLYPH;
         self.in_use = 0;
         let Some(shared) = &mut self.shared else { return };
@@ -93,7 +93,9 @@ impl Reading {
         } else {
             return;
         }
-        self.runs.iter_mut().for_each(|run| run.holds = None);
+        for run in &mut self.runs {
+            run.holds = None;
+        }
         self.last_trim = Trim { texels, prepares_since: 0 };
     }
 
@@ -102,7 +104,7 @@ impl Reading {
         &mut self,
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        scene: &mut Scene,
+        handoff: &mut Handoff,
         run: &Summary,
         target: TargetDesc,
         bytes: &mut usize,
@@ -110,15 +112,16 @@ impl Reading {
         if run.reading != run.count || !run.layers.is_power_of_two() {
             return None;
         }
-        let spans = scene.stream.spans_in(run.slots());
+        let spans = handoff.delta.stream().spans_in(run.slots());
         let first = spans.clone().next()?;
         if first.slots != run.slots() && run.count > LONGEST_RUN {
             return None;
         }
-        let (scale, pixels) = (scene.screen.scale, scene.screen.pixels.as_uvec2());
-        let areas = spans.clone().filter_map(|span| area(&scene.nodes[span.node], scale, pixels));
+        let scale = handoff.screen.scale;
+        let pixels = handoff.screen.pixels.as_uvec2();
+        let labels = spans.clone().filter_map(|span| placed_label(&handoff.nodes[span.node], scale, pixels));
         let glyphs = spans.map(|span| span.slots.len()).sum::<usize>();
-        let is_on_screen = areas.clone().any(|(_, is_on_screen, _)| is_on_screen);
+        let is_on_screen = labels.clone().any(|label| label.is_on_screen);
         if glyphs != run.count as usize || !is_on_screen {
             return None;
         }
@@ -132,7 +135,8 @@ impl Reading {
         }
 
         let mut hasher = std::hash::DefaultHasher::new();
-        for (TextArea { left, top, bounds, .. }, _, painting) in areas.clone() {
+        for PlacedLabel { area, painting, .. } in labels.clone() {
+            let TextArea { left, top, bounds, .. } = area;
             (painting, left as i32, top as i32, bounds.left, bounds.top, bounds.right, bounds.bottom).hash(&mut hasher);
         }
         pixels.hash(&mut hasher);
@@ -149,7 +153,8 @@ impl Reading {
             *most_glyphs = glyphs.max(*most_glyphs);
             self.last_trim.prepares_since += 1;
             viewport.update(queue, Resolution { width: pixels.x, height: pixels.y });
-            let (fonts, areas) = (&mut scene.fonts, areas.map(|(area, ..)| area));
+            let fonts = &mut *handoff.fonts;
+            let areas = labels.map(|label| label.area);
             renderer.prepare(device, queue, &mut fonts.system, atlas, viewport, areas, &mut fonts.swash).ok()?;
             *holds = wanted;
             *bytes += glyphs * BYTES_PER_GLYPH;
@@ -179,11 +184,18 @@ fn can_map_buffers(device: &wgpu::Device) -> bool {
     device.create_buffer(&probe).get_mapped_range_mut(..).is_ok()
 }
 
-/// A node as glyphon takes it, whether it is on screen, and which painting of it this is.
-fn area(node: &Node, scale: f32, pixels: glam::UVec2) -> Option<(TextArea<'_>, bool, u64)> {
+/// A text node as glyphon takes it.
+struct PlacedLabel<'a> {
+    area: TextArea<'a>,
+    is_on_screen: bool,
+    /// Differs after each repaint of the node.
+    painting: u64,
+}
+
+fn placed_label(node: &Node, scale: f32, pixels: glam::UVec2) -> Option<PlacedLabel<'_>> {
     let Body::Text(label) = &node.body else { return None };
-    let corner = node.flat.to_pixels.translation.round() + label.corner;
-    let clip = node.flat.clip.bounds.intersection(crate::Rect::new(glam::Vec2::ZERO, pixels.as_vec2()));
+    let corner = node.resolved.to_pixels.translation.round() + label.corner;
+    let clip = node.resolved.clip.bounds.intersection(crate::Rect::new(glam::Vec2::ZERO, pixels.as_vec2()));
     let [left, top, right, bottom] = clip.edges().map(|edge| edge as i32);
     let shaped = label.shaped.as_ref()?;
     let area = TextArea {
@@ -195,5 +207,6 @@ fn area(node: &Node, scale: f32, pixels: glam::UVec2) -> Option<(TextArea<'_>, b
         default_color: label.text.style.fill.ends[0].to_glyphon(),
         custom_glyphs: &[],
     };
-    Some((area, clip.intersection(node.flat.pixel_bounds()).has_area(), label.painting))
+    let is_on_screen = clip.intersection(node.resolved.pixel_bounds()).has_area();
+    Some(PlacedLabel { area, is_on_screen, painting: label.painting })
 }

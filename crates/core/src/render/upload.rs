@@ -7,11 +7,11 @@ use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
 use super::TargetDesc;
 use crate::{
-    Scene,
     paint::instance::Instance,
+    scene::{Handoff, Version},
     store::{
         atlas::Extent,
-        summary::Summary,
+        delta::Delta,
         table::{ROWS_PER_LINE, Row},
     },
 };
@@ -36,8 +36,8 @@ pub(super) struct Resources {
     instances: wgpu::Buffer,
     table: wgpu::Texture,
     atlas: wgpu::Texture,
-    /// The scene that the atlas came from, and the newest entry that it has.
-    atlas_holds: (u64, u64),
+    /// `None` while the atlas is blank.
+    atlas_holds: Option<Version>,
     sampler: wgpu::Sampler,
     group: Option<wgpu::BindGroup>,
 }
@@ -50,101 +50,91 @@ impl Resources {
             instances: instance_buffer(device, 256),
             table: table_texture(device, 1),
             atlas: atlas_texture(device, Extent { width: 1, height: 1, layers: 2 }),
-            atlas_holds: (0, 0),
+            atlas_holds: None,
             sampler: smooth_sampler(device),
             group: None,
         }
     }
 
-    /// Uploads the globals and the atlas, which need no list of changes. Returns the bytes written.
-    pub(super) fn upload_shared(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        scene: &Scene,
-        target: TargetDesc,
-        linear_textures: u32,
-    ) -> usize {
-        let mut bytes = 0;
-        let extent = scene.atlas.extent();
-        let held = Extent {
+    /// Uploads the entries that the atlas lacks. Returns the bytes written.
+    pub(super) fn upload_atlas(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, handoff: &Handoff) -> usize {
+        let extent = Extent {
             width: self.atlas.width(),
             height: self.atlas.height(),
             layers: self.atlas.depth_or_array_layers(),
         };
-        if held != extent {
-            self.atlas = atlas_texture(device, extent);
-            self.atlas_holds = (0, 0);
+        if extent != handoff.atlas.extent() {
+            self.atlas = atlas_texture(device, handoff.atlas.extent());
+            self.atlas_holds = None;
             self.group = None;
         }
-        let (from, newest) = std::mem::replace(&mut self.atlas_holds, (scene.id, scene.atlas.newest));
-        if (from, newest) != self.atlas_holds {
-            let is_new = |serial| from != scene.id || serial > newest;
-            for entry in scene.atlas.entries().filter(|entry| is_new(entry.serial)) {
-                let Some(texels) = entry.texels.bytes.get() else { continue };
-                let corner = [entry.corner.x, entry.corner.y, entry.layer];
-                bytes += write_texels(queue, &self.atlas, corner, entry.texels.size.into(), texels);
-            }
+        let wanted = handoff.atlas_version();
+        let held = self.atlas_holds.replace(wanted);
+        if held == Some(wanted) {
+            return 0;
         }
-
-        let globals = Globals {
-            size: scene.screen.pixels.into(),
-            atlas_texel: [1.0 / extent.width as f32, 1.0 / extent.height as f32],
-            // With several samples a pixel is shaded at its centre, but kept only where the quad reaches.
-            margin: if target.samples > 1 { 1.25 } else { 0.5 },
-            time: if scene.shows_time() { scene.time } else { self.globals.time },
-            linear_textures,
-            padding: 0,
-        };
-        if std::mem::replace(&mut self.globals, globals) != globals {
-            queue.write_buffer(&self.uniform, 0, bytes_of(&globals));
-            bytes += size_of::<Globals>();
+        let is_held = |serial| held.is_some_and(|held| held.scene == wanted.scene && serial <= held.revision);
+        let mut bytes = 0;
+        for entry in handoff.atlas.entries().filter(|entry| !is_held(entry.serial)) {
+            let Some(texels) = entry.texels.bytes.get() else { continue };
+            let corner = [entry.corner.x, entry.corner.y, entry.layer];
+            bytes += write_texels(queue, &self.atlas, corner, entry.texels.size.into(), texels);
         }
         bytes
     }
 
-    /// Uploads the stream and the table: only their changes if the GPU's copy `follows_on` from the last upload.
-    pub(super) fn upload_changes(
+    /// Returns the bytes written.
+    pub(super) fn upload_globals(
         &mut self,
-        device: &wgpu::Device,
         queue: &wgpu::Queue,
-        scene: &mut Scene,
-        follows_on: bool,
+        handoff: &Handoff,
+        target: TargetDesc,
+        linear_textures: u32,
     ) -> usize {
-        let (stream, table, mut bytes) = (&mut scene.stream, &mut scene.table, 0);
-
-        let outgrown = stream.slots.len() > self.slots() && self.slots() < most_slots(device);
-        if outgrown {
-            self.instances = instance_buffer(device, stream.slots.len() * 3 / 2);
+        let extent = handoff.atlas.extent();
+        let globals = Globals {
+            size: handoff.screen.pixels.into(),
+            atlas_texel: [1.0 / extent.width as f32, 1.0 / extent.height as f32],
+            // With several samples a pixel is shaded at its centre, but kept only where the quad reaches.
+            margin: if target.samples > 1 { 1.25 } else { 0.5 },
+            time: handoff.time.unwrap_or(self.globals.time),
+            linear_textures,
+            padding: 0,
+        };
+        if globals == self.globals {
+            return 0;
         }
-        if outgrown || !follows_on {
-            stream.changed.mark(0..stream.slots.len());
-        }
-        stream.erased.move_into(&mut stream.changed, scene.planner.runs.iter().map(Summary::slots));
-        stream.changed.drain_into_writes(
-            stream.slots.len().min(self.slots()),
-            NEAR_BYTES / size_of::<Instance>(),
-            |slots| {
-                queue.write_buffer(
-                    &self.instances,
-                    (slots.start * size_of::<Instance>()) as u64,
-                    cast_slice(&stream.slots[slots.clone()]),
-                );
-                bytes += slots.len() * size_of::<Instance>();
-            },
-        );
+        self.globals = globals;
+        queue.write_buffer(&self.uniform, 0, bytes_of(&globals));
+        size_of::<Globals>()
+    }
 
-        let lines = (table.rows.len() / ROWS_PER_LINE) as u32;
-        let outgrown = lines > self.table.height();
-        if outgrown {
+    /// Returns the bytes written.
+    pub(super) fn upload_instances(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, delta: &mut Delta) -> usize {
+        let needed = delta.stream().slots.len();
+        if needed > self.slots() && self.slots() < most_slots(device) {
+            self.instances = instance_buffer(device, needed * 3 / 2);
+            delta.include_all_instances();
+        }
+        let mut bytes = 0;
+        delta.drain_instances(self.slots(), NEAR_BYTES / size_of::<Instance>(), |first_slot, instances| {
+            queue.write_buffer(&self.instances, (first_slot * size_of::<Instance>()) as u64, cast_slice(instances));
+            bytes += size_of_val(instances);
+        });
+        bytes
+    }
+
+    /// Returns the bytes written.
+    pub(super) fn upload_rows(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, delta: &mut Delta) -> usize {
+        let lines = (delta.row_count() / ROWS_PER_LINE) as u32;
+        if lines > self.table.height() {
             self.table = table_texture(device, lines.next_power_of_two());
             self.group = None;
+            delta.include_all_rows();
         }
-        if outgrown || !follows_on {
-            table.changed.mark(0..table.rows.len());
-        }
-        table.changed.drain_into_writes(table.rows.len(), NEAR_BYTES / size_of::<Row>(), |rows| {
-            bytes += write_rows(queue, &self.table, &table.rows, rows);
+        let mut bytes = 0;
+        delta.drain_rows(NEAR_BYTES / size_of::<Row>(), |all, changed| {
+            bytes += write_rows(queue, &self.table, all, changed);
         });
         bytes
     }

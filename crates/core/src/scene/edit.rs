@@ -1,8 +1,11 @@
+//! The setters of a node.
+
 use glam::{Vec2, Vec3};
 
 use super::{
-    Body, Layout, NodeId, Scene, Sense,
-    node::{Pin, Placement},
+    Body, Layout, NodeId, Scene, Seat, Sense,
+    node::SiblingOrder,
+    placement::{Pin, Placement, X, Y},
 };
 use crate::{Color, Content, Error, Result, Text, geometry::length};
 
@@ -120,13 +123,13 @@ impl NodeMut<'_> {
     /// Sets the width, or with `None` leaves it to the content.
     pub fn width(self, width: impl Into<Option<f32>>) -> Self {
         let width = width.into();
-        self.resizing(width.is_none_or(f32::is_finite), width, |place| &mut place.fixed[0])
+        self.resizing(width.is_none_or(f32::is_finite), width, |place| &mut place.fixed[X])
     }
 
     /// Sets the height, or with `None` leaves it to the content.
     pub fn height(self, height: impl Into<Option<f32>>) -> Self {
         let height = height.into();
-        self.resizing(height.is_none_or(f32::is_finite), height, |place| &mut place.fixed[1])
+        self.resizing(height.is_none_or(f32::is_finite), height, |place| &mut place.fixed[Y])
     }
 
     /// Sizes the node as fractions of its parent: `[1.0, 1.0]` covers it.
@@ -160,8 +163,8 @@ impl NodeMut<'_> {
     /// Orders the node among its siblings: higher is drawn later, and comes later in a layout.
     pub fn z(self, z: i32) -> Self {
         let node = &self.scene.nodes[self.id];
-        if node.order.0 != z {
-            self.scene.reorder(self.id, node.parent, z, Some(node.order.1));
+        if node.order.z != z {
+            self.scene.reorder(self.id, node.parent, SiblingOrder { z, ..node.order });
         }
         self
     }
@@ -179,11 +182,21 @@ impl NodeMut<'_> {
         self
     }
 
+    /// Gives the node and all under it to one seat: only that seat's keys and pad reach it, and if it is modal it holds
+    /// only that seat. With `None`, as at first, it is its parent's, or else everyone's.
+    pub fn seat(self, seat: impl Into<Option<Seat>>) -> Self {
+        let seat = seat.into();
+        let node = &mut self.scene.nodes[self.id];
+        self.scene.input.is_stale |= node.seat != seat;
+        node.seat = seat;
+        self
+    }
+
     /// The eight numbers that the node's material reads as `in.a` and `in.b`.
     pub fn parameters(self, numbers: [f32; 8]) -> Self {
         if numbers.iter().all(|number| number.is_finite()) {
             let row = self.scene.parameters_row(self.id);
-            self.scene.table.set(row, numbers.map(f32::to_bits));
+            self.scene.store.table.set(row, numbers.map(f32::to_bits));
         }
         self
     }
@@ -195,22 +208,24 @@ impl NodeMut<'_> {
         if matches!(node.body, Body::Layer(_)) {
             return Err(Error::WrongKind { wanted: "one that shows content: it is a layer" });
         }
-        if !node.body.shows(&content) {
-            let (body, mut row) = (Body::new(content)?, node.row);
-            if body.draws() {
-                self.scene.table.ensure(&mut row)?;
-            }
-            let node = &mut self.scene.nodes[self.id];
-            node.row = row;
-            match (std::mem::replace(&mut node.body, body), &mut node.body) {
-                (Body::Pool(mut items), _) => items.clear(&mut self.scene.table),
-                (Body::Shape(_), Body::Shape(_)) => return Ok(self.repainted()),
-                _ => {}
-            }
-            self.scene.mark_resized(self.id);
-            return Ok(self.repainted());
+        if node.body.shows(&content) {
+            return Ok(self);
         }
-        Ok(self)
+        let body = Body::new(content)?;
+        let node = &mut self.scene.nodes[self.id];
+        if body.draws() {
+            self.scene.store.table.ensure(&mut node.row)?;
+        }
+        // A shape has no size of its own, so one in place of another lays nothing out.
+        let keeps_size = matches!((&node.body, &body), (Body::Shape(_), Body::Shape(_)));
+        if let Body::Pool(items) = &mut node.body {
+            items.clear(&mut self.scene.store.table);
+        }
+        node.body = body;
+        if !keeps_size {
+            self.scene.mark_resized(self.id);
+        }
+        Ok(self.repainted())
     }
 
     /// Replaces a text node's string and drops its spans. The style stays.
@@ -234,6 +249,7 @@ impl NodeMut<'_> {
         self
     }
 
+    /// Says whether the value is new.
     #[inline]
     fn assign<T: PartialEq>(&mut self, value: T, field: impl FnOnce(&mut Placement) -> &mut T) -> bool {
         let field = field(&mut self.scene.nodes[self.id].place);
@@ -242,6 +258,7 @@ impl NodeMut<'_> {
         differs
     }
 
+    /// Sets a field that no layout reads, if the value is `valid`.
     #[inline]
     fn moving<T: PartialEq>(mut self, valid: bool, value: T, field: impl FnOnce(&mut Placement) -> &mut T) -> Self {
         if valid && self.assign(value, field) {
@@ -250,6 +267,7 @@ impl NodeMut<'_> {
         self
     }
 
+    /// Sets a field that a layout reads, if the value is `valid`.
     #[inline]
     fn resizing<T: PartialEq>(mut self, valid: bool, value: T, field: impl FnOnce(&mut Placement) -> &mut T) -> Self {
         if valid && self.assign(value, field) {
@@ -260,7 +278,7 @@ impl NodeMut<'_> {
 
     fn pinning(self, valid: bool, pin: Option<Pin>) -> Self {
         if valid && pin.is_some() && self.scene.nodes[self.id].place.pin.is_none() {
-            self.scene.pinned.insert(self.id);
+            self.scene.view.pinned.insert(self.id);
         }
         self.moving(valid, pin, |place| &mut place.pin)
     }

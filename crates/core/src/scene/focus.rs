@@ -2,8 +2,18 @@
 
 use glam::Vec2;
 
-use super::{Direction, NodeId, Scene, Seat, Sense, UiEventKind, input_state::Modal};
+use super::{
+    Direction, NodeId, Scene, Seat, Sense, UiEventKind,
+    input_state::Modal,
+    node::{Node, SiblingOrder},
+};
 use crate::{Error, Result, anchor};
+
+/// A node that the focus could move to.
+struct Candidate {
+    id: NodeId,
+    distance: f32,
+}
 
 impl Scene {
     /// The node that the first seat's keys and pad act on.
@@ -71,7 +81,7 @@ impl Scene {
 
     /// Closes the modal nodes that have gone, and drops a focus that its node can no longer hold.
     pub(super) fn drop_lost_focus(&mut self, seat: Seat) {
-        let is_shown = |id| self.nodes.get(id).is_some_and(|node| node.flat.shown);
+        let is_shown = |id| self.nodes.get(id).is_some_and(|node| node.resolved.shown);
         let input = &mut self.input.seats[seat.index()];
         let mut focus = input.focus;
         while let Some(closed) = input.modals.pop_if(|modal| !is_shown(modal.node)) {
@@ -140,8 +150,10 @@ impl Scene {
         self.input.sensing.iter().copied().filter(move |&id| self.can_focus(seat, id) && self.is_reachable(seat, id))
     }
 
+    /// The next node in tab order, wrapping round.
     fn in_order(&self, seat: Seat, from: Option<NodeId>, backwards: bool) -> Option<NodeId> {
-        let forwards = |a, b| self.tree_order(a, b, |node| (node.tab_order.unwrap_or(node.order.0), node.order.1));
+        let tab_key = |node: &Node| SiblingOrder { z: node.tab_order.unwrap_or(node.order.z), ..node.order };
+        let forwards = |a, b| self.tree_order(a, b, tab_key);
         let order = |a: NodeId, b: NodeId| if backwards { forwards(b, a) } else { forwards(a, b) };
         let wraps = |id: NodeId| from.is_some_and(|from| order(id, from).is_le());
         self.focusable(seat).min_by(|&a, &b| wraps(a).cmp(&wraps(b)).then(order(a, b)))
@@ -149,19 +161,24 @@ impl Scene {
 
     /// Straying to the side counts for more than distance, so a grid is walked along its lines.
     fn nearest(&self, seat: Seat, from: NodeId, heading: Vec2) -> Option<NodeId> {
-        let start = self.nodes[from].flat.pixel_bounds();
+        let start = self.nodes[from].resolved.pixel_bounds();
         let distance = |id: NodeId| {
-            let end = self.nodes[id].flat.pixel_bounds();
+            let end = self.nodes[id].resolved.pixel_bounds();
             let step = end.at(anchor::CENTER) - start.at(anchor::CENTER);
             let apart = (step.abs() - (start.size() + end.size()) * 0.5).dot(heading.perp().abs()).max(0.0);
-            let (ahead, aside) = (step.dot(heading), step.perp_dot(heading).abs());
-            (ahead > start.size().dot(heading.abs()) * 0.25).then_some((ahead + apart * 4.0 + aside * 0.1, id))
+            let ahead = step.dot(heading);
+            let aside = step.perp_dot(heading).abs();
+            let is_ahead = ahead > start.size().dot(heading.abs()) * 0.25;
+            if is_ahead { Some(ahead + apart * 4.0 + aside * 0.1) } else { None }
         };
-        let candidates = self.focusable(seat).filter_map(distance);
-        candidates.min_by(|a, b| a.0.total_cmp(&b.0).then(self.paint_order(a.1, b.1))).map(|(_, id)| id)
+        let candidates = self.focusable(seat).filter_map(|id| Some(Candidate { id, distance: distance(id)? }));
+        let nearest = candidates.min_by(|a, b| a.distance.total_cmp(&b.distance).then(self.paint_order(a.id, b.id)))?;
+        Some(nearest.id)
     }
 
     fn center_of(&self, id: NodeId) -> Vec2 {
-        self.nodes.get(id).map_or(Vec2::ZERO, |node| node.flat.pixel_bounds().at(anchor::CENTER) / self.screen.scale)
+        self.nodes
+            .get(id)
+            .map_or(Vec2::ZERO, |node| node.resolved.pixel_bounds().at(anchor::CENTER) / self.view.screen.scale)
     }
 }

@@ -54,6 +54,11 @@ impl Scene {
         !self.input.events.is_empty()
     }
 
+    /// The seat that a node [belongs to](NodeMut::seat), or `None` if it is everyone's or the handle is stale.
+    pub fn seat_of(&self, id: NodeId) -> Option<Seat> {
+        self.lineage(id).find_map(|ancestor| self.nodes[ancestor].seat)
+    }
+
     /// Things can move, hide or go under a pointer that is still.
     pub(super) fn refresh_input(&mut self) {
         self.input.is_stale = false;
@@ -67,7 +72,7 @@ impl Scene {
 
     /// Whether a node can be seen, and is shut out by no modal node: neither the player's, nor that of the node's seat.
     pub(super) fn is_reachable(&self, seat: Seat, id: NodeId) -> bool {
-        self.nodes.get(id).is_some_and(|node| node.flat.shown && node.flat.opacity > 0.0)
+        self.nodes.get(id).is_some_and(|node| node.resolved.shown && node.resolved.opacity > 0.0)
             && self.is_within_modal(seat, id)
             && self.seat_of(id).is_none_or(|owner| self.is_within_modal(owner, id))
     }

@@ -10,6 +10,7 @@ use crate::limits;
 
 #[derive(Default)]
 pub(super) struct InputState {
+    /// The nodes that take any input. Hit tests and the focus look at no others.
     pub(super) sensing: FxHashSet<NodeId>,
     pub(super) pointers: Vec<Pointer>,
     pub(super) seats: [SeatInput; limits::SEATS],
@@ -61,6 +62,7 @@ impl InputState {
         self.is_stale |= if senses { self.sensing.insert(id) } else { self.sensing.remove(&id) };
     }
 
+    /// For a node that has been removed. It may have been a modal one.
     pub(super) fn forget(&mut self, id: NodeId) {
         self.set_sensing(id, false);
         self.is_stale |= self.seats.iter().any(|seat| !seat.modals.is_empty());

@@ -4,15 +4,15 @@ use slotmap::{DefaultKey, SlotMap};
 use smallvec::SmallVec;
 
 use super::{
-    item_slots::Seats,
-    pose::{Placer, PoseKinds, Settled},
+    item_slots::ItemSlots,
+    pose::{Placer, PoseKinds, PreparedPose},
     salt::Salt,
 };
 use crate::{
-    paint::Sheet,
+    paint::PaintOutput,
     store::{
         atlas::Hold,
-        table::{RowId, Table},
+        table::{RowId, Table, ZERO_ROW},
     },
 };
 
@@ -27,7 +27,7 @@ pub struct ItemId(DefaultKey);
 /// What every frame reads of an item. One that has been removed has no row.
 #[derive(Clone, Copy)]
 struct Placed {
-    pose: Settled,
+    pose: PreparedPose,
     row: RowId,
 }
 
@@ -44,15 +44,16 @@ struct Extras {
     text: SmallVec<[u8; 32]>,
 }
 
+/// `placed`, `drawings` and `slots` list the same items in the same order.
 #[derive(Default)]
 pub(crate) struct Items {
-    /// Where each live item is in `placed`, `drawings` and `seats`.
+    /// Where each live item is in `placed`, `drawings` and `slots`.
     indices: SlotMap<DefaultKey, u32>,
     salt: Salt,
     /// In birth order, with the dead until the next compaction.
     placed: Vec<Placed>,
     drawings: Vec<Drawing>,
-    pub(super) seats: Seats,
+    pub(super) slots: ItemSlots,
     /// A flag for each `BATCH` of `placed`.
     moved: Vec<bool>,
     #[expect(clippy::vec_box, reason = "the boxes themselves are what is reused")]
@@ -81,14 +82,14 @@ impl Items {
 
     /// The strings of the items that can be seen.
     pub(super) fn texts<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = &'a str> {
-        let stored = self.placed.iter().zip(&self.drawings).skip(self.seats.left_out());
-        let seen = stored.filter(|(placed, _)| *table.get(placed.row) != [0; 8]);
+        let stored = self.placed.iter().zip(&self.drawings).skip(self.slots.left_out());
+        let seen = stored.filter(|(placed, _)| *table.get(placed.row) != ZERO_ROW);
         seen.filter_map(|(_, drawing)| str::from_utf8(&drawing.extras.as_ref()?.text).ok())
             .filter(|text| !text.is_empty())
     }
 
     /// Adds an item with no drawing yet, and gives its handle and index.
-    pub(super) fn push(&mut self, pose: Settled, row: RowId) -> (ItemId, usize) {
+    pub(super) fn push(&mut self, pose: PreparedPose, row: RowId) -> (ItemId, usize) {
         let index = self.placed.len();
         let key = self.indices.insert(index as u32);
         self.placed.push(Placed { pose, row });
@@ -99,7 +100,7 @@ impl Items {
     }
 
     #[inline]
-    pub(super) fn set_pose(&mut self, index: usize, pose: Settled) {
+    pub(super) fn set_pose(&mut self, index: usize, pose: PreparedPose) {
         self.placed[index].pose = pose;
         self.moved[index / BATCH] = true;
     }
@@ -108,10 +109,11 @@ impl Items {
         self.moved.fill(true);
     }
 
+    /// Says whether there was such an item.
     pub(super) fn remove(&mut self, id: ItemId, table: &mut Table) -> bool {
         let Some(index) = self.indices.remove(self.salt.flip(id.0)) else { return false };
         table.release(std::mem::take(&mut self.placed[index as usize].row));
-        self.seats.vacate(index as usize);
+        self.slots.vacate(index as usize);
         if let Some(mut extras) = self.drawings[index as usize].extras.take() {
             extras.holds.clear();
             self.spare_extras.push(extras);
@@ -126,41 +128,46 @@ impl Items {
         self.compact();
     }
 
-    /// Gives an item what is on the sheet, and clears that.
-    pub(super) fn take_drawing(&mut self, index: usize, sheet: &mut Sheet, is_new: bool) {
+    /// Gives an item what the painter has drawn, and clears that.
+    pub(super) fn take_drawing(&mut self, index: usize, output: &mut PaintOutput, is_new: bool) {
         if is_new {
-            self.seats.push(&sheet.instances);
+            self.slots.push(&output.instances);
         } else {
-            self.seats.repaint(index, &sheet.instances);
+            self.slots.repaint(index, &output.instances);
         }
         let drawing = &mut self.drawings[index];
-        if drawing.extras.is_some() || !sheet.holds.is_empty() || !sheet.text.is_empty() {
+        if drawing.extras.is_some() || !output.holds.is_empty() || !output.text.is_empty() {
             let extras = drawing.extras.get_or_insert_with(|| self.spare_extras.pop().unwrap_or_default());
             extras.holds.clear();
-            extras.holds.extend(sheet.holds.drain(..));
+            extras.holds.extend(output.holds.drain(..));
             extras.text.clear();
-            extras.text.extend_from_slice(sheet.text.as_bytes());
+            extras.text.extend_from_slice(output.text.as_bytes());
         }
-        sheet.clear();
+        output.clear();
     }
 
     /// Drops the dead. The span must then be stored afresh.
     pub(super) fn compact(&mut self) {
-        self.seats.compact();
+        debug_assert_eq!(self.placed.len(), self.drawings.len());
+        self.slots.compact();
         let mut kept = 0;
         self.drawings.retain(|drawing| {
             let Some(index) = self.indices.get_mut(drawing.key) else { return false };
-            self.placed[kept] = self.placed[std::mem::replace(index, kept as u32) as usize];
+            self.placed[kept] = self.placed[*index as usize];
+            *index = kept as u32;
             kept += 1;
             true
         });
+        debug_assert_eq!(kept, self.indices.len(), "each live item has one drawing");
         self.placed.truncate(kept);
+        // The items that moved may be in other batches now.
         if self.moved.contains(&true) {
             self.mark_all_moved();
         }
         self.moved.truncate(kept.div_ceil(BATCH));
     }
 
+    /// Writes the rows of the items that have moved. The usual cases have loops of their own.
     pub(super) fn write_poses(&mut self, placer: Placer, table: &mut Table) {
         match (placer.is_plain(), placer.has_flat_camera()) {
             (true, true) => self.write_rows::<true, true>(placer, table),
@@ -171,7 +178,8 @@ impl Items {
 
     #[inline(never)]
     fn write_rows<const IS_PLAIN: bool, const HAS_FLAT_CAMERA: bool>(&mut self, placer: Placer, table: &mut Table) {
-        let (mut kinds, mut writer) = (self.kinds, table.writer());
+        let mut kinds = self.kinds;
+        let mut writer = table.writer();
         for (batch, is_moved) in self.placed.chunks(BATCH).zip(&mut self.moved) {
             if std::mem::take(is_moved) {
                 for Placed { pose, row } in batch.iter().filter(|placed| placed.row != RowId::NONE) {

@@ -1,4 +1,7 @@
-use taffy::{AlignContent, AlignItems, Display, FlexDirection, FlexWrap, Style, style_helpers as css};
+//! Rows, columns and grids: what the game asks for, and what a node remembers of the result.
+
+use glam::Vec2;
+use taffy::{AlignContent, AlignItems, Cache, Display, FlexDirection, FlexWrap, Style, style_helpers as css};
 
 use crate::{Insets, geometry::length};
 
@@ -106,7 +109,8 @@ impl Layout {
             Align::End => AlignItems::END,
             Align::Stretch => AlignItems::STRETCH,
         };
-        (style.align_items, style.justify_items) = (items, items);
+        style.align_items = items;
+        style.justify_items = items;
         style.justify_content = match self.along {
             Align::Start => AlignContent::START,
             Align::Center => AlignContent::CENTER,
@@ -121,4 +125,18 @@ impl Layout {
             }
         }
     }
+}
+
+/// Kept for a node that has a layout or is in one.
+#[derive(Default)]
+pub(super) struct LayoutState {
+    pub(super) layout: Option<Layout>,
+    /// The children that the layout places. `None` once they may have changed.
+    pub(super) members: Option<Vec<taffy::NodeId>>,
+    pub(super) cache: Cache,
+    /// Its top left in its parent's layout.
+    pub(super) corner: Vec2,
+    pub(super) size: Vec2,
+    /// For a layout that is in no other: the size it was given, along each axis.
+    pub(super) given: Option<[Option<f32>; 2]>,
 }

@@ -32,25 +32,25 @@ impl Scene {
     /// ```
     pub fn add_material(&mut self, wgsl: &str) -> Result<Material> {
         let source = checked(wgsl)?;
-        self.materials.add(source)
+        self.assets.materials.add(source)
     }
 
     /// Gives a material new WGSL, for everything that uses it. If that is faulty, the old stays.
     pub fn replace_material(&mut self, material: Material, wgsl: &str) -> Result<()> {
-        if !self.materials.contains(material) {
+        if !self.assets.materials.contains(material) {
             return Err(Error::Stale);
         }
-        self.materials.replace(material, checked(wgsl)?);
-        self.replan = true;
+        self.assets.materials.replace(material, checked(wgsl)?);
+        self.plan.is_stale = true;
         Ok(())
     }
 
     /// Frees a material's place for another. Whatever uses it is drawn without it.
     pub fn remove_material(&mut self, material: Material) -> Result<()> {
-        if !self.materials.contains(material) {
+        if !self.assets.materials.contains(material) {
             return Err(Error::Stale);
         }
-        self.materials.remove(material);
+        self.assets.materials.remove(material);
         self.rewrite_instances(|instance| {
             if instance.material() == material.slot {
                 instance.head &= !(u32::MAX << MATERIAL_SHIFT);

@@ -1,27 +1,10 @@
-//! Handles to nodes, and the store that they index.
+//! The nodes of a scene, by handle.
 
 use std::ops::{Index, IndexMut};
 
-use slotmap::{DefaultKey, Key, KeyData, SlotMap};
+use slotmap::{DefaultKey, SlotMap};
 
-use super::{Node, salt::Salt};
-
-/// A handle to a node of the scene that made it. Once the node is removed, it is refused as stale. So is the default,
-/// and so is one from another scene.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId(DefaultKey);
-
-impl NodeId {
-    /// The handle as a number that is never zero, for libraries that want one.
-    pub fn to_bits(self) -> u64 {
-        self.0.data().as_ffi()
-    }
-
-    /// The handle that [`to_bits`](Self::to_bits) gave this number for. A number that names no node gives a stale one.
-    pub fn from_bits(bits: u64) -> Self {
-        Some(Self(KeyData::from_ffi(bits).into())).filter(|id| id.to_bits() == bits).unwrap_or_default()
-    }
-}
+use super::{Node, NodeId, salt::Salt};
 
 /// It keeps slotmap's traits out of the public [`NodeId`].
 #[derive(Default)]

@@ -5,8 +5,9 @@ use glam::Vec2;
 use super::{
     NodeId, PointerButton, Scene, Seat, Sense, TouchPhase, UiEventKind,
     input_state::{Pointer, Press},
-    node::Flat,
+    resolved::Resolved,
 };
+use crate::Rect;
 
 /// In canvas units.
 const DRAG_THRESHOLD: f32 = 4.0;
@@ -30,18 +31,22 @@ impl Scene {
     }
 
     fn topmost(&self, seat: Seat, at: Vec2, sense: Sense) -> Option<NodeId> {
-        let pixel = at * self.screen.scale;
+        let pixel = at * self.view.screen.scale;
         let is_hit = |&id: &NodeId| {
             let node = &self.nodes[id];
             node.sense.has(sense)
-                && covers(&node.flat, pixel, 0.0)
+                && covers(&node.resolved, pixel, 0.0)
                 && self.is_reachable(seat, id)
-                && self
-                    .lineage(id)
-                    .map(|id| &self.nodes[id])
-                    .all(|up| up.place.clip.is_none_or(|radii| covers(&up.flat, pixel, radii[0])))
+                && self.is_within_clips(id, pixel)
         };
         self.input.sensing.iter().copied().filter(is_hit).max_by(|&a, &b| self.paint_order(a, b))
+    }
+
+    fn is_within_clips(&self, id: NodeId, pixel: Vec2) -> bool {
+        self.lineage(id).all(|ancestor| {
+            let node = &self.nodes[ancestor];
+            node.place.clip.is_none_or(|radii| covers(&node.resolved, pixel, radii[0]))
+        })
     }
 
     /// The topmost node that keeps a pointer from what is under it.
@@ -53,7 +58,7 @@ impl Scene {
     /// The blocker, or its nearest ancestor, that has a sense.
     fn receiver(&self, index: usize, is_wanted: impl Fn(Sense) -> bool) -> Option<NodeId> {
         let receiver = self.lineage(self.blocker(index)?).find(|&id| is_wanted(self.nodes[id].sense))?;
-        self.is_reachable(self.input.pointers[index].seat, receiver).then_some(receiver)
+        if self.is_reachable(self.input.pointers[index].seat, receiver) { Some(receiver) } else { None }
     }
 
     /// The index of the mouse or of a finger, which is this seat's from now on.
@@ -95,11 +100,11 @@ impl Scene {
         if pixel.is_some_and(|pixel| !pixel.is_finite()) {
             return false;
         }
-        let origin = self.viewport.origin.unwrap_or_default().as_vec2();
+        let origin = self.view.viewport.origin.unwrap_or_default().as_vec2();
         let pointer = &mut self.input.pointers[index];
-        pointer.is_inside = pixel.is_some_and(|pixel| crate::Rect::new(origin, self.screen.pixels).contains(pixel));
+        pointer.is_inside = pixel.is_some_and(|pixel| Rect::new(origin, self.view.screen.pixels).contains(pixel));
         if let Some(pixel) = pixel {
-            pointer.at = (pixel - origin) / self.screen.scale;
+            pointer.at = (pixel - origin) / self.view.screen.scale;
         }
         self.drag(index);
         self.refresh_hover(index);
@@ -169,7 +174,7 @@ impl Scene {
         if let Some(node) = self.receiver(index, |sense| sense.has(Sense::WHEEL))
             && pixels.is_finite()
         {
-            self.input.emit_from(index, node, UiEventKind::Wheel(pixels / self.screen.scale));
+            self.input.emit_from(index, node, UiEventKind::Wheel(pixels / self.view.screen.scale));
         }
         self.blocker(index).is_some() || self.modal_of(self.input.pointers[index].seat).is_some()
     }
@@ -214,9 +219,10 @@ fn bit_of(button: PointerButton) -> u8 {
     1 << button as u8
 }
 
-fn covers(flat: &Flat, pixel: Vec2, radius: f32) -> bool {
-    let local = flat.to_pixels.inverse().transform_point2(pixel);
-    let radius = radius.min(flat.size.min_element() * 0.5);
-    let past_corner = ((local - flat.size * 0.5).abs() - flat.size * 0.5 + radius).max(Vec2::ZERO);
-    crate::Rect::new(Vec2::ZERO, flat.size).contains(local) && (radius == 0.0 || past_corner.length() <= radius)
+/// Whether a pixel lies in a node's box, with corners of this radius.
+fn covers(resolved: &Resolved, pixel: Vec2, radius: f32) -> bool {
+    let local = resolved.to_pixels.inverse().transform_point2(pixel);
+    let radius = radius.min(resolved.size.min_element() * 0.5);
+    let past_corner = ((local - resolved.size * 0.5).abs() - resolved.size * 0.5 + radius).max(Vec2::ZERO);
+    Rect::new(Vec2::ZERO, resolved.size).contains(local) && (radius == 0.0 || past_corner.length() <= radius)
 }

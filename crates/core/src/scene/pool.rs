@@ -4,7 +4,7 @@ use super::{Body, ItemId, NodeId, Pose, Scene, items::Items, pose::Placer};
 use crate::{
     Error, Painter, Result,
     store::{
-        stream::{SpanContents, SpanId},
+        stream::SpanId,
         table::{RowId, Table},
     },
 };
@@ -54,12 +54,14 @@ impl PoolMut<'_> {
 
     /// Draws an item afresh, at the same place in the order.
     pub fn repaint(&mut self, id: ItemId, draw: impl FnOnce(&mut Painter)) -> Result<()> {
-        self.items.index_of(id).map(|index| self.draw(index, draw, false)).ok_or(Error::Stale)
+        let Some(index) = self.items.index_of(id) else { return Err(Error::Stale) };
+        self.draw(index, draw, false);
+        Ok(())
     }
 
     /// Removes an item.
     pub fn remove(&mut self, id: ItemId) -> Result<()> {
-        self.items.remove(id, self.table).then_some(()).ok_or(Error::Stale)
+        if self.items.remove(id, self.table) { Ok(()) } else { Err(Error::Stale) }
     }
 
     /// Removes every item.
@@ -70,10 +72,10 @@ impl PoolMut<'_> {
     fn draw(&mut self, index: usize, draw: impl FnOnce(&mut Painter), is_new: bool) {
         self.painter.row = self.items.row(index);
         draw(&mut self.painter);
-        if let Some(fault) = self.painter.sheet.fault.take() {
+        if let Some(fault) = self.painter.output.fault.take() {
             *self.fault = Some(fault);
         }
-        self.items.take_drawing(index, self.painter.sheet, is_new);
+        self.items.take_drawing(index, self.painter.output, is_new);
     }
 }
 
@@ -86,15 +88,21 @@ impl Scene {
         let node = &mut self.nodes[id];
         let Body::Pool(items) = &mut node.body else { return Err(Error::WrongKind { wanted: "a pool" }) };
         let painter = Painter {
-            sheet: &mut self.sheet,
-            atlas: &mut self.atlas,
+            output: &mut self.paint_output,
+            atlas: &mut self.store.atlas,
             row: RowId::NONE,
             parameters,
-            detail: self.screen.scale,
-            materials: &self.materials,
-            host_slots: &self.host_textures,
+            detail: self.view.screen.scale,
+            materials: &self.assets.materials,
+            host_slots: &self.assets.host_textures,
         };
-        Ok(PoolMut { items, table: &mut self.table, painter, is_shown: node.flat.shown, fault: &mut self.fault })
+        Ok(PoolMut {
+            items,
+            table: &mut self.store.table,
+            painter,
+            is_shown: node.resolved.shown,
+            fault: &mut self.pending.fault,
+        })
     }
 
     /// Copies a pool's changes to the table and the stream. Its span keeps spare room, so most births only append.
@@ -102,26 +110,32 @@ impl Scene {
         let node = &mut self.nodes[id];
         let Body::Pool(items) = &mut node.body else { return };
         let had_anchors = items.kinds.has_anchors();
-        items.write_poses(Placer::new(&node.flat, self.projector), &mut self.table);
+        items.write_poses(Placer::new(&node.resolved, self.view.projector), &mut self.store.table);
         if items.kinds.has_anchors() && !had_anchors {
-            self.pinned.insert(id);
+            self.view.pinned.insert(id);
         }
-        let room = self.stream.room_for(node.span);
-        let is_patched =
-            !items.is_mostly_dead() && node.span.is_some_and(|span| items.seats.patch(&mut self.stream, span, room));
+        let room = self.store.stream.room_for(node.span);
+        let is_patched = match node.span {
+            Some(span) if !items.is_mostly_dead() => items.slots.patch(&mut self.store.stream, span, room),
+            _ => false,
+        };
         if !is_patched {
             items.compact();
-            let (instances, taken) = items.seats.for_storing(room);
-            let (had, wanted) =
-                (node.span.map_or(0, |span| self.stream.span(span).slots.len()), instances.len() * 3 / 2 + 8);
-            let len = if (wanted * 5 / 6..wanted * 4).contains(&had) { had } else { wanted };
-            let len = len.min(self.stream.slots_for(node.span)).max(instances.len());
-            self.stream.store(&mut node.span, after, id, SpanContents { instances, taken, len });
+            let mut contents = items.slots.for_storing(room);
+            let roomy = roomy_len(contents.len, self.store.stream.len_of(node.span));
+            contents.len = roomy.min(self.store.stream.slots_for(node.span)).max(contents.len);
+            self.store.stream.store(&mut node.span, after, id, contents);
         }
-        if items.seats.left_out() > 0 {
+        if items.slots.left_out() > 0 {
             self.wait_for_instances(id);
         }
     }
+}
+
+/// A length for a pool's span, with room to spare. One that is near enough stays, so that its neighbours need not move.
+fn roomy_len(needed: usize, current: usize) -> usize {
+    let wanted = needed * 3 / 2 + 8;
+    if (wanted * 5 / 6..wanted * 4).contains(&current) { current } else { wanted }
 }
 
 impl std::fmt::Debug for PoolMut<'_> {

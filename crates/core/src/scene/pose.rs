@@ -1,10 +1,12 @@
+//! Where a pool item is, and how that becomes its row of the table.
+
 use glam::{Affine2, Mat2, Vec2, Vec2Swizzles, Vec3, Vec4};
 
-use super::node::Flat;
+use super::resolved::Resolved;
 use crate::{
     Color,
     camera::Projector,
-    store::table::{ROW_ADDITIVE, ROW_SNAP, ROW_TINT, Row, RowId, pose_row, strength},
+    store::table::{ROW_ADDITIVE, ROW_SNAP, ROW_TINT, Row, RowId, ZERO_ROW, pose_row, strength},
 };
 
 /// Where a pool item is. One that holds NaN hides the item.
@@ -79,7 +81,7 @@ impl Pose {
 /// A [`Pose`] with all worked out that does not depend on its pool or the camera. This happens in the caller's loop,
 /// where what many items share is worked out once.
 #[derive(Clone, Copy)]
-pub(super) struct Settled {
+pub(super) struct PreparedPose {
     axes: [f32; 4],
     position: Vec2,
     world: Vec3,
@@ -89,20 +91,28 @@ pub(super) struct Settled {
     style: u32,
 }
 
+// Flags of an item's style that never reach its row.
 const IN_WORLD: u32 = 1 << 31;
 const TURNED: u32 = 1 << 30;
 
-impl From<Pose> for Settled {
+impl From<Pose> for PreparedPose {
     #[inline(always)]
     fn from(Pose { world, is_in_world, position, scale, rotation, opacity, tint }: Pose) -> Self {
-        let strength = strength(opacity, tint, scale.x * scale.y);
-        let (axes, strength, turn) = match rotation == 0.0 {
-            true => (Mat2::from_diagonal(scale), strength, ROW_SNAP),
-            false => {
-                (Mat2::from_scale_angle(scale, rotation), if rotation.is_finite() { strength } else { 0.0 }, TURNED)
+        let mut strength = strength(opacity, tint, scale.x * scale.y);
+        let mut style = tint.bits() & ROW_TINT;
+        let axes = if rotation == 0.0 {
+            style |= ROW_SNAP;
+            Mat2::from_diagonal(scale)
+        } else {
+            style |= TURNED;
+            if !rotation.is_finite() {
+                strength = 0.0;
             }
+            Mat2::from_scale_angle(scale, rotation)
         };
-        let style = tint.bits() & ROW_TINT | turn | if is_in_world { IN_WORLD } else { 0 };
+        if is_in_world {
+            style |= IN_WORLD;
+        }
         Self { axes: axes.to_cols_array(), position, world, strength, style }
     }
 }
@@ -113,7 +123,7 @@ pub(super) struct PoseKinds(u32);
 
 impl PoseKinds {
     #[inline(always)]
-    pub(super) fn include(&mut self, pose: &Settled) {
+    pub(super) fn include(&mut self, pose: &PreparedPose) {
         self.0 |= pose.style;
     }
 
@@ -134,19 +144,22 @@ pub(super) struct Placer {
     to_pixels: Affine2,
     strength: f32,
     tint: Color,
-    /// The bits of an item's style that its row keeps, and those that the pool adds.
-    style: (u32, u32),
+    /// The bits of an item's style that its row keeps.
+    kept_style: u32,
+    /// The bits that the pool adds.
+    added_style: u32,
     clip: RowId,
 }
 
 impl Placer {
-    pub(super) fn new(pool: &Flat, projector: Projector) -> Self {
+    pub(super) fn new(pool: &Resolved, projector: Projector) -> Self {
         Self {
             projector,
             to_pixels: pool.to_pixels,
             strength: strength(pool.opacity, pool.tint, pool.to_pixels.matrix2.determinant()),
             tint: Color::from_bits(pool.tint.bits() | !ROW_TINT),
-            style: (ROW_TINT | pool.flags() & ROW_SNAP, pool.flags() & ROW_ADDITIVE),
+            kept_style: ROW_TINT | pool.flags() & ROW_SNAP,
+            added_style: pool.flags() & ROW_ADDITIVE,
             clip: pool.clip.row,
         }
     }
@@ -163,13 +176,16 @@ impl Placer {
 
     /// Each parameter that is true leaves out work which the test of that name shows to be needless.
     #[inline(always)]
-    pub(super) fn row<const IS_PLAIN: bool, const HAS_FLAT_CAMERA: bool>(&self, item: &Settled) -> Row {
-        let origin = match item.style & IN_WORLD {
-            0 => Some(self.to_pixels.translation),
-            _ if HAS_FLAT_CAMERA => Some(self.projector.flat_pixel(item.world)),
-            _ => self.projector.pixel(item.world),
+    pub(super) fn row<const IS_PLAIN: bool, const HAS_FLAT_CAMERA: bool>(&self, item: &PreparedPose) -> Row {
+        let origin = if item.style & IN_WORLD == 0 {
+            Some(self.to_pixels.translation)
+        } else if HAS_FLAT_CAMERA {
+            Some(self.projector.flat_pixel(item.world))
+        } else {
+            self.projector.pixel(item.world)
         };
-        let (Some(origin), axes) = (origin, self.to_pixels.matrix2) else { return [0; 8] };
+        let Some(origin) = origin else { return ZERO_ROW };
+        let axes = self.to_pixels.matrix2;
         let (matrix2, offset, style) = if IS_PLAIN {
             let scaled = Vec4::from(item.axes) * axes.diagonal().xyxy();
             (Mat2::from_cols_array(&scaled.to_array()), axes.diagonal() * item.position, item.style)
@@ -178,6 +194,6 @@ impl Placer {
             (axes * Mat2::from_cols_array(&item.axes), axes * item.position, style)
         };
         let to_pixels = Affine2 { matrix2, translation: origin + offset };
-        pose_row(to_pixels, style & self.style.0 | self.style.1, self.strength * item.strength, self.clip)
+        pose_row(to_pixels, style & self.kept_style | self.added_style, self.strength * item.strength, self.clip)
     }
 }

@@ -15,28 +15,28 @@ pub struct NodeRef<'a> {
 impl<'a> NodeRef<'a> {
     /// Its width and height, before scaling.
     pub fn size(self) -> Vec2 {
-        self.node.flat.size
+        self.node.resolved.size
     }
 
     /// The upright rectangle round it, on the canvas.
     pub fn bounds(self) -> Rect {
-        let Rect { min, max } = self.node.flat.pixel_bounds();
-        Rect { min: min / self.scene.screen.scale, max: max / self.scene.screen.scale }
+        let Rect { min, max } = self.node.resolved.pixel_bounds();
+        Rect { min: min / self.scene.view.screen.scale, max: max / self.scene.view.screen.scale }
     }
 
     /// A point of the canvas, measured in the node's own units from its top left.
     pub fn to_local(self, at: impl Into<Vec2>) -> Vec2 {
-        self.node.flat.to_pixels.inverse().transform_point2(at.into() * self.scene.screen.scale)
+        self.node.resolved.to_pixels.inverse().transform_point2(at.into() * self.scene.view.screen.scale)
     }
 
     /// Its opacity with its ancestors'. Zero if it is hidden or behind the camera.
     pub fn opacity(self) -> f32 {
-        if self.node.flat.shown { self.node.flat.opacity } else { 0.0 }
+        if self.node.resolved.shown { self.node.resolved.opacity } else { 0.0 }
     }
 
     /// Its tint with its ancestors'.
     pub fn tint(self) -> Color {
-        self.node.flat.tint
+        self.node.resolved.tint
     }
 
     /// Its string, if it is a text.
@@ -46,12 +46,12 @@ impl<'a> NodeRef<'a> {
 
     /// How it arranges its children, if it does.
     pub fn layout(self) -> Option<&'a crate::Layout> {
-        self.node.flow.as_ref()?.layout.as_ref()
+        self.node.layout_state.as_ref()?.layout.as_ref()
     }
 
     /// Its parent. A layer has none.
     pub fn parent(self) -> Option<NodeId> {
-        Some(self.node.parent).filter(|&parent| parent != self.scene.top)
+        if self.node.parent == self.scene.tree.top { None } else { Some(self.node.parent) }
     }
 
     /// Its children, in paint order.
@@ -96,20 +96,21 @@ impl Scene {
 
     /// The layers, in paint order.
     pub fn layers(&self) -> impl DoubleEndedIterator<Item = NodeId> {
-        self.nodes[self.top].children.values().copied()
+        self.nodes[self.tree.top].children.values().copied()
     }
 
     /// The string of every text node and pool item that could be seen at the last update, in paint order.
     pub fn texts(&self) -> Vec<&str> {
         let mut texts = Vec::new();
         let mut waiting: Vec<NodeId> = self.layers().rev().collect();
-        while let Some(node) = waiting.pop().map(|id| &self.nodes[id]) {
-            if !node.flat.shown || node.flat.opacity == 0.0 {
+        while let Some(id) = waiting.pop() {
+            let node = &self.nodes[id];
+            if !node.resolved.shown || node.resolved.opacity == 0.0 {
                 continue;
             }
             match &node.body {
                 Body::Text(label) if !label.text.string.is_empty() => texts.push(label.text.as_str()),
-                Body::Pool(items) => texts.extend(items.texts(&self.table)),
+                Body::Pool(items) => texts.extend(items.texts(&self.store.table)),
                 _ => {}
             }
             waiting.extend(node.children.values().rev());
@@ -121,16 +122,16 @@ impl Scene {
     pub fn stats(&self) -> SceneStats {
         SceneStats {
             nodes: self.nodes.len() - 1,
-            atlas_entries: self.atlas.len(),
-            atlas_bytes_used: self.atlas.texels_in_use() * 4,
-            atlas_bytes: self.atlas.bytes(),
-            buffer_bytes: size_of_val(&*self.stream.slots) + size_of_val(&*self.table.rows),
-            instances_written: self.stream.written,
-            transforms_written: self.table.written,
-            nodes_laid_out: self.laid_out,
-            glyphs_made: self.fonts.glyphs_made,
-            nodes_visited: self.nodes_visited,
-            pixels_resampled: self.atlas.pixels_resampled,
+            atlas_entries: self.store.atlas.len(),
+            atlas_bytes_used: self.store.atlas.texels_in_use() * 4,
+            atlas_bytes: self.store.atlas.bytes(),
+            buffer_bytes: size_of_val(&*self.store.stream.slots) + size_of_val(&*self.store.table.rows),
+            instances_written: self.store.stream.written,
+            transforms_written: self.store.table.written,
+            nodes_laid_out: self.counters.nodes_laid_out,
+            glyphs_made: self.assets.fonts.glyphs_made,
+            nodes_visited: self.counters.nodes_visited,
+            pixels_resampled: self.store.atlas.pixels_resampled,
         }
     }
 }

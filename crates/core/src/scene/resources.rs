@@ -56,23 +56,23 @@ impl Scene {
     /// Differs after any font has been loaded or unloaded, so that a widget knows to make its [`Phrase`]s again.
     #[inline]
     pub fn font_revision(&self) -> u64 {
-        self.fonts.revision
+        self.assets.fonts.revision
     }
 
     /// Whether a family is loaded, in any letter case.
     pub fn has_font(&self, family: &str) -> bool {
-        self.fonts.has_family(family)
+        self.assets.fonts.has_family(family)
     }
 
     /// The characters that no font had, which show as boxes. Each is reported once.
     pub fn take_missing_glyphs(&mut self) -> Vec<char> {
-        std::mem::take(&mut self.fonts.newly_missing)
+        std::mem::take(&mut self.assets.fonts.newly_missing)
     }
 
     /// The size that a text would take, wrapped to `width` if it wraps.
     pub fn measure(&mut self, text: &Text, width: Option<f32>) -> Result<Vec2> {
         Text::check_length(&text.string)?;
-        Ok(self.fonts.shape(text, width.map(crate::geometry::length))?.size)
+        Ok(self.assets.fonts.shape(text, width.map(crate::geometry::length))?.size)
     }
 
     /// Shapes a string as display text, for pool items.
@@ -81,12 +81,12 @@ impl Scene {
     /// phrase is kept, display text in the same font and weight, at any size, finds them ready.
     pub fn phrase(&mut self, string: &str, style: &TextStyle) -> Result<Phrase> {
         Text::check_length(string)?;
-        let shaped = self.fonts.shape(&Text::new(string, style), None)?;
-        let (glyphs, outcome) = self.fonts.display_glyphs(&mut self.atlas, &shaped);
+        let shaped = self.assets.fonts.shape(&Text::new(string, style), None)?;
+        let (glyphs, outcome) = self.assets.fonts.display_glyphs(&mut self.store.atlas, &shaped);
         outcome?;
         let advance = if string.is_empty() { 0.0 } else { shaped.size.x + style.letter_spacing };
         Ok(Phrase(Arc::new(PhraseData {
-            atlas: self.atlas.id,
+            atlas: self.store.atlas.id,
             text: string.into(),
             style: style.clone(),
             glyphs,
@@ -99,9 +99,9 @@ impl Scene {
     /// [`Renderer::set_texture`](crate::Renderer::set_texture) binds it. The size, clamped to at least 1, is what
     /// regions and natural sizes are measured against.
     pub fn add_texture(&mut self, width: u32, height: u32) -> Result<Image> {
-        let index = self.host_textures.iter().position(Option::is_none);
+        let index = self.assets.host_textures.iter().position(Option::is_none);
         let index = index.ok_or(Error::limit("host textures", limits::HOST_TEXTURES))?;
-        let slot = self.host_textures[index].insert(Arc::new(HostSlot::new(index))).clone();
+        let slot = self.assets.host_textures[index].insert(Arc::new(HostSlot::new(index))).clone();
         Ok(Image::new(UVec2::new(width, height).max(UVec2::ONE), Source::Host(slot)))
     }
 
@@ -111,7 +111,10 @@ impl Scene {
         let Source::Host(slot) = &image.source else {
             return Err(Error::image("only an image from `Scene::add_texture` has to be removed"));
         };
-        self.host_textures[slot.index].take_if(|own| Arc::ptr_eq(own, slot)).ok_or(Error::Stale)?.release();
+        let Some(own) = self.assets.host_textures[slot.index].take_if(|own| Arc::ptr_eq(own, slot)) else {
+            return Err(Error::Stale);
+        };
+        own.release();
         self.rewrite_instances(|instance| {
             if instance.host_textures() == 1 << slot.index {
                 *instance = Instance::GAP;
@@ -122,9 +125,9 @@ impl Scene {
 
     /// Shapes every text again, if the fonts are others afterwards.
     fn change_fonts<T>(&mut self, change: impl FnOnce(&mut Fonts) -> T) -> T {
-        let revision = self.fonts.revision;
-        let outcome = change(&mut self.fonts);
-        if self.fonts.revision != revision {
+        let revision = self.assets.fonts.revision;
+        let outcome = change(&mut self.assets.fonts);
+        if self.assets.fonts.revision != revision {
             self.reshape_all();
         }
         outcome

@@ -1,8 +1,7 @@
-//! Local players, and which nodes are whose.
+//! Local players.
 
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, NodeMut, Scene};
 use crate::{Error, limits};
 
 /// One of up to four players at one screen. Each has a focus and modal nodes of their own.
@@ -38,24 +37,5 @@ impl TryFrom<usize> for Seat {
 
     fn try_from(index: usize) -> Result<Self, Error> {
         Self::new(index)
-    }
-}
-
-impl NodeMut<'_> {
-    /// Gives the node and all under it to one seat: only that seat's keys and pad reach it, and if it is modal it holds
-    /// only that seat. With `None`, as at first, it is its parent's, or else everyone's.
-    pub fn seat(self, seat: impl Into<Option<Seat>>) -> Self {
-        let seat = seat.into();
-        let node = &mut self.scene.nodes[self.id];
-        self.scene.input.is_stale |= node.seat != seat;
-        node.seat = seat;
-        self
-    }
-}
-
-impl Scene {
-    /// The seat that a node [belongs to](NodeMut::seat), or `None` if it is everyone's or the handle is stale.
-    pub fn seat_of(&self, id: NodeId) -> Option<Seat> {
-        self.lineage(id).find_map(|ancestor| self.nodes[ancestor].seat)
     }
 }

@@ -4,26 +4,16 @@ use std::cmp::Ordering;
 
 use glam::Vec3;
 
-use super::{Body, Node, NodeId, NodeMut, Scene, node::Pin};
+use super::{Body, Node, NodeId, NodeMut, Scene, Space, node::SiblingOrder, placement::Pin};
 use crate::{Content, Error, Result, error::within, limits};
-
-/// What a layer's positions are measured from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Space {
-    /// The canvas, within the safe area.
-    Screen,
-    /// The whole canvas, for flashes and backdrops.
-    FullScreen,
-    /// The world of a 2D camera. Under a 3D camera, pin each node with [`NodeMut::at_world`] or
-    /// [`NodeMut::on_ground`] instead.
-    World,
-}
 
 impl Scene {
     /// Adds a layer: a node at the top of the tree, which the host can render on its own. Higher z draws later.
     pub fn add_layer(&mut self, space: Space, z: i32) -> Result<NodeId> {
-        let taken = self.nodes[self.top].children.values().fold(0u32, |taken, &id| taken | 1 << self.nodes[id].layer);
+        let mut taken = 0u32;
+        for id in self.layers() {
+            taken |= 1 << self.nodes[id].layer;
+        }
         within(taken.count_ones() as usize + 1, limits::LAYERS, "layers")?;
         Ok(self.insert_layer(space, z, taken.trailing_ones() as u8))
     }
@@ -32,9 +22,9 @@ impl Scene {
     pub fn add(&mut self, parent: NodeId, content: impl Into<Content>) -> Result<NodeMut<'_>> {
         within(usize::from(self.find(parent)?.depth) + 1, limits::DEPTH, "levels in the tree")?;
         within(self.nodes.len(), limits::NODES, "nodes")?;
-        let mut node = Node { is_protected: self.is_protecting, ..Node::new(Body::new(content.into())?) };
+        let mut node = Node { is_protected: self.tree.is_protecting, ..Node::new(Body::new(content.into())?) };
         if node.body.draws() {
-            self.table.ensure(&mut node.row)?;
+            self.store.table.ensure(&mut node.row)?;
         }
         let id = self.nodes.insert(node);
         self.attach(id, parent, 0);
@@ -51,7 +41,7 @@ impl Scene {
     /// Removes a node and all under it. The root and [protected](Self::set_protecting) nodes stay, and are emptied.
     pub fn remove(&mut self, id: NodeId) -> Result<()> {
         self.find(id)?;
-        if id == self.root || self.is_out_of_reach(id) {
+        if id == self.tree.root || self.is_out_of_reach(id) {
             return self.remove_children(id);
         }
         self.detach(id);
@@ -62,7 +52,10 @@ impl Scene {
     /// Removes everything under a node, except what is [protected](Self::set_protecting).
     pub fn remove_children(&mut self, id: NodeId) -> Result<()> {
         let children: Vec<NodeId> = self.find(id)?.children.values().copied().collect();
-        children.into_iter().try_for_each(|child| self.remove(child))
+        for child in children {
+            self.remove(child)?;
+        }
+        Ok(())
     }
 
     /// Protects the nodes and layers that are added while this is on. While it is off, they cannot be removed.
@@ -70,13 +63,14 @@ impl Scene {
     /// It is for code that owns a scene and lends it out, as a `Hud` does: on for its own work, and off for the game's.
     #[inline]
     pub fn set_protecting(&mut self, is_on: bool) {
-        self.is_protecting = is_on;
+        self.tree.is_protecting = is_on;
     }
 
     /// Moves a node under another, over its new siblings of the same z.
     pub fn set_parent(&mut self, id: NodeId, parent: NodeId) -> Result<()> {
-        let (node, depth) = (self.find(id)?, usize::from(self.find(parent)?.depth));
-        if node.parent == self.top {
+        let node = self.find(id)?;
+        let depth = usize::from(self.find(parent)?.depth);
+        if node.parent == self.tree.top {
             return Err(Error::WrongKind { wanted: "movable: a layer has no parent" });
         }
         if self.lineage(parent).any(|ancestor| ancestor == id) {
@@ -84,14 +78,19 @@ impl Scene {
         }
         if node.parent != parent {
             within(depth + self.height(id), limits::DEPTH, "levels in the tree")?;
-            self.reorder(id, parent, node.order.0, None);
+            let order = self.newest_at(node.order.z);
+            self.reorder(id, parent, order);
         }
         Ok(())
     }
 
+    /// The node that a handle from the game names. The top of the tree is out of its reach.
     #[inline]
     pub(super) fn find(&self, id: NodeId) -> Result<&Node> {
-        self.nodes.get(id).filter(|_| id != self.top).ok_or(Error::Stale)
+        match self.nodes.get(id) {
+            Some(node) if id != self.tree.top => Ok(node),
+            _ => Err(Error::Stale),
+        }
     }
 
     /// The node, then each ancestor up to its layer. A stale handle gives none.
@@ -104,10 +103,11 @@ impl Scene {
     }
 
     /// Parents come before their children, and siblings in order of `key`.
-    pub(super) fn tree_order(&self, mut a: NodeId, mut b: NodeId, key: fn(&Node) -> (i32, u64)) -> Ordering {
+    pub(super) fn tree_order(&self, mut a: NodeId, mut b: NodeId, key: fn(&Node) -> SiblingOrder) -> Ordering {
         let deeper_is_later = self.nodes[a].depth.cmp(&self.nodes[b].depth);
         while a != b {
-            let (first, second) = (&self.nodes[a], &self.nodes[b]);
+            let first = &self.nodes[a];
+            let second = &self.nodes[b];
             if first.parent == second.parent {
                 return key(first).cmp(&key(second));
             }
@@ -117,62 +117,69 @@ impl Scene {
     }
 
     pub(super) fn insert_layer(&mut self, space: Space, z: i32, layer: u8) -> NodeId {
-        let id = self.nodes.insert(Node { layer, is_protected: self.is_protecting, ..Node::new(Body::Layer(space)) });
-        self.attach(id, self.top, z);
+        let id =
+            self.nodes.insert(Node { layer, is_protected: self.tree.is_protecting, ..Node::new(Body::Layer(space)) });
+        self.attach(id, self.tree.top, z);
         if space == Space::World {
             self.nodes[id].place.pin = Some(Pin::Ground(Vec3::ZERO));
-            self.pinned.insert(id);
+            self.view.pinned.insert(id);
         }
         id
     }
 
     /// Takes the subtree out of the stream, to be painted again at its new place.
-    pub(super) fn reorder(&mut self, id: NodeId, parent: NodeId, z: i32, age: Option<u64>) {
+    pub(super) fn reorder(&mut self, id: NodeId, parent: NodeId, order: SiblingOrder) {
         self.detach(id);
         self.hide(id);
-        match age {
-            Some(age) => self.link(id, parent, (z, age)),
-            None => self.attach(id, parent, z),
-        }
+        self.link(id, parent, order);
     }
 
     /// Calls `visit` for each child in paint order. It may change anything but the shape of the tree.
     pub(super) fn each_child(&mut self, id: NodeId, mut visit: impl FnMut(&mut Self, NodeId)) {
-        let start = self.walk.len();
-        self.walk.extend(self.nodes[id].children.values());
-        for index in start..self.walk.len() {
-            visit(self, self.walk[index]);
+        let start = self.tree.walk.len();
+        self.tree.walk.extend(self.nodes[id].children.values());
+        for index in start..self.tree.walk.len() {
+            visit(self, self.tree.walk[index]);
         }
-        self.walk.truncate(start);
+        self.tree.walk.truncate(start);
     }
 
     fn is_out_of_reach(&self, id: NodeId) -> bool {
-        self.nodes[id].is_protected && !self.is_protecting
+        self.nodes[id].is_protected && !self.tree.is_protecting
     }
 
+    /// The levels in a subtree.
     fn height(&self, id: NodeId) -> usize {
         1 + self.nodes[id].children.values().map(|&child| self.height(child)).max().unwrap_or(0)
     }
 
-    fn attach(&mut self, id: NodeId, parent: NodeId, z: i32) {
-        self.births += 1;
-        self.link(id, parent, (z, self.births));
+    /// A key that comes after every other of this z.
+    fn newest_at(&mut self, z: i32) -> SiblingOrder {
+        self.tree.births += 1;
+        SiblingOrder { z, birth: self.tree.births }
     }
 
-    fn link(&mut self, id: NodeId, parent: NodeId, order: (i32, u64)) {
-        self.nodes[parent].children.insert(order, id);
+    fn attach(&mut self, id: NodeId, parent: NodeId, z: i32) {
+        let order = self.newest_at(z);
+        self.link(id, parent, order);
+    }
+
+    fn link(&mut self, id: NodeId, parent: NodeId, order: SiblingOrder) {
+        let displaced = self.nodes[parent].children.insert(order, id);
+        debug_assert!(displaced.is_none(), "no two siblings share a key");
         let node = &mut self.nodes[id];
-        (node.parent, node.order) = (parent, order);
+        node.parent = parent;
+        node.order = order;
         self.inherit_depth(id);
         self.mark_resized(id);
     }
 
     fn inherit_depth(&mut self, id: NodeId) {
-        let parent = &self.nodes[self.nodes[id].parent];
-        let (depth, layer) = (parent.depth + 1, parent.layer);
+        let Node { depth: parent_depth, layer, .. } = self.nodes[self.nodes[id].parent];
         let node = &mut self.nodes[id];
-        node.depth = depth;
-        if depth > 1 {
+        node.depth = parent_depth + 1;
+        // A layer keeps its own number.
+        if node.depth > 1 {
             node.layer = layer;
         }
         self.each_child(id, Self::inherit_depth);
@@ -180,27 +187,30 @@ impl Scene {
 
     fn detach(&mut self, id: NodeId) {
         self.mark_resized(id);
-        let (parent, order) = (self.nodes[id].parent, self.nodes[id].order);
-        self.nodes[parent].children.remove(&order);
+        let Node { parent, order, .. } = self.nodes[id];
+        let removed = self.nodes[parent].children.remove(&order);
+        debug_assert_eq!(removed, Some(id), "a parent lists its child under the child's own key");
     }
 
     fn destroy(&mut self, id: NodeId) {
         let Some(mut node) = self.nodes.remove(id) else { return };
         if let Some(span) = node.span {
-            self.stream.remove(span);
+            self.store.stream.remove(span);
         }
-        [node.row, node.parameters].into_iter().chain(node.clip_rows).for_each(|row| self.table.release(row));
+        for row in [node.row, node.parameters, node.clip_rows.clip, node.clip_rows.frame] {
+            self.store.table.release(row);
+        }
         if let Body::Pool(items) = &mut node.body {
-            items.clear(&mut self.table);
+            items.clear(&mut self.store.table);
         }
-        self.pinned.remove(&id);
-        self.starved.remove(&id);
+        self.view.pinned.remove(&id);
+        self.pending.starved.remove(&id);
         self.input.forget(id);
         for child in node.children.into_values() {
             if self.is_out_of_reach(child) {
                 // It was moved under a node of the game's, and outlives that.
                 self.hide(child);
-                self.attach(child, self.root, 0);
+                self.attach(child, self.tree.root, 0);
             } else {
                 self.destroy(child);
             }

@@ -53,9 +53,9 @@ pub(crate) struct Stream {
     /// Ends with the last span.
     pub(crate) slots: Vec<Instance>,
     /// Slots that have been written since the last upload.
-    pub(crate) changed: Dirty<1>,
+    pub(super) changed: Dirty<1>,
     /// Slots that have become gaps. They need no upload until a draw call covers them.
-    pub(crate) erased: Dirty<1>,
+    pub(super) erased: Dirty<1>,
     /// Instances ever written.
     pub(crate) written: u64,
     /// The span that each of `slots` belongs to.

@@ -30,7 +30,7 @@ pub(crate) struct Table {
     /// Always whole lines of the texture.
     pub(crate) rows: Vec<Row>,
     /// Rows that have been written since the last upload.
-    pub(crate) changed: Dirty<8>,
+    pub(super) changed: Dirty<8>,
     /// Rows ever written.
     pub(crate) written: u64,
     /// No row from here on has been handed out.
@@ -80,6 +80,10 @@ impl Table {
         if row != RowId::NONE {
             self.free.push(row);
         }
+    }
+
+    pub(crate) fn has_changes(&self) -> bool {
+        !self.changed.is_clean()
     }
 
     #[inline]
