@@ -6,10 +6,7 @@ use gilrs::{
 };
 use hitstop_core::{Direction, Input};
 
-use crate::{
-    controls::Verb,
-    showcase::{Command, Showcase},
-};
+use crate::{controls::Verb, page::Command, showcase::Showcase};
 
 const DEAD_ZONE: f32 = 0.2;
 const LONGEST_PULSE_MS: u32 = 250;

@@ -5,6 +5,7 @@ mod controls;
 mod gamepad;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
+mod page;
 mod pages;
 mod screen;
 mod showcase;

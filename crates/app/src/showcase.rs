@@ -2,30 +2,20 @@
 
 use std::time::Duration;
 
-use hitstop_core::{Direction, Input, NodeId, PointerButton, Renderer, Result, Scene, Space, Vec2};
+use hitstop_core::{Direction, Input, NodeId, PointerButton, Renderer, Result, Space, Vec2};
 use hitstop_widgets::{
-    Action, Event, Hud, HudFrame, HudLayer, Inspector, Script, Settings, Skin, Widget, hitstop_feel::Comfort,
+    Action, Event, Handle, Hud, HudFrame, HudLayer, Inspector, Script, Settings, Skin, hitstop_feel::Comfort,
 };
 
 use crate::{
     controls::{Controls, Verb},
-    pages::{Chrome, Page, PageKind, SettingsMenu, Venue},
+    page::{Command, Page, PageKind, Venue},
+    pages::{self, Chrome, SettingsMenu},
     stage::Stage,
 };
 
 /// The arena plays itself after this long with no input.
 const PATIENCE: Duration = Duration::from_secs(8);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Command {
-    Open(PageKind),
-    NextPage,
-    ToggleSettings,
-    ToggleFeel,
-    CycleInspector,
-    /// Gives the focus to the first card, or else the first control.
-    Focus,
-}
 
 pub(crate) struct Showcase {
     pub(crate) stage: Stage,
@@ -42,7 +32,7 @@ pub(crate) struct Showcase {
     chrome: Chrome,
     menu: Option<SettingsMenu>,
     /// With whether it outlines nodes.
-    inspector: Option<(Inspector, bool)>,
+    inspector: Option<(Handle<Inspector>, bool)>,
     controls: Controls,
     idle: Duration,
     is_feel_on: bool,
@@ -58,7 +48,8 @@ impl Showcase {
     }
 
     pub(crate) fn on(mut stage: Stage, script: Option<Script>) -> Result<Self> {
-        let (skin, scene) = (stage.hud.skin().clone(), stage.scene());
+        let settings = stage.hud.skin().settings();
+        let scene = stage.scene();
         let mut layer = |space, z| scene.add_layer(space, z);
         let venue = Venue {
             floor: layer(Space::World, -40)?,
@@ -66,11 +57,10 @@ impl Showcase {
             ui: layer(Space::Screen, 10)?,
         };
         let chrome_layer = layer(Space::Screen, 20)?;
-        let chrome = Chrome::new(scene, chrome_layer, &skin, script.is_none())?;
-        stage.send(Event::settings(skin.settings()));
+        let chrome = Chrome::new(&mut stage, chrome_layer, script.is_none())?;
+        stage.send(Event::settings(settings));
         let page_kind = if script.is_some() { PageKind::Script } else { PageKind::Arena };
-        let page = page_kind.open(&mut stage, venue, script.as_ref())?;
-        let (settings, controls, counted) = (skin.settings(), Controls::default(), Default::default());
+        let page = pages::open(page_kind, &mut stage, venue, script.as_ref())?;
         Ok(Self {
             stage,
             settings,
@@ -84,11 +74,11 @@ impl Showcase {
             chrome,
             menu: None,
             inspector: None,
-            controls,
+            controls: Controls::default(),
             idle: PATIENCE,
             is_feel_on: true,
             world_dt: Duration::ZERO,
-            counted,
+            counted: Default::default(),
         })
     }
 
@@ -105,13 +95,18 @@ impl Showcase {
         self.world_dt = frame.world_dt;
         let outcome = self.draw();
         self.note(outcome);
-        let fault = self.stage.hud.take_error();
-        self.note(fault.map_or(Ok(()), Err));
+        if let Some(fault) = self.stage.hud.take_error() {
+            self.note(Err(fault));
+        }
         frame
     }
 
     pub(crate) fn inspect(&mut self, renderer: &Renderer, took: Duration) {
-        self.inspector.iter_mut().for_each(|(inspector, _)| inspector.record(self.stage.hud.scene(), renderer, took));
+        if let Some((inspector, _)) = self.inspector {
+            let outcome =
+                self.stage.hud.with(inspector, |inspector, context| inspector.record(context.scene(), renderer, took));
+            self.note(outcome);
+        }
     }
 
     pub(crate) fn count_frame(&mut self, took: Duration) {
@@ -175,12 +170,6 @@ impl Showcase {
         self.note(outcome);
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn set_skin(&mut self, skin: Skin) {
-        self.stage.hud.set_skin(skin);
-        self.restyle();
-    }
-
     /// Shows a message until it is replaced or taken away.
     pub(crate) fn announce(&mut self, message: Option<String>) {
         self.chrome.announce(message);
@@ -198,10 +187,11 @@ impl Showcase {
             Command::Open(kind) => {
                 self.close_settings()?;
                 self.stage.send(Event::reset());
-                [self.venue.floor, self.venue.actors, self.venue.ui]
-                    .into_iter()
-                    .try_for_each(|layer| self.stage.scene().remove_children(layer))?;
-                (self.page, self.page_kind) = (kind.open(&mut self.stage, self.venue, self.script.as_ref())?, kind);
+                for layer in [self.venue.floor, self.venue.actors, self.venue.ui] {
+                    self.stage.scene().remove_children(layer)?;
+                }
+                self.page = pages::open(kind, &mut self.stage, self.venue, self.script.as_ref())?;
+                self.page_kind = kind;
             }
             Command::NextPage => self.obey(match self.page_kind {
                 _ if self.menu.is_some() => Command::Open(PageKind::Arena),
@@ -212,28 +202,13 @@ impl Showcase {
             Command::ToggleSettings if self.menu.is_some() => self.close_settings()?,
             Command::ToggleSettings => {
                 self.stage.send(Event::pause(true));
-                let (skin, overlay, now) =
-                    (self.stage.hud.skin().clone(), self.stage.hud.layer(HudLayer::Overlay), self.stage.hud.ui_now());
-                self.menu = Some(SettingsMenu::open(self.stage.scene(), overlay, &skin, self.settings, now)?);
+                self.menu = Some(SettingsMenu::open(&mut self.stage, self.settings)?);
             }
             Command::ToggleFeel => {
                 self.is_feel_on = !self.is_feel_on;
                 self.apply_settings();
             }
-            Command::CycleInspector => match &mut self.inspector {
-                None => {
-                    let (skin, overlay) = (self.stage.hud.skin().clone(), self.stage.hud.layer(HudLayer::Overlay));
-                    self.inspector = Some((Inspector::new(self.stage.scene(), overlay, &skin)?, false));
-                }
-                Some((inspector, shows_bounds @ false)) => {
-                    *shows_bounds = true;
-                    inspector.set_bounds_visible(true);
-                }
-                Some((inspector, true)) => {
-                    self.stage.hud.scene_mut().remove(inspector.node())?;
-                    self.inspector = None;
-                }
-            },
+            Command::CycleInspector => self.cycle_inspector()?,
             Command::Focus => {
                 let strip = self.stage.hud.strip();
                 let first = strip.order().next().and_then(|id| strip.card_node(id));
@@ -249,43 +224,54 @@ impl Showcase {
     fn close_settings(&mut self) -> Result<()> {
         let Some(menu) = self.menu.take() else { return Ok(()) };
         self.stage.send(Event::pause(self.page.is_paused()));
-        self.stage.scene().remove(menu.node())
+        menu.close(&mut self.stage)
+    }
+
+    /// From none, to its figures, to those with outlines.
+    fn cycle_inspector(&mut self) -> Result<()> {
+        let hud = &mut self.stage.hud;
+        self.inspector = match self.inspector {
+            None => Some((hud.add(hud.layer(HudLayer::Overlay), Inspector::new)?, false)),
+            Some((inspector, false)) => {
+                hud.get_mut(inspector)?.set_bounds_visible(true);
+                Some((inspector, true))
+            }
+            Some((inspector, true)) => {
+                hud.remove(inspector)?;
+                None
+            }
+        };
+        Ok(())
     }
 
     fn apply_settings(&mut self) {
         let mut settings = self.settings;
         settings.comfort = if self.is_feel_on { settings.comfort } else { Comfort::OFF };
         self.stage.send(Event::settings(settings));
-        self.restyle();
-    }
-
-    fn restyle(&mut self) {
-        let skin = self.stage.hud.skin().clone();
-        self.widgets().1.for_each(|widget| widget.set_skin(&skin));
-    }
-
-    /// Every widget that is not the HUD's own, and the scene that they are in.
-    fn widgets(&mut self) -> (&mut Scene, impl Iterator<Item = &mut dyn Widget>) {
-        let menu = self.menu.iter_mut().flat_map(SettingsMenu::widgets);
-        let inspector = self.inspector.iter_mut().map(|(inspector, _)| inspector as &mut dyn Widget);
-        (self.stage.scene(), self.chrome.widgets().into_iter().chain(self.page.widgets()).chain(menu).chain(inspector))
     }
 
     fn take_actions(&mut self) -> Result<()> {
         while let Some(action) = self.stage.hud.next_action() {
             self.page.handle(&mut self.stage, &action)?;
-            let Action::Ui(event) = action else { continue };
-            let before = self.settings;
-            let closes =
-                self.menu.as_mut().is_some_and(|menu| menu.handle(self.stage.hud.scene(), &event, &mut self.settings));
-            if self.settings != before {
-                self.is_feel_on = true;
-                self.apply_settings();
+            self.follow_settings_menu(&action)?;
+            if let Some(command) = self.chrome.command_for(&action) {
+                self.obey(command)?;
             }
-            self.chrome
-                .handle(&event)
-                .or(closes.then_some(Command::ToggleSettings))
-                .map_or(Ok(()), |command| self.obey(command))?;
+        }
+        Ok(())
+    }
+
+    fn follow_settings_menu(&mut self, action: &Action) -> Result<()> {
+        let Some(menu) = &self.menu else { return Ok(()) };
+        if menu.is_closed_by(action) {
+            return self.close_settings();
+        }
+        let settings = menu.changed(self.settings, action);
+        if settings != self.settings {
+            menu.show(&mut self.stage, settings)?;
+            self.settings = settings;
+            self.is_feel_on = true;
+            self.apply_settings();
         }
         Ok(())
     }
@@ -294,8 +280,6 @@ impl Showcase {
         let is_playing_itself = self.is_playing_itself() && self.page_kind == PageKind::Arena;
         self.chrome.set_status(self.page_kind, is_playing_itself, self.is_feel_on, self.frames_a_second);
         self.page.draw(&mut self.stage)?;
-        self.chrome.fit(self.stage.scene())?;
-        let (now, (scene, mut widgets)) = (self.stage.hud.ui_now(), self.widgets());
-        widgets.try_for_each(|widget| widget.update(scene, now))
+        self.chrome.fit(self.stage.scene())
     }
 }

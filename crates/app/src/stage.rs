@@ -1,7 +1,10 @@
 //! The HUD, with a record of all that it is told.
 
-use hitstop_core::{Input, Scene};
-use hitstop_widgets::{Event, Hud, Script};
+use hitstop_core::{Input, NodeId, Result, Scene};
+use hitstop_widgets::{
+    Event, Handle, Hud, Script,
+    parts::{Button, Label},
+};
 
 pub(crate) struct Stage {
     pub(crate) hud: Hud,
@@ -18,12 +21,26 @@ impl Stage {
 
     pub(crate) fn input(&mut self, input: Input) -> bool {
         let is_consumed = self.hud.input(input);
-        Event::replaying(input, self.hud.scene()).inspect(|event| self.record(event));
+        if let Some(event) = Event::replaying(input, self.hud.scene()) {
+            self.record(&event);
+        }
         is_consumed
     }
 
     pub(crate) fn scene(&mut self) -> &mut Scene {
         self.hud.scene_mut()
+    }
+
+    pub(crate) fn add_button(&mut self, parent: NodeId, label: &str) -> Result<Handle<Button>> {
+        self.hud.add(parent, |scene, parent, skin| Button::new(scene, parent, skin, label))
+    }
+
+    pub(crate) fn add_label(&mut self, parent: NodeId, text: &str) -> Result<Handle<Label>> {
+        self.hud.add(parent, |scene, parent, skin| Label::new(scene, parent, skin, text))
+    }
+
+    pub(crate) fn add_heading(&mut self, parent: NodeId, text: &str) -> Result<Handle<Label>> {
+        self.hud.add(parent, |scene, parent, skin| Label::heading(scene, parent, skin, text))
     }
 
     fn record(&mut self, event: &Event) {

@@ -17,9 +17,9 @@ use winit::{
 use crate::{
     controls::Verb,
     gamepad::Gamepads,
-    pages::PageKind,
+    page::{Command, PageKind},
     screen::Screen,
-    showcase::{Command, Showcase},
+    showcase::Showcase,
 };
 
 /// A stall, such as dragging the window, should not cost the player the fight.

@@ -8,8 +8,8 @@ use hitstop_shaders::{Features, MaterialSource, Source, Variant};
 
 /// The materials that the widgets and the showcase use, each with its path.
 pub const SHIPPED_MATERIALS: [(&str, &str); 3] = [
-    ("crates/widgets/src/cards/holo.wgsl", include_str!("../../widgets/src/cards/holo.wgsl")),
-    ("crates/widgets/src/combat/fire.wgsl", include_str!("../../widgets/src/combat/fire.wgsl")),
+    ("crates/widgets/src/builtin/strip/holo.wgsl", include_str!("../../widgets/src/builtin/strip/holo.wgsl")),
+    ("crates/widgets/src/builtin/combo/fire.wgsl", include_str!("../../widgets/src/builtin/combo/fire.wgsl")),
     ("crates/app/src/arena/aura.wgsl", include_str!("../../app/src/arena/aura.wgsl")),
 ];
 

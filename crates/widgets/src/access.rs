@@ -13,6 +13,7 @@ fn access_id(node: NodeId) -> accesskit::NodeId {
 
 /// The whole tree for an AccessKit adapter, from [`Hud::describe`](crate::Hud::describe) and any
 /// [`Widget::describe`](crate::Widget::describe). What is hidden is left out. Bounds are in device pixels.
+/// A tree has one focus, which is the first seat's.
 pub fn access_tree(scene: &Scene, descriptions: &[Description]) -> TreeUpdate {
     let shown: Vec<&Description> = descriptions
         .iter()
@@ -30,6 +31,7 @@ pub fn access_tree(scene: &Scene, descriptions: &[Description]) -> TreeUpdate {
 }
 
 /// Focuses the node that a screen reader asks for, and gives the input that stands for the rest of its request.
+/// If the node [is a seat's](Scene::seat_of), so is that input.
 pub fn access_action(scene: &mut Scene, request: &ActionRequest) -> Option<Input> {
     let input = match request.action {
         Action::Focus => None,
@@ -54,7 +56,9 @@ fn access_node(scene: &Scene, described: &Description) -> Node {
         Role::Tooltip => (accesskit::Role::Tooltip, &[]),
     };
     let mut node = Node::new(role);
-    actions.iter().for_each(|&action| node.add_action(action));
+    for &action in actions {
+        node.add_action(action);
+    }
     match described.role {
         // AccessKit reads a label's text from its value.
         Role::Label => node.set_value(described.label.as_str()),

@@ -6,8 +6,9 @@ use hitstop_core::{
 use hitstop_feel::{Millis, Moment};
 
 use crate::{
-    Skin,
-    widget::{Base, Draw, Slot, widget},
+    Element, Skin, Widget,
+    base::{Base, Slot},
+    parts::{PartsLook, TooltipLook},
 };
 
 const FRAMES: usize = 120;
@@ -26,8 +27,10 @@ pub struct Inspector {
     base: Base,
     panel: NodeId,
     text: NodeId,
-    graph: (NodeId, Slot),
-    bounds: (NodeId, Slot),
+    graph: NodeId,
+    graph_slot: Slot,
+    bounds: NodeId,
+    bounds_slot: Slot,
     shows_bounds: bool,
     times: [Duration; FRAMES],
     report: String,
@@ -39,16 +42,18 @@ impl Inspector {
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
         scene.edit(base.root)?.stretch([1.0; 2]).snap(true);
-        let bounds = (scene.add(base.root, Pool)?.id(), Slot::default());
+        let bounds = scene.add(base.root, Pool)?.id();
         let panel = scene.add(base.root, Group)?.align(anchor::BOTTOM_RIGHT).position([-8.0; 2]).id();
         let text = scene.add(panel, Group)?.id();
-        let graph = (scene.add(panel, Pool)?.size(GRAPH).id(), Slot::default());
+        let graph = scene.add(panel, Pool)?.size(GRAPH).id();
         Ok(Self {
             base,
             panel,
             text,
             graph,
+            graph_slot: Slot::default(),
             bounds,
+            bounds_slot: Slot::default(),
             shows_bounds: false,
             times: [Duration::ZERO; FRAMES],
             report: String::new(),
@@ -66,7 +71,9 @@ impl Inspector {
     pub fn record(&mut self, scene: &Scene, renderer: &Renderer, frame_time: Duration) {
         self.times.rotate_left(1);
         self.times[FRAMES - 1] = frame_time;
-        let (stats, held, report) = (renderer.stats(), scene.stats(), &mut self.report);
+        let stats = renderer.stats();
+        let held = scene.stats();
+        let report = &mut self.report;
         let recent = &self.times[FRAMES - 30..];
         let mean = recent.iter().map(Duration::as_secs_f32).sum::<f32>() / recent.len() as f32;
         report.clear();
@@ -90,33 +97,43 @@ impl Inspector {
                 None => write!(report, "the last"),
             };
         }
-        if let Some(more) = renderer.draws().count().checked_sub(MOST_DRAWS).filter(|more| *more > 0) {
-            _ = write!(report, "\nand {more} more");
+        let draws = renderer.draws().count();
+        if draws > MOST_DRAWS {
+            _ = write!(report, "\nand {} more", draws - MOST_DRAWS);
         }
         self.base.wake();
     }
 
     fn outlines(&self, scene: &Scene) -> Vec<Rect> {
-        let (mut waiting, mut outlines): (Vec<NodeId>, _) = (scene.layers().collect(), Vec::new());
-        while let Some(id) = waiting.pop().filter(|_| self.shows_bounds && outlines.len() < MOST_BOUNDS) {
-            if let Some(node) = scene.node(id).ok().filter(|node| id != self.base.root && node.opacity() > 0.0) {
-                outlines.extend(Some(node.bounds()).filter(|_| node.parent().is_some()));
+        let mut outlines = Vec::new();
+        if !self.shows_bounds {
+            return outlines;
+        }
+        let mut waiting: Vec<NodeId> = scene.layers().collect();
+        while outlines.len() < MOST_BOUNDS
+            && let Some(id) = waiting.pop()
+        {
+            if id != self.base.root
+                && let Ok(node) = scene.node(id)
+                && node.opacity() > 0.0
+            {
+                if node.parent().is_some() {
+                    outlines.push(node.bounds());
+                }
                 waiting.extend(node.children().take(MOST_BOUNDS));
             }
         }
         outlines
     }
-}
 
-impl Draw for Inspector {
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        let (skin, look) = (&self.base.skin, &self.base.skin.look.tooltip);
-        scene
-            .edit(self.panel)?
-            .content(look.panel.shape())?
-            .layout(Layout::column().gap(look.panel.padding).padding(look.panel.padding));
+        let skin = &self.base.skin;
+        let look = skin.of::<TooltipLook>();
+        let column = Layout::column().gap(look.panel.padding).padding(look.panel.padding);
+        scene.edit(self.panel)?.content(look.panel.shape())?.layout(column);
         self.shown_at = Moment::LONG_AGO;
-        scene.edit(self.text)?.content(Text::new("", &skin.style(&look.text).line_height(1.1))).map(drop)
+        scene.edit(self.text)?.content(Text::new("", &skin.style(&look.text).line_height(1.1)))?;
+        Ok(())
     }
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
@@ -124,8 +141,8 @@ impl Draw for Inspector {
             self.shown_at = now;
             scene.edit(self.text)?.text(&self.report)?;
         }
-        let look = &self.base.skin.look.parts;
-        self.graph.1.show(&mut scene.pool(self.graph.0)?, Pose::at(Vec2::ZERO), true, |paint| {
+        let look = self.base.skin.of::<PartsLook>();
+        self.graph_slot.show(&mut scene.pool(self.graph)?, Pose::at(Vec2::ZERO), true, |paint| {
             let height_of = |time: Duration| time.div_duration_f32(GRAPH_TOP).min(1.0) * GRAPH.y;
             paint.shape(&Shape::new(look.track), Rect::new(Vec2::ZERO, GRAPH));
             for (index, &time) in self.times.iter().enumerate() {
@@ -139,12 +156,40 @@ impl Draw for Inspector {
                 );
             }
         })?;
-        let (outlines, line) = (self.outlines(scene), Shape::new(Color::CLEAR).border(1.0, look.focus.faded(0.6)));
-        self.bounds.1.show(&mut scene.pool(self.bounds.0)?, Pose::at(Vec2::ZERO), true, |paint| {
-            outlines.iter().for_each(|&rect| paint.shape(&line, rect))
+        let outlines = self.outlines(scene);
+        let line = Shape::new(Color::CLEAR).border(1.0, look.focus.faded(0.6));
+        self.bounds_slot.show(&mut scene.pool(self.bounds)?, Pose::at(Vec2::ZERO), true, |paint| {
+            for &rect in &outlines {
+                paint.shape(&line, rect);
+            }
         })?;
         Ok(false)
     }
 }
 
-widget!(Inspector);
+impl Widget for Inspector {
+    fn node(&self) -> NodeId {
+        self.base.root
+    }
+
+    fn set_skin(&mut self, skin: &Skin) {
+        self.base.set_skin(skin);
+    }
+
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        if self.base.needs_building(scene) {
+            self.build(scene)?;
+            self.base.mark_built(scene);
+        }
+        if self.base.is_awake {
+            self.base.is_awake = self.draw(scene, now)?;
+        }
+        Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.base.is_at_rest()
+    }
+}
+
+impl Element for Inspector {}

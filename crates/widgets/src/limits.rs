@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// The player's bars, two of which are kept for health and energy. One more is an error.
+/// One player's bars, two of which are kept for health and energy. One more is an error.
 pub const BARS: usize = 16;
 /// Enemies that are followed. Any more are not shown.
 pub const ENEMIES: usize = 50_000;
@@ -18,6 +18,14 @@ pub const PARTICLES: usize = 100_000;
 pub const STATUSES: usize = 32;
 /// Telegraphs. One more takes the place of the one that ends first.
 pub const TELEGRAPHS: usize = 1024;
+/// Elements in a HUD. One more is an error.
+pub const ELEMENTS: usize = 16_384;
+/// Events that elements send, one in answer to another, before the game has control again. More are dropped, with an error.
+pub const CHAINED_EVENTS: usize = 65_536;
+/// How long the id of a hit is remembered, on the game clock.
+pub const HIT_ID_MEMORY: Duration = Duration::from_secs(10);
+/// Ids of hits that are remembered. One more takes the place of the oldest.
+pub const HIT_IDS: usize = 65_536;
 /// Unread actions. Past this the oldest are dropped, sounds first.
 pub const ACTIONS: usize = 256;
 /// Bytes in a fight script. More is an error.

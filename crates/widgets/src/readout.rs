@@ -4,8 +4,9 @@ use hitstop_core::{NodeId, Painter, Phrase, Pool, Pose, Result, Scene, TextStyle
 
 use crate::{
     Skin, Strings,
-    theme::{Format, pieces},
-    widget::Slot,
+    base::Slot,
+    builtin::NumbersLook,
+    theme::{Format, look::TextLook, pieces},
 };
 
 /// Stands for a template's nth fixed stretch, in a spelling.
@@ -16,8 +17,15 @@ const FIRST_WORD: u32 = 0xF_0000;
 pub(crate) struct Figures {
     /// The ten digits come first.
     phrases: Vec<(char, Phrase)>,
-    /// Each fixed stretch, and the index of the value after it.
-    pattern: Vec<(Option<char>, Option<usize>)>,
+    pattern: Vec<Piece>,
+}
+
+/// A fixed stretch of a template, and the value after it.
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    stand_in: Option<char>,
+    /// An index into the values.
+    value: Option<usize>,
 }
 
 impl Figures {
@@ -30,7 +38,7 @@ impl Figures {
         names: &[&str],
     ) -> Result<Self> {
         let style = style.clone().trimmed();
-        let marks = ('0'..='9').chain(skin.strings.number_marks(skin.look.numbers.short_from > 0.0));
+        let marks = ('0'..='9').chain(skin.strings.number_marks(skin.of::<NumbersLook>().short_from > 0.0));
         let mut phrases: Vec<_> = marks
             .map(|mark| Ok((mark, scene.phrase(mark.encode_utf8(&mut [0; 4]), &style)?)))
             .collect::<Result<_>>()?;
@@ -40,10 +48,8 @@ impl Figures {
             if let Some(stand_in) = stand_in {
                 phrases.push((stand_in, scene.phrase(word, &style)?));
             }
-            pattern.push((
-                stand_in,
-                name.and_then(|name| names.iter().position(|known| known.eq_ignore_ascii_case(name))),
-            ));
+            let value = name.and_then(|name| names.iter().position(|known| known.eq_ignore_ascii_case(name)));
+            pattern.push(Piece { stand_in, value });
         }
         Ok(Self { phrases, pattern })
     }
@@ -52,9 +58,11 @@ impl Figures {
     #[inline]
     pub(crate) fn spell(&self, spelling: &mut String, strings: &Strings, values: &[Format]) {
         spelling.clear();
-        for &(word, value) in &self.pattern {
-            spelling.extend(word);
-            value.and_then(|index| values.get(index)).inspect(|&&value| strings.write(spelling, value));
+        for piece in &self.pattern {
+            spelling.extend(piece.stand_in);
+            if let Some(&value) = piece.value.and_then(|index| values.get(index)) {
+                strings.write(spelling, value);
+            }
         }
     }
 
@@ -89,8 +97,13 @@ pub(crate) struct Readout {
 
 impl Readout {
     pub(crate) fn new(scene: &mut Scene, parent: NodeId) -> Result<Self> {
-        let (node, room) = (scene.add(parent, Pool)?.visible(false).id(), || String::with_capacity(64));
-        Ok(Self { node, size: Vec2::ZERO, slot: Slot::default(), shown: room(), next: room() })
+        Ok(Self {
+            node: scene.add(parent, Pool)?.visible(false).id(),
+            size: Vec2::ZERO,
+            slot: Slot::default(),
+            shown: String::with_capacity(64),
+            next: String::with_capacity(64),
+        })
     }
 
     /// Makes the next [`show`](Self::show) paint, as it must when the figures are others.
@@ -117,5 +130,40 @@ impl Readout {
         }
         scene.edit(self.node)?.visible(!values.is_empty()).size(self.size);
         Ok(())
+    }
+}
+
+/// A [`Readout`] of one of the string table's templates, in one style.
+#[derive(Debug)]
+pub(crate) struct TextReadout {
+    readout: Readout,
+    figures: Figures,
+}
+
+impl TextReadout {
+    /// `names` gives the order in which values are passed.
+    pub(crate) fn new(
+        scene: &mut Scene,
+        parent: NodeId,
+        skin: &Skin,
+        look: &TextLook,
+        word: &'static str,
+        names: &[&str],
+    ) -> Result<Self> {
+        let readout = Readout::new(scene, parent)?;
+        Ok(Self { readout, figures: Figures::new(scene, skin, &skin.style(look), skin.word(word), names)? })
+    }
+
+    pub(crate) fn node(&self) -> NodeId {
+        self.readout.node
+    }
+
+    pub(crate) fn size(&self) -> Vec2 {
+        self.readout.size
+    }
+
+    /// With no values it hides.
+    pub(crate) fn show(&mut self, scene: &mut Scene, skin: &Skin, values: &[Format]) -> Result<()> {
+        self.readout.show(scene, &self.figures, &skin.strings, values)
     }
 }

@@ -1,13 +1,14 @@
 use std::ops::RangeInclusive;
 
-use hitstop_core::{Group, ItemId, NodeId, Painter, PoolMut, Pose, Result, Scene};
-use hitstop_feel::{Millis, Moment};
+use hitstop_core::{NodeId, Result, Scene};
+use hitstop_feel::Moment;
 
-use crate::{Skin, event::lasting, theme::SkinChange};
+use crate::Skin;
 
 /// What every widget does. Its own methods change its state, and [`update`](Self::update) shows that in the scene.
 ///
-/// Widgets read no clock. Give one the same clock in every call.
+/// Widgets read no clock. Give one the same clock in every call, or add it to a [`Hud`](crate::Hud) as an
+/// [`Element`](crate::Element), which does all of that for it.
 pub trait Widget {
     /// Its node. Remove that to remove the widget. Widgets that the theme places set this node's anchor and position,
     /// so to put one elsewhere, give it a parent of its own or another theme.
@@ -52,6 +53,12 @@ impl Description {
         Self { node, role, label: label.into(), detail: String::new(), value: None, range: 0.0..=1.0 }
     }
 
+    /// This description with its state, in words.
+    #[must_use]
+    pub fn with_detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+
     /// This description with a value, which is kept within its range.
     #[must_use]
     pub fn with_value(self, value: f64, range: RangeInclusive<f64>) -> Self {
@@ -79,140 +86,4 @@ pub enum Role {
     Menu,
     /// A tooltip.
     Tooltip,
-}
-
-/// What every widget of ours keeps.
-#[derive(Debug)]
-pub(crate) struct Base {
-    pub(crate) root: NodeId,
-    pub(crate) skin: Skin,
-    /// Its nodes are missing, or were made for another skin.
-    pub(crate) is_stale: bool,
-    pub(crate) is_awake: bool,
-    /// Of the fonts that it was built with.
-    pub(crate) font_revision: u64,
-}
-
-impl Base {
-    pub(crate) fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
-        Ok(Self {
-            root: scene.add(parent, Group)?.id(),
-            skin: skin.clone(),
-            is_stale: true,
-            is_awake: true,
-            font_revision: 0,
-        })
-    }
-
-    #[inline]
-    pub(crate) fn wake(&mut self) {
-        self.is_awake = true;
-    }
-}
-
-/// What differs between our widgets. [`widget!`] makes a [`Widget`] of it.
-pub(crate) trait Draw {
-    /// Makes the nodes that depend on the skin, in place of any it had.
-    fn build(&mut self, scene: &mut Scene) -> Result<()>;
-
-    /// Brings the nodes up to date, and says whether they will change again by themselves.
-    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool>;
-
-    /// Carries state that points into the old skin over to the new one, and says whether to build again for a change
-    /// of words or art. A change of look always does.
-    fn adapt(&mut self, _change: SkinChange) -> bool {
-        false
-    }
-
-    fn descriptions(&self, _out: &mut Vec<Description>) {}
-}
-
-macro_rules! widget {
-    ($name:ty $(, $field:ident)?) => {
-        impl $crate::Widget for $name {
-            fn node(&self) -> hitstop_core::NodeId {
-                self$(.$field)?.base.root
-            }
-
-            fn set_skin(&mut self, skin: &$crate::Skin) {
-                let old = std::mem::replace(&mut self$(.$field)?.base.skin, skin.clone());
-                let change = $crate::theme::SkinChange { old: &old, new: skin };
-                let is_stale = $crate::widget::Draw::adapt(self, change) || change.restyles();
-                self$(.$field)?.base.is_stale |= is_stale;
-                self$(.$field)?.base.wake();
-            }
-
-            fn update(&mut self, scene: &mut hitstop_core::Scene, now: hitstop_feel::Moment) -> hitstop_core::Result<()> {
-                if self$(.$field)?.base.is_stale || self$(.$field)?.base.font_revision != scene.font_revision() {
-                    $crate::widget::Draw::build(self, scene)?;
-                    self$(.$field)?.base.font_revision = scene.font_revision();
-                    self$(.$field)?.base.is_stale = false;
-                    self$(.$field)?.base.is_awake = true;
-                }
-                if self$(.$field)?.base.is_awake {
-                    self$(.$field)?.base.is_awake = $crate::widget::Draw::draw(self, scene, now)?;
-                }
-                Ok(())
-            }
-
-            #[inline]
-            fn is_at_rest(&self) -> bool {
-                !self$(.$field)?.base.is_awake && !self$(.$field)?.base.is_stale
-            }
-
-            fn describe(&self, out: &mut Vec<$crate::Description>) {
-                $crate::widget::Draw::descriptions(self, out);
-            }
-        }
-    };
-}
-pub(crate) use widget;
-
-/// A pool item that is made when first shown, and made again after its pool has been cleared.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Slot(ItemId);
-
-impl Slot {
-    /// Places the item. `draw` is called only if it is new or `has_changed`.
-    #[inline]
-    pub(crate) fn show(
-        &mut self,
-        pool: &mut PoolMut,
-        pose: Pose,
-        has_changed: bool,
-        draw: impl FnOnce(&mut Painter),
-    ) -> Result<()> {
-        match pool.set_pose(self.0, pose) {
-            Ok(()) if has_changed => pool.repaint(self.0, draw),
-            Ok(()) => Ok(()),
-            Err(_) => pool.spawn(pose, draw).map(|item| self.0 = item),
-        }
-    }
-
-    /// Only moves the item, and says whether there is one. A loop over thousands stays small with this.
-    #[inline(always)]
-    pub(crate) fn shift(self, pool: &mut PoolMut, pose: Pose) -> bool {
-        pool.set_pose(self.0, pose).is_ok()
-    }
-
-    /// `None` if it has never been shown.
-    #[inline]
-    pub(crate) fn if_shown(self) -> Option<Self> {
-        (self.0 != ItemId::default()).then_some(self)
-    }
-
-    #[inline]
-    pub(crate) fn hide(&self, pool: &mut PoolMut) {
-        _ = pool.remove(self.0);
-    }
-}
-
-/// A game's duration in seconds. NaN and negative ones are zero, and none is longer than a day.
-pub(crate) fn seconds(duration: f32) -> Millis {
-    Millis(if duration > 0.0 { lasting(duration) * 1000.0 } else { 0.0 })
-}
-
-/// As much of a game's text as a widget shows: its first 2,000 bytes.
-pub(crate) fn clipped(text: &str) -> &str {
-    &text[..text.floor_char_boundary(2000)]
 }

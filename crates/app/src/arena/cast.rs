@@ -8,7 +8,7 @@ use super::{
     Breed,
     art::{self, Portrait},
 };
-use crate::{pages::Venue, stage::Stage};
+use crate::{page::Venue, stage::Stage};
 
 const PLAYER_SIZE: f32 = 56.0;
 const GHOSTS: usize = 4;

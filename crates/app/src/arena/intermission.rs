@@ -1,74 +1,53 @@
 //! The menu between waves.
 
-use hitstop_core::{NodeId, Result, UiEvent, anchor};
+use hitstop_core::{NodeId, Result, anchor};
 use hitstop_widgets::{
-    ComboPanels, Streak, Widget,
-    parts::{Button, Label, Panel, ProgressBar, Tooltip},
+    Action, ComboPanels, Handle, Streak,
+    parts::{Button, Panel, ProgressBar},
 };
 
 use super::{Fight, HEAVY_SECONDS, STREAK_MAX};
 use crate::stage::Stage;
 
 pub(super) struct Intermission {
-    root: NodeId,
-    panel: Panel,
-    labels: Vec<Label>,
-    bars: Vec<ProgressBar>,
-    panels: ComboPanels,
-    next: Button,
-    tooltip: Tooltip,
+    panel: Handle<Panel>,
+    next: Handle<Button>,
 }
 
 impl Intermission {
     pub(super) fn open(stage: &mut Stage, parent: NodeId, fight: &Fight) -> Result<Self> {
-        let (skin, now, has_won) = (stage.hud.skin().clone(), stage.hud.ui_now(), fight.player.health > 0.0);
-        let scene = stage.scene();
-        let root = scene.add(parent, hitstop_core::Group)?.stretch([1.0; 2]).id();
-        let panel = Panel::solid(scene, root, &skin)?;
-        let node = scene.edit(panel.node())?.align(anchor::CENTER).id();
+        let has_won = fight.player.health > 0.0;
+        let panel = stage.hud.add(parent, Panel::solid)?;
+        let column = stage.scene().edit(panel.node())?.align(anchor::CENTER).id();
         let title = if has_won { format!("WAVE {} CLEARED", fight.wave) } else { "YOU FELL".into() };
-        let (mut labels, mut bars) = (vec![Label::heading(scene, node, &skin, &title)?], Vec::new());
+        stage.add_heading(column, &title)?;
         for (name, level) in [("Stamina", fight.player.stamina), ("Focus", fight.player.energy)] {
-            labels.push(Label::new(scene, node, &skin, name)?);
-            bars.push(ProgressBar::new(scene, node, &skin, name)?);
-            if let Some(bar) = bars.last_mut() {
-                bar.set(now, level as f32 / 100.0);
+            stage.add_label(column, name)?;
+            let bar = stage.hud.add(column, |scene, parent, skin| ProgressBar::new(scene, parent, skin, name))?;
+            stage.hud.with(bar, |bar, context| bar.set(context.now(), level as f32 / 100.0))?;
+        }
+
+        let coming_wave = fight.wave + u32::from(has_won);
+        let panels = stage.hud.add(column, ComboPanels::new)?;
+        stage.hud.with(panels, |panels, context| {
+            panels.set_bonuses(fight.bonuses());
+            if coming_wave >= 2 {
+                panels.set_streak(context.now(), Streak::new(fight.streak, STREAK_MAX));
             }
-        }
-
-        let (mut panels, coming) = (ComboPanels::new(scene, node, &skin)?, fight.wave + u32::from(has_won));
-        panels.set_bonuses(fight.bonuses());
-        if coming >= 2 {
-            panels.set_streak(now, Streak::new(fight.streak, STREAK_MAX));
-        }
-        if coming >= 3 {
-            panels.set_heavy(now, fight.heavy.0, fight.heavy.1, HEAVY_SECONDS);
-        }
-        let next = Button::new(scene, node, &skin, if has_won { "Next wave" } else { "Try again" })?;
-        let mut menu = Self { root, panel, labels, bars, panels, next, tooltip: Tooltip::new(scene, root, &skin)? };
-        menu.widgets().into_iter().try_for_each(|widget| widget.update(scene, now))?;
-        scene.set_focus(Some(menu.next.node()))?;
-        Ok(menu)
+            if coming_wave >= 3 {
+                panels.set_heavy(context.now(), fight.heavy.0, fight.heavy.1, HEAVY_SECONDS);
+            }
+        })?;
+        let next = stage.add_button(column, if has_won { "Next wave" } else { "Try again" })?;
+        stage.scene().set_focus(Some(next.node()))?;
+        Ok(Self { panel, next })
     }
 
-    pub(super) fn node(&self) -> NodeId {
-        self.root
+    pub(super) fn is_ended_by(&self, action: &Action) -> bool {
+        matches!(action, Action::Pressed { node, .. } if *node == self.next.node())
     }
 
-    /// Says whether the player wants to go on.
-    pub(super) fn handle(&mut self, event: &UiEvent) -> bool {
-        self.next.handle(event)
-    }
-
-    pub(super) fn offer_tooltip(&mut self, stage: &Stage) {
-        if !self.panels.show_tooltip(stage.hud.scene(), stage.hud.ui_now(), &mut self.tooltip) {
-            self.tooltip.hide();
-        }
-    }
-
-    pub(super) fn widgets(&mut self) -> Vec<&mut dyn Widget> {
-        let single: [&mut dyn Widget; 4] = [&mut self.panel, &mut self.panels, &mut self.next, &mut self.tooltip];
-        let labels = self.labels.iter_mut().map(|label| label as &mut dyn Widget);
-        single.into_iter().chain(labels).chain(self.bars.iter_mut().map(|bar| bar as &mut dyn Widget)).collect()
+    pub(super) fn close(self, stage: &mut Stage) -> Result<()> {
+        stage.hud.remove(self.panel)
     }
 }

@@ -14,12 +14,12 @@ pub(crate) use cast::Cast;
 use fastrand::Rng;
 pub(crate) use foes::Breed;
 use hitstop_core::{Color, Rect, Result, Vec2};
-use hitstop_widgets::{Action, Bonus, BonusKind, Combo, Event, Streak, Widget};
+use hitstop_widgets::{Action, Bonus, BonusKind, Combo, Event, Streak};
 
 use self::{cards::Deck, foes::Foe, intermission::Intermission, player::Player};
 use crate::{
     controls::Controls,
-    pages::{Page, Venue},
+    page::{Page, Venue},
     stage::Stage,
 };
 
@@ -56,7 +56,9 @@ struct Fight {
 
 impl Fight {
     fn begin_wave(&mut self, stage: &mut Stage, wave: u32) {
-        self.foes.drain(..).for_each(|foe| stage.send(Event::enemy_gone(foe.id)));
+        for foe in self.foes.drain(..) {
+            stage.send(Event::enemy_gone(foe.id));
+        }
         self.wave = wave;
         let (leaders, reserves): (&[Breed], _) = match wave % 3 {
             1 if wave == 1 => (&[Breed::Dummy, Breed::Elite], 8),
@@ -65,7 +67,9 @@ impl Fight {
             _ => (&[Breed::Boss], 6),
         };
         self.reserves = reserves;
-        leaders.iter().for_each(|&breed| self.spawn(stage, breed));
+        for &breed in leaders {
+            self.spawn(stage, breed);
+        }
         self.report_panels(stage);
     }
 
@@ -136,6 +140,7 @@ impl Arena {
 
     fn resume(&mut self, stage: &mut Stage) -> Result<()> {
         let Some(intermission) = self.intermission.take() else { return Ok(()) };
+        intermission.close(stage)?;
         stage.send(Event::pause(false));
         let has_fallen = self.fight.player.health <= 0.0;
         if has_fallen {
@@ -143,7 +148,7 @@ impl Arena {
         }
         self.fight.player.rest();
         self.fight.begin_wave(stage, self.fight.wave + u32::from(!has_fallen));
-        stage.scene().remove(intermission.node())
+        Ok(())
     }
 }
 
@@ -191,7 +196,6 @@ impl Page for Arena {
                 Color::WHITE.faded(foe.flash * flash),
             )?;
         }
-        self.intermission.iter_mut().for_each(|intermission| intermission.offer_tooltip(stage));
         self.cast.keep_foes(stage.scene(), |id| foes.iter().any(|foe| foe.id == id))
     }
 
@@ -200,16 +204,12 @@ impl Page for Arena {
             Action::CardClicked { id, .. } | Action::CardMenuChosen { id, .. } => {
                 self.fight.play_card_by_hand(stage, *id)
             }
-            Action::Ui(event) if self.intermission.as_mut().is_some_and(|intermission| intermission.handle(event)) => {
+            _ if self.intermission.as_ref().is_some_and(|intermission| intermission.is_ended_by(action)) => {
                 self.resume(stage)?
             }
             _ => {}
         }
         Ok(())
-    }
-
-    fn widgets(&mut self) -> Vec<&mut dyn Widget> {
-        self.intermission.iter_mut().flat_map(Intermission::widgets).collect()
     }
 
     fn is_paused(&self) -> bool {

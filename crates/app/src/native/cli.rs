@@ -142,7 +142,10 @@ impl Looks {
             .strings
             .as_ref()
             .map(|path| built_in(path).map_or_else(|| Strings::load(path), |toml| Strings::default().with(toml)));
-        Ok(Skin::from(theme.transpose()?.unwrap_or_default()).with_strings(strings.transpose()?.unwrap_or_default()))
+        let skin =
+            Skin::from(theme.transpose()?.unwrap_or_default()).with_strings(strings.transpose()?.unwrap_or_default());
+        super::warnings::about_skin(&skin);
+        Ok(skin)
     }
 }
 

@@ -10,9 +10,9 @@ use super::{
     output,
 };
 use crate::{
-    pages::PageKind,
+    page::{Command, PageKind},
     screen::{self, Screen},
-    showcase::{Command, Showcase},
+    showcase::Showcase,
 };
 
 struct Take {

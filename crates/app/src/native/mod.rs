@@ -6,12 +6,16 @@ mod output;
 mod render;
 mod session;
 mod store;
+mod warnings;
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, bail};
 use clap::Parser;
-use hitstop_widgets::{Script, Strings, Theme};
+use hitstop_widgets::{FileError, Script, Strings, Theme};
 
 use self::cli::{Cli, Command, Looks};
 
@@ -43,23 +47,7 @@ fn check(files: &[PathBuf], looks: &Looks) -> Result<()> {
     let mut themes = vec![looks.skin()?.theme().clone()];
     let mut faults = 0;
     for file in files.iter().filter(is_toml).chain(files.iter().filter(|file| !is_toml(file))) {
-        let outcome = if is_toml(&file) {
-            // A string table is known by keys that no theme has.
-            let as_theme = Theme::load(file).map(|theme| themes.push(theme));
-            let is_foreign = |fault: &hitstop_widgets::FileError| {
-                ["language", "words", "labels", "decimal", "group", "short"]
-                    .iter()
-                    .any(|key| fault.message().to_lowercase().starts_with(&format!("unknown key `{key}`")))
-            };
-            as_theme.or_else(|fault| if is_foreign(&fault) { Strings::load(file).map(drop) } else { Err(fault) })
-        } else {
-            themes
-                .iter()
-                .rev()
-                .map(|theme| Script::load(file, theme).map(drop))
-                .reduce(|first, next| next.or(first))
-                .unwrap_or(Ok(()))
-        };
+        let outcome = if is_toml(&file) { check_toml(file, &mut themes) } else { check_script(file, &themes) };
         match outcome {
             Ok(()) => print(&format!("{}: ok\n", file.display()))?,
             Err(fault) => {
@@ -72,4 +60,35 @@ fn check(files: &[PathBuf], looks: &Looks) -> Result<()> {
         bail!("{faults} of {} files are faulty", files.len());
     }
     Ok(())
+}
+
+/// A good theme is added to `themes`.
+fn check_toml(file: &Path, themes: &mut Vec<Theme>) -> Result<(), FileError> {
+    // A string table is known by keys that no theme has.
+    let is_of_a_string_table = |fault: &FileError| {
+        ["language", "words", "labels", "decimal", "group", "short"]
+            .iter()
+            .any(|key| fault.message().to_lowercase().starts_with(&format!("unknown key `{key}`")))
+    };
+    match Theme::load(file) {
+        Ok(theme) => {
+            warnings::print(theme.warnings());
+            themes.push(theme);
+        }
+        Err(fault) if is_of_a_string_table(&fault) => warnings::print(Strings::load(file)?.warnings()),
+        Err(fault) => return Err(fault),
+    }
+    Ok(())
+}
+
+/// It passes if it suits any of the themes. Otherwise the fault is the one that it has in the last.
+fn check_script(file: &Path, themes: &[Theme]) -> Result<(), FileError> {
+    let mut outcome = Ok(());
+    for theme in themes {
+        outcome = Script::load(file, theme).map(|script| warnings::about_script(file, &script));
+        if outcome.is_ok() {
+            break;
+        }
+    }
+    outcome
 }

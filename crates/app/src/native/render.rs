@@ -7,7 +7,7 @@ use hitstop_core::{Color, Gpu, Offscreen, Screenshot, Viewport};
 use hitstop_widgets::{Hud, HudFrame, Playback, Script};
 use serde_json::json;
 
-use super::{cli::Render, output};
+use super::{cli::Render, output, warnings};
 
 struct Take {
     hud: Hud,
@@ -41,14 +41,18 @@ pub(super) fn run(job: &Render) -> Result<()> {
     output::check_apart(&job.shot.out, [&job.fight])?;
     output::check(&job.shot)?;
     let (skin, [width, height]) = (job.shot.looks.skin()?, job.shot.size);
-    let playback = Script::load(&job.fight, skin.theme())?.play();
+    let script = Script::load(&job.fight, skin.theme())?;
+    warnings::about_script(&job.fight, &script);
+    let playback = script.play();
     let target = Offscreen::new(&Gpu::headless()?, width, height)?;
     let mut take =
         Take { hud: Hud::new(skin), playback, target, background: job.background, frame: None, warnings: Vec::new() };
     take.hud.scene_mut().set_viewport(Viewport::new(width, height));
     output::shoot(&job.shot, &mut take)?;
 
-    take.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    for warning in &take.warnings {
+        eprintln!("warning: {warning}");
+    }
     let missing = String::from_iter(take.hud.scene_mut().take_missing_glyphs().into_iter().take(40));
     if !missing.is_empty() {
         eprintln!(

@@ -15,6 +15,7 @@ use super::{
     cli::Session,
     output::{check_apart, write_whole},
     store::Store,
+    warnings,
 };
 use crate::{showcase::Showcase, stage::Stage, window};
 
@@ -43,7 +44,10 @@ pub(super) fn run(session: Session, fight: Option<PathBuf>) -> Result<()> {
         check_apart(written, others.iter().copied())?;
         others.push(written);
     }
-    let script = fight.map(|fight| Script::load(fight, skin.theme())).transpose()?;
+    let script = fight.as_ref().map(|fight| Script::load(fight, skin.theme())).transpose()?;
+    if let (Some(fight), Some(script)) = (&fight, &script) {
+        warnings::about_script(fight, script);
+    }
     let (store, settings) =
         Store::open().map_or((None, Ok(Settings::default())), |(store, settings)| (Some(store), settings));
     let saved = settings.as_ref().copied().unwrap_or_default();
@@ -81,17 +85,20 @@ impl Files {
     /// A faulty file leaves the last good one in place.
     fn reload(&mut self, showcase: &mut Showcase) {
         let before = self.faults.clone();
+        let hud = &mut showcase.stage.hud;
         if let Some(loaded) = self.theme.as_mut().and_then(Watched::poll) {
-            self.faults[0] = loaded
-                .map(|theme| showcase.set_skin(showcase.stage.hud.skin().with_theme(theme)))
-                .err()
-                .map(|fault| fault.to_string());
+            self.faults[0] = loaded.as_ref().err().map(ToString::to_string);
+            if let Ok(theme) = loaded {
+                warnings::print(theme.warnings());
+                hud.set_theme(theme);
+            }
         }
         if let Some(loaded) = self.strings.as_mut().and_then(Watched::poll) {
-            self.faults[1] = loaded
-                .map(|words| showcase.set_skin(showcase.stage.hud.skin().with_strings(words)))
-                .err()
-                .map(|fault| fault.to_string());
+            self.faults[1] = loaded.as_ref().err().map(ToString::to_string);
+            if let Ok(strings) = loaded {
+                warnings::print(strings.warnings());
+                hud.set_skin(hud.skin().with_strings(strings));
+            }
         }
         if self.faults != before {
             showcase

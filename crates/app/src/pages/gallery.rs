@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use hitstop_core::{Color, Result, Vec2, anchor};
+use hitstop_core::{Color, NodeId, Result, Vec2, anchor};
 use hitstop_widgets::{
-    Action, Event, Script, Theme, Widget,
-    parts::{Button, Label, Panel, ScrollList},
+    Action, Event, Script, Theme,
+    parts::{Panel, ScrollList},
 };
 
-use super::{Page, Venue};
 use crate::{
     arena::{Breed, Cast},
     controls::Controls,
+    page::{Page, Venue},
     stage::Stage,
 };
 
@@ -23,10 +23,9 @@ const FOES: [(u64, Breed, Vec2); 2] =
     [(1, Breed::Minion, Vec2::new(520.0, 300.0)), (2, Breed::Elite, Vec2::new(560.0, 500.0))];
 
 pub(super) struct Gallery {
-    panel: Panel,
-    heading: Label,
-    list: ScrollList,
-    exhibits: Vec<(Button, Script)>,
+    list: NodeId,
+    /// Each under its button's node.
+    exhibits: Vec<(NodeId, Script)>,
     /// Events, each with the time until it is due.
     waiting: Vec<(Duration, Event)>,
     cast: Cast,
@@ -44,61 +43,56 @@ fn exhibits() -> impl Iterator<Item = (&'static str, Script)> {
 impl Gallery {
     pub(super) fn new(stage: &mut Stage, venue: Venue) -> Result<Self> {
         let mut all = exhibits();
-        all.next()
-            .into_iter()
-            .for_each(|(_, setting)| setting.events().for_each(|(_, event)| stage.send(event.clone())));
-        let (skin, scene) = (stage.hud.skin().clone(), stage.scene());
-        let panel = Panel::solid(scene, venue.ui, &skin)?;
-        let node = scene.edit(panel.node())?.anchor([0.63, 0.5]).pivot(anchor::CENTER).position([0.0, -14.0]).id();
-        let heading = Label::heading(scene, node, &skin, "GALLERY")?;
-        let list = ScrollList::new(scene, node, &skin, [220.0, 440.0])?;
-        let exhibits = all
-            .map(|(label, script)| Ok((Button::new(scene, list.content(), &skin, label)?, script)))
-            .collect::<Result<_>>()?;
-        Ok(Self { panel, heading, list, exhibits, waiting: Vec::new(), cast: Cast::new(scene, venue)? })
+        if let Some((_, setting)) = all.next() {
+            for (_, event) in setting.events() {
+                stage.send(event.clone());
+            }
+        }
+        let panel = stage.hud.add(venue.ui, Panel::solid)?.node();
+        stage.scene().edit(panel)?.anchor([0.63, 0.5]).pivot(anchor::CENTER).position([0.0, -14.0]);
+        stage.add_heading(panel, "GALLERY")?;
+        let list = stage.hud.add(panel, |scene, parent, skin| ScrollList::new(scene, parent, skin, [220.0, 440.0]))?;
+        let content = stage.hud.get(list)?.content();
+        let mut exhibits = Vec::new();
+        for (label, script) in all {
+            exhibits.push((stage.add_button(content, label)?.node(), script));
+        }
+        Ok(Self { list: list.node(), exhibits, waiting: Vec::new(), cast: Cast::new(stage.scene(), venue)? })
     }
 }
 
 impl Page for Gallery {
     fn step(&mut self, stage: &mut Stage, _: Option<&mut Controls>, real_dt: Duration, _: Duration) -> Result<()> {
-        self.waiting.extract_if(.., |(wait, _)| wait.is_zero()).for_each(|(_, event)| stage.send(event));
-        self.waiting.iter_mut().for_each(|(wait, _)| *wait = wait.saturating_sub(real_dt));
+        for (_, event) in self.waiting.extract_if(.., |(wait, _)| wait.is_zero()) {
+            stage.send(event);
+        }
+        for (wait, _) in &mut self.waiting {
+            *wait = wait.saturating_sub(real_dt);
+        }
         Ok(())
     }
 
     fn draw(&mut self, stage: &mut Stage) -> Result<()> {
         let height = stage.scene().canvas_size().y;
-        stage.scene().edit(self.list.node())?.height(height - 280.0);
+        stage.scene().edit(self.list)?.height(height - 280.0);
         self.cast.draw_player(stage, PLAYER, 0.0, None, false)?;
-        FOES.into_iter().try_for_each(|(id, breed, at)| {
-            self.cast.draw_foe(stage, id, breed, at, (PLAYER - at).to_angle(), Color::CLEAR)
-        })
+        for (id, breed, at) in FOES {
+            self.cast.draw_foe(stage, id, breed, at, (PLAYER - at).to_angle(), Color::CLEAR)?;
+        }
+        Ok(())
     }
 
     fn handle(&mut self, stage: &mut Stage, action: &Action) -> Result<()> {
         match action {
-            Action::Ui(event) => {
-                self.list.handle(stage.hud.scene(), event);
-                for (button, script) in &mut self.exhibits {
-                    self.waiting.extend(
-                        button
-                            .handle(event)
-                            .then(|| script.events())
-                            .into_iter()
-                            .flatten()
-                            .map(|(time, event)| (time, event.clone())),
-                    );
+            Action::Pressed { node, .. } => {
+                if let Some((_, script)) = self.exhibits.iter().find(|(button, _)| button == node) {
+                    self.waiting.extend(script.events().map(|(time, event)| (time, event.clone())));
                 }
             }
             Action::CardClicked { id, .. } | Action::CardMenuChosen { id, .. } => stage.send(Event::trigger_fired(*id)),
             _ => {}
         }
         Ok(())
-    }
-
-    fn widgets(&mut self) -> Vec<&mut dyn Widget> {
-        let frame: [&mut dyn Widget; 3] = [&mut self.panel, &mut self.heading, &mut self.list];
-        self.exhibits.iter_mut().map(|(button, _)| button as &mut dyn Widget).chain(frame).collect()
     }
 }
 

@@ -1,11 +1,12 @@
 //! Every accessibility option.
 
-use hitstop_core::{NodeId, Result, Scene, UiEvent, UiEventKind, anchor};
-use hitstop_feel::Moment;
+use hitstop_core::{Result, UiEventKind, anchor};
 use hitstop_widgets::{
-    Palette, Settings, Skin, Widget,
-    parts::{Button, Label, Panel, Slider, Toggle},
+    Action, Handle, HudLayer, Palette, Settings,
+    parts::{Button, Panel, Slider, Toggle},
 };
+
+use crate::stage::Stage;
 
 const PALETTES: [(Palette, &str); 4] = [
     (Palette::Standard, "standard"),
@@ -28,82 +29,91 @@ const SWITCHES: [(&str, Field<bool>); 2] = [
 ];
 
 pub(crate) struct SettingsMenu {
-    panel: Panel,
-    heading: Label,
-    sliders: Vec<Slider>,
-    toggles: Vec<Toggle>,
-    scale: Button,
-    palette: Button,
-    close: Button,
+    panel: Handle<Panel>,
+    sliders: Vec<Handle<Slider>>,
+    toggles: Vec<Handle<Toggle>>,
+    scale: Handle<Button>,
+    palette: Handle<Button>,
+    back: Handle<Button>,
 }
 
 impl SettingsMenu {
-    pub(crate) fn open(
-        scene: &mut Scene,
-        parent: NodeId,
-        skin: &Skin,
-        mut settings: Settings,
-        now: Moment,
-    ) -> Result<Self> {
-        let panel = Panel::solid(scene, parent, skin)?;
-        let node = scene.edit(panel.node())?.align(anchor::CENTER).width(400.0).id();
-        let heading = Label::heading(scene, node, skin, "SETTINGS")?;
-        let sliders =
-            STRENGTHS.iter().map(|_| Slider::new(scene, node, skin, "", 0.0..=1.0, 0.05)).collect::<Result<_>>()?;
-        let toggles = SWITCHES
-            .iter()
-            .map(|(label, field)| Toggle::new(scene, node, skin, label, *field(&mut settings)))
-            .collect::<Result<_>>()?;
-        let mut button = |label| Button::new(scene, node, skin, label);
-        let mut menu =
-            Self { panel, heading, sliders, toggles, scale: button("")?, palette: button("")?, close: button("Back")? };
-        menu.show(settings);
-        menu.widgets().into_iter().try_for_each(|widget| widget.update(scene, now))?;
-        scene.set_modal(node)?;
-        scene.set_focus(Some(menu.sliders[0].node()))?;
+    pub(crate) fn open(stage: &mut Stage, mut settings: Settings) -> Result<Self> {
+        let panel = stage.hud.add(stage.hud.layer(HudLayer::Overlay), Panel::solid)?;
+        let column = stage.scene().edit(panel.node())?.align(anchor::CENTER).width(400.0).id();
+        stage.add_heading(column, "SETTINGS")?;
+        let mut sliders = Vec::new();
+        for _ in STRENGTHS {
+            sliders.push(
+                stage.hud.add(column, |scene, parent, skin| Slider::new(scene, parent, skin, "", 0.0..=1.0, 0.05))?,
+            );
+        }
+        let mut toggles = Vec::new();
+        for (label, field) in SWITCHES {
+            let is_on = *field(&mut settings);
+            toggles.push(stage.hud.add(column, |scene, parent, skin| Toggle::new(scene, parent, skin, label, is_on))?);
+        }
+        let menu = Self {
+            panel,
+            sliders,
+            toggles,
+            scale: stage.add_button(column, "")?,
+            palette: stage.add_button(column, "")?,
+            back: stage.add_button(column, "Back")?,
+        };
+        menu.show(stage, settings)?;
+        stage.scene().set_modal(column)?;
+        stage.scene().set_focus(Some(menu.sliders[0].node()))?;
         Ok(menu)
     }
 
-    pub(crate) fn node(&self) -> NodeId {
-        self.panel.node()
+    pub(crate) fn close(self, stage: &mut Stage) -> Result<()> {
+        stage.hud.remove(self.panel)
     }
 
-    /// Changes the settings as the event asks, and says whether the menu should close.
-    pub(crate) fn handle(&mut self, scene: &Scene, event: &UiEvent, settings: &mut Settings) -> bool {
-        for (slider, (_, field)) in self.sliders.iter_mut().zip(STRENGTHS) {
-            if let Some(strength) = slider.handle(scene, event) {
-                *field(settings) = strength;
+    pub(crate) fn is_closed_by(&self, action: &Action) -> bool {
+        match action {
+            Action::Pressed { node, .. } => *node == self.back.node(),
+            Action::Ui(event) => event.kind == UiEventKind::Dismiss && event.node == self.panel.node(),
+            _ => false,
+        }
+    }
+
+    /// The settings as an action leaves them.
+    pub(crate) fn changed(&self, mut settings: Settings, action: &Action) -> Settings {
+        match *action {
+            Action::Slid { node, value, .. } => {
+                if let Some(index) = self.sliders.iter().position(|slider| slider.node() == node) {
+                    let (_, field) = STRENGTHS[index];
+                    *field(&mut settings) = value;
+                }
             }
-        }
-        for (toggle, (_, field)) in self.toggles.iter_mut().zip(SWITCHES) {
-            if let Some(is_on) = toggle.handle(event) {
-                *field(settings) = is_on;
+            Action::Toggled { node, is_on, .. } => {
+                if let Some(index) = self.toggles.iter().position(|toggle| toggle.node() == node) {
+                    let (_, field) = SWITCHES[index];
+                    *field(&mut settings) = is_on;
+                }
             }
+            Action::Pressed { node, .. } if node == self.scale.node() => {
+                settings.ui_scale = [1.25, 1.5].into_iter().find(|larger| *larger > settings.ui_scale).unwrap_or(1.0);
+            }
+            Action::Pressed { node, .. } if node == self.palette.node() => {
+                settings.palette = PALETTES[(palette_index(&settings) + 1) % PALETTES.len()].0;
+            }
+            _ => {}
         }
-        if self.scale.handle(event) {
-            settings.ui_scale = [1.25, 1.5].into_iter().find(|larger| *larger > settings.ui_scale).unwrap_or(1.0);
-        }
-        if self.palette.handle(event) {
-            settings.palette = PALETTES[(palette_index(settings) + 1) % PALETTES.len()].0;
-        }
-        self.show(*settings);
-        self.close.handle(event) || event.kind == UiEventKind::Dismiss && event.node == self.node()
+        settings
     }
 
-    pub(crate) fn widgets(&mut self) -> Vec<&mut dyn Widget> {
-        let fixed: [&mut dyn Widget; 5] =
-            [&mut self.panel, &mut self.heading, &mut self.scale, &mut self.palette, &mut self.close];
-        let sliders = self.sliders.iter_mut().map(|slider| slider as &mut dyn Widget);
-        sliders.chain(self.toggles.iter_mut().map(|toggle| toggle as &mut dyn Widget)).chain(fixed).collect()
-    }
-
-    fn show(&mut self, mut settings: Settings) {
-        for (slider, (label, field)) in self.sliders.iter_mut().zip(STRENGTHS) {
+    pub(crate) fn show(&self, stage: &mut Stage, mut settings: Settings) -> Result<()> {
+        for (&slider, (label, field)) in self.sliders.iter().zip(STRENGTHS) {
+            let slider = stage.hud.get_mut(slider)?;
             slider.set(*field(&mut settings));
             slider.set_label(&format!("{label}: {:.0}%", slider.value() * 100.0));
         }
-        self.scale.set_label(&format!("UI scale: {:.0}%", settings.ui_scale * 100.0));
-        self.palette.set_label(&format!("Colours: {}", PALETTES[palette_index(&settings)].1));
+        stage.hud.get_mut(self.scale)?.set_label(&format!("UI scale: {:.0}%", settings.ui_scale * 100.0));
+        stage.hud.get_mut(self.palette)?.set_label(&format!("Colours: {}", PALETTES[palette_index(&settings)].1));
+        Ok(())
     }
 }
 

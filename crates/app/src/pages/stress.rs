@@ -5,12 +5,15 @@ use std::time::Duration;
 use fastrand::Rng;
 use hitstop_core::{Result, Vec2, anchor};
 use hitstop_widgets::{
-    Action, Burst, Enemy, Event, Hit, Widget,
+    Burst, Enemy, Event, Handle, Hit,
     parts::{Label, Panel, Slider},
 };
 
-use super::{Page, Venue};
-use crate::{controls::Controls, stage::Stage};
+use crate::{
+    controls::Controls,
+    page::{Page, Venue},
+    stage::Stage,
+};
 
 /// What `duel` keeps on screen. `horde` is ten times this, and `swarm` a hundred.
 const ENEMIES: f32 = 20.0;
@@ -21,9 +24,8 @@ const NUMBER_LIFE: f32 = 0.8;
 const BURST_WORTH: f32 = 8.0 * 0.6;
 
 pub(super) struct Stress {
-    panel: Panel,
-    slider: Slider,
-    tally: Label,
+    slider: Handle<Slider>,
+    tally: Handle<Label>,
     /// Each enemy's home and health.
     enemies: Vec<(Vec2, f64)>,
     /// Numbers and bursts that are due.
@@ -34,12 +36,12 @@ pub(super) struct Stress {
 
 impl Stress {
     pub(super) fn new(stage: &mut Stage, venue: Venue) -> Result<Self> {
-        let (skin, scene) = (stage.hud.skin().clone(), stage.scene());
-        let panel = Panel::solid(scene, venue.ui, &skin)?;
-        let node = scene.edit(panel.node())?.align(anchor::BOTTOM).position([0.0, -24.0]).width(440.0).id();
-        let slider = Slider::new(scene, node, &skin, "", 0.0..=2.0, 0.1)?;
-        let tally = Label::new(scene, node, &skin, "")?;
-        Ok(Self { panel, slider, tally, enemies: Vec::new(), owed: [0.0; 2], time: 0.0, rng: Rng::with_seed(1) })
+        let panel = stage.hud.add(venue.ui, Panel::solid)?.node();
+        stage.scene().edit(panel)?.align(anchor::BOTTOM).position([0.0, -24.0]).width(440.0);
+        let slider =
+            stage.hud.add(panel, |scene, parent, skin| Slider::new(scene, parent, skin, "", 0.0..=2.0, 0.1))?;
+        let tally = stage.add_label(panel, "")?;
+        Ok(Self { slider, tally, enemies: Vec::new(), owed: [0.0; 2], time: 0.0, rng: Rng::with_seed(1) })
     }
 
     fn position(&self, id: usize) -> Vec2 {
@@ -49,18 +51,26 @@ impl Stress {
 
 impl Page for Stress {
     fn step(&mut self, stage: &mut Stage, _: Option<&mut Controls>, real_dt: Duration, _: Duration) -> Result<()> {
-        let (scale, dt) = (10f32.powf(self.slider.value()), real_dt.as_secs_f32());
+        let dt = real_dt.as_secs_f32();
+        let slider = stage.hud.get_mut(self.slider)?;
+        let scale = 10f32.powf(slider.value());
         let [enemies, numbers, particles] = [ENEMIES, NUMBERS, PARTICLES].map(|count| (count * scale).round());
-        self.slider.set_label(["Duel", "Horde", "Swarm"][self.slider.value().round() as usize]);
-        self.tally.set(&format!("{enemies} bars, {numbers} numbers, {particles} particles. I: inspector"));
+        slider.set_label(["Duel", "Horde", "Swarm"][slider.value().round() as usize]);
+        stage
+            .hud
+            .get_mut(self.tally)?
+            .set(&format!("{enemies} bars, {numbers} numbers, {particles} particles. I: inspector"));
 
         self.time = (self.time + dt) % std::f32::consts::TAU;
-        (enemies as usize..self.enemies.len()).for_each(|id| stage.send(Event::enemy_gone(id as u64)));
+        for id in enemies as usize..self.enemies.len() {
+            stage.send(Event::enemy_gone(id as u64));
+        }
         self.enemies.resize_with(enemies as usize, || {
             (Vec2::new(40.0 + self.rng.f32() * 1200.0, 130.0 + self.rng.f32() * 560.0), 90.0)
         });
-        (0..self.enemies.len())
-            .for_each(|id| stage.send(Enemy::new(id as u64, self.position(id), self.enemies[id].1, 100.0)));
+        for id in 0..self.enemies.len() {
+            stage.send(Enemy::new(id as u64, self.position(id), self.enemies[id].1, 100.0));
+        }
 
         self.owed = [self.owed[0] + numbers / NUMBER_LIFE * dt, self.owed[1] + particles / BURST_WORTH * dt];
         for _ in 0..self.owed[0] as usize {
@@ -74,16 +84,5 @@ impl Page for Stress {
         }
         self.owed = self.owed.map(f32::fract);
         Ok(())
-    }
-
-    fn handle(&mut self, stage: &mut Stage, action: &Action) -> Result<()> {
-        if let Action::Ui(event) = action {
-            self.slider.handle(stage.hud.scene(), event);
-        }
-        Ok(())
-    }
-
-    fn widgets(&mut self) -> Vec<&mut dyn Widget> {
-        vec![&mut self.panel, &mut self.slider, &mut self.tally]
     }
 }

@@ -5,6 +5,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WorldPos(pub(crate) Vec3);
 
+impl WorldPos {
+    /// `None` if any part is NaN or infinite.
+    #[inline]
+    pub(crate) fn finite(self) -> Option<Vec3> {
+        self.0.is_finite().then_some(self.0)
+    }
+}
+
 macro_rules! world_pos_from {
     ($($kind:ty => $convert:expr),*) => {$(
         impl From<$kind> for WorldPos {

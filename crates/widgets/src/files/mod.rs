@@ -38,6 +38,10 @@ impl FileError {
         Self { line: Some(line), ..Self::new(message) }
     }
 
+    pub(crate) fn in_file(self, file: Option<PathBuf>) -> Self {
+        Self { file, ..self }
+    }
+
     /// The file, if the text came from one.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
@@ -51,6 +55,12 @@ impl FileError {
     /// The cause, without the place.
     pub fn message(&self) -> &str {
         &self.message
+    }
+}
+
+impl From<FileError> for hitstop_core::Error {
+    fn from(fault: FileError) -> Self {
+        Self::widget(fault)
     }
 }
 
@@ -75,7 +85,7 @@ pub(crate) fn load<T>(
     read_bytes(path, limit)
         .and_then(decode)
         .and_then(|text| parse(&text))
-        .map_err(|fault| FileError { file: Some(path.into()), ..fault })
+        .map_err(|fault| fault.in_file(Some(path.into())))
 }
 
 /// The fonts that a file names, from its folder. Each is checked, so that a bad one is traced to its line.
@@ -130,9 +140,11 @@ pub(crate) fn check_size(bytes: usize, limit: usize) -> Result<(), FileError> {
 }
 
 pub(crate) fn check_version(version: f64) -> Result<(), String> {
-    (version == FORMAT_VERSION)
-        .then_some(())
-        .ok_or_else(|| format!("`version` is {version}, but this hitstop reads version {FORMAT_VERSION}"))
+    if version == FORMAT_VERSION {
+        Ok(())
+    } else {
+        Err(format!("`version` is {version}, but this hitstop reads version {FORMAT_VERSION}"))
+    }
 }
 
 pub(crate) fn line_at(text: &str, offset: usize) -> usize {
@@ -157,9 +169,10 @@ pub(crate) fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -
 /// Refuses a name that is not among the known ones, in any letter case.
 pub(crate) fn known<'a>(what: &str, name: &str, names: impl Iterator<Item = &'a str>) -> Result<(), String> {
     let names: Vec<&str> = names.collect();
-    match names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
-        true => Ok(()),
-        false => Err(format!("unknown {what} `{}`{}", brief(name), suggestion(name, names.into_iter()))),
+    if names.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        Ok(())
+    } else {
+        Err(format!("unknown {what} `{}`{}", brief(name), suggestion(name, names.into_iter())))
     }
 }
 
@@ -176,6 +189,7 @@ pub(crate) fn friendlier(message: &str) -> String {
         ("u16", "a whole number from 0 to 65535"),
         ("u32", "a whole number from 0 to 4294967295"),
         ("u64", "a whole number from 0 to 18446744073709551615"),
+        ("usize", "a whole number"),
         ("a boolean", "true or false"),
         ("a sequence of 2 f32 values", "[x, y]"),
         ("tuple struct Between", "[low, high]"),

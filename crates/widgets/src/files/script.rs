@@ -3,11 +3,7 @@ use std::{path::Path, time::Duration};
 use serde_json::{Map, Value};
 
 use super::{FileError, brief, check_size, check_version, friendlier, known, load};
-use crate::{
-    Event, Hud, HudFrame, Theme,
-    event::{Kind, TelegraphShape},
-    limits,
-};
+use crate::{Event, Hud, HudFrame, Theme, builtin, event::Kind, limits};
 
 /// A fight as JSON Lines: one [`Event`] on each line, with its time `t` in seconds.
 ///
@@ -84,11 +80,14 @@ impl Playback {
     pub fn update(&mut self, hud: &mut Hud, step: Duration) -> HudFrame {
         let end = self.time.saturating_add(step);
         while let Some((time, event)) = self.script.events.get(self.next).filter(|(time, _)| *time <= end) {
-            hud.pass_time(*time - std::mem::replace(&mut self.time, *time));
+            hud.pass_time(*time - self.time);
+            self.time = *time;
             hud.send(event.clone());
             self.next += 1;
         }
-        hud.update(end - std::mem::replace(&mut self.time, end))
+        let rest = end - self.time;
+        self.time = end;
+        hud.update(rest)
     }
 
     /// How far it has played.
@@ -116,10 +115,13 @@ fn read_line(line: &str, theme: &Theme) -> Result<Option<(Duration, Event)>, Str
     let name =
         fields.get("event").and_then(Value::as_str).ok_or("missing key `event`: the name of the event")?.to_owned();
     let event = read_event(&name, &fields)?;
-    check_event(&event, theme)?;
+    for widget in builtin::ALL {
+        (widget.check_event)(&event, &theme.looks.built_in)?;
+    }
     // Stored settings allow keys from later versions, but in a script an unknown one is a slip.
-    if let Kind::Settings(settings) = &event.0 {
+    if let Kind::Settings(settings) = &event.kind {
         fields.remove("event");
+        fields.remove("seat");
         check_keys(&fields, &serde_json::to_value(settings).unwrap_or_default())?;
     }
     let seconds =
@@ -145,9 +147,10 @@ fn read_event(name: &str, fields: &Map<String, Value>) -> Result<Event, String> 
     })
 }
 
-/// Lowers the case of keys and names, drops nulls, turns 3.0 into 3, and checks ranges.
+/// Lowers the case of keys and names, drops nulls, turns 3.0 into 3, and checks ranges. A game's data is left alone.
 fn tidied(key: &str, value: Value) -> Result<Value, String> {
     Ok(match value {
+        data if key == "data" => data,
         Value::Object(fields) => {
             let present = fields
                 .into_iter()
@@ -168,6 +171,7 @@ fn tidied(key: &str, value: Value) -> Result<Value, String> {
             let range = match key {
                 "t" | "duration" => Some(limits::SCRIPT_TIME.as_secs_f64()),
                 "posture" | "progress" => Some(1.0),
+                "seat" => Some((hitstop_core::limits::SEATS - 1) as f64),
                 _ => None,
             };
             if let Some(most) = range.filter(|most| !(0.0..=*most).contains(&real)) {
@@ -183,29 +187,12 @@ fn tidied(key: &str, value: Value) -> Result<Value, String> {
     })
 }
 
-/// What serde cannot: names that the theme lacks, and keys that would be ignored.
-fn check_event(event: &Event, theme: &Theme) -> Result<(), String> {
-    let look = &theme.look;
-    match &event.0 {
-        Kind::Hit(hit) => known("kind", &hit.kind, look.numbers.kinds.names()),
-        Kind::Text { kind, .. } => known("kind", kind, look.numbers.kinds.names()),
-        Kind::Impact(impact) => known("impact", &impact.name, look.impacts.names()),
-        Kind::Burst(burst) => known("emitter", &burst.name, look.emitters.names()),
-        Kind::Bar(bar) if bar.name.is_empty() => Err("`bar`: missing key `name`".into()),
-        Kind::Health(bar) | Kind::Energy(bar) if !bar.name.is_empty() => Err("only a `bar` event has a `name`".into()),
-        Kind::Telegraph(mark) if mark.width.is_some() && mark.shape != TelegraphShape::Rectangle => {
-            Err("only a rectangle has a `width`. A cone has `degrees`".into())
-        }
-        Kind::Telegraph(mark) if mark.degrees.is_some() && mark.shape != TelegraphShape::Cone => {
-            Err("only a cone has `degrees`".into())
-        }
-        _ => Ok(()),
-    }
-}
-
 fn check_keys(written: &Map<String, Value>, whole: &Value) -> Result<(), String> {
-    written.iter().try_for_each(|(key, value)| {
+    for (key, value) in written {
         known("key", key, whole.as_object().into_iter().flat_map(Map::keys).map(String::as_str))?;
-        value.as_object().map_or(Ok(()), |inner| check_keys(inner, &whole[key]))
-    })
+        if let Value::Object(inner) = value {
+            check_keys(inner, &whole[key])?;
+        }
+    }
+    Ok(())
 }

@@ -2,50 +2,79 @@
 
 use hitstop_core::{Camera, Rect, Vec2};
 
-use super::{Clock, Hud, Widgets};
-use crate::Widget;
+use super::Hud;
+use crate::Clock;
 
-/// What the widgets read that a host can change without telling the HUD.
+/// What elements read that a host can change without telling the HUD.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Surroundings {
-    pub(super) canvas: Vec2,
-    pub(super) font_revision: u64,
+    room: Room,
     pointer: Option<Vec2>,
     /// While a tooltip may be following something on the screen.
     stage: Option<Rect>,
-    /// While a tooltip or a telegraph may be following something in the world.
+    /// While a tooltip, or an element that a pause has frozen, may be following something in the world.
     camera: Option<Camera>,
+}
+
+/// What elements are laid out for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Room {
+    canvas: Vec2,
+    /// The canvas, within the safe area.
+    stage: Vec2,
+    font_revision: u64,
 }
 
 impl Hud {
     /// Whether nothing is moving or waiting to, and the scene is as it was last prepared. In a pause, what has stopped
-    /// with the game clock is at rest, and so are the bars of a hidden HUD. Until the next event, input or resize, a host need neither update nor redraw.
+    /// with its clock is at rest, and so are the bars of a hidden HUD. Until the next event, input or resize, a host
+    /// need neither update nor redraw.
+    ///
     /// One that has stopped updating should leave that time out of its next [`update`](Self::update), or the event that
     /// woke it will be over before it is seen.
     pub fn is_at_rest(&self) -> bool {
-        let is_game_frozen = self.is_paused && self.is_drawn;
-        let is_unseen = !self.is_visible && self.is_drawn;
-        let mut are_widgets_still = true;
-        each_widget!(&self.widgets, |widget, clock| {
-            are_widgets_still &= widget.is_at_rest() || if clock == Clock::Game { is_game_frozen } else { is_unseen };
-        });
-        are_widgets_still
-            && self.effects.is_feel_at_rest(self.ui_now)
-            && (is_game_frozen || self.effects.are_sprites_at_rest(&self.skin, self.game_now))
+        !self.scene().needs_redraw()
+            && !self.scene().has_events()
+            && self.backstage.impacts.is_at_rest(self.ui_now())
+            && self.are_elements_still()
             && self.surroundings() == self.drawn_in
-            && !self.scene.has_events()
-            && !self.scene.needs_redraw()
+    }
+
+    fn are_elements_still(&self) -> bool {
+        self.living().all(|(entry, element)| {
+            let cannot_be_seen_moving = match entry.clock {
+                Clock::Ui => entry.hides_with_hud && !self.backstage.is_visible,
+                Clock::Game | Clock::World => self.backstage.clocks.is_paused,
+            };
+            element.is_at_rest() || self.is_drawn && cannot_be_seen_moving
+        })
+    }
+
+    /// Has every element ticked if the room that it has, or the fonts, have changed.
+    pub(super) fn follow_surroundings(&mut self) {
+        if self.room() != self.drawn_in.room {
+            self.backstage.scene.settle();
+            for entry in &mut self.elements.entries {
+                entry.is_touched = true;
+            }
+        }
     }
 
     pub(super) fn surroundings(&self) -> Surroundings {
-        let pointer = self.scene.pointer();
-        let may_show_a_tooltip = pointer.is_some() || self.scene.focus().is_some();
-        Surroundings {
-            canvas: self.scene.canvas_size(),
-            font_revision: self.scene.font_revision(),
-            pointer,
-            stage: self.scene.node(self.stage).ok().filter(|_| may_show_a_tooltip).map(|stage| stage.bounds()),
-            camera: self.hosts_camera.filter(|_| pointer.is_some() || !self.widgets.telegraphs.is_at_rest()),
+        let pointer = self.scene().pointer();
+        let mut surroundings = Surroundings { room: self.room(), pointer, stage: None, camera: None };
+        if self.backstage.is_pointed_at() {
+            surroundings.stage = self.scene().node(self.layers.stage()).ok().map(|stage| stage.bounds());
         }
+        if pointer.is_some() || self.was_moving {
+            surroundings.camera = self.hosts_camera;
+        }
+        surroundings
+    }
+
+    fn room(&self) -> Room {
+        let scene = self.scene();
+        let stage = scene.node(self.layers.stage()).map_or(Vec2::ZERO, |stage| stage.size());
+        Room { canvas: scene.canvas_size(), stage, font_revision: scene.font_revision() }
     }
 }

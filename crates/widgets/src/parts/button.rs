@@ -1,11 +1,8 @@
-use hitstop_core::{Align, NodeId, Result, Scene, Sense, UiEvent, UiEventKind};
+use hitstop_core::{Align, NodeId, PointerButton, Result, Scene, Sense, UiEvent, UiEventKind};
 use hitstop_feel::Moment;
 
 use super::control::{Control, control_setters};
-use crate::{
-    Description, Role, Skin,
-    widget::{Draw, widget},
-};
+use crate::{Action, Context, Description, Element, Role, Skin, Widget};
 
 /// A label to click or confirm.
 #[derive(Debug)]
@@ -27,7 +24,7 @@ impl Button {
 
     /// Says whether the event clicked it.
     pub fn handle(&mut self, event: &UiEvent) -> bool {
-        self.control.track(event) == Some(UiEventKind::Click(hitstop_core::PointerButton::Primary))
+        self.control.track(event) == Some(UiEventKind::Click(PointerButton::Primary))
     }
 
     pub(super) fn aligned(self, align: Align) -> Self {
@@ -35,18 +32,42 @@ impl Button {
     }
 }
 
-impl Draw for Button {
-    fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        self.control.build(scene, self.align)
+impl Widget for Button {
+    fn node(&self) -> NodeId {
+        self.control.base.root
     }
 
-    fn draw(&mut self, scene: &mut Scene, _: Moment) -> Result<bool> {
-        self.control.draw(scene).map(|()| false)
+    fn set_skin(&mut self, skin: &Skin) {
+        self.control.base.set_skin(skin);
     }
 
-    fn descriptions(&self, out: &mut Vec<Description>) {
+    fn update(&mut self, scene: &mut Scene, _: Moment) -> Result<()> {
+        if self.control.base.needs_building(scene) {
+            self.control.build(scene, self.align)?;
+            self.control.base.mark_built(scene);
+        }
+        if self.control.base.is_awake {
+            self.control.draw(scene)?;
+            self.control.base.is_awake = false;
+        }
+        Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.control.base.is_at_rest()
+    }
+
+    fn describe(&self, out: &mut Vec<Description>) {
         out.push(self.control.description(Role::Button));
     }
 }
 
-widget!(Button, control);
+/// It reports [`Action::Pressed`].
+impl Element for Button {
+    fn on_input(&mut self, event: &UiEvent, context: &mut Context) -> Result<bool> {
+        if self.handle(event) {
+            context.report(Action::Pressed { node: self.node() });
+        }
+        Ok(self.control.uses(event))
+    }
+}

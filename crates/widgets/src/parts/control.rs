@@ -1,12 +1,14 @@
 //! What buttons, toggles and sliders share: a labelled row that shows hover, press and focus.
 
 use hitstop_core::{
-    Align, Color, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, Text, UiEvent, UiEventKind,
+    Align, Color, Group, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, Text, UiEvent, UiEventKind,
+    limits::SEATS,
 };
 
+use super::PartsLook;
 use crate::{
     Description, Role, Skin,
-    widget::{Base, clipped},
+    base::{Base, clipped},
 };
 
 #[derive(Debug)]
@@ -18,14 +20,15 @@ pub(super) struct Control {
     is_enabled: bool,
     is_hovered: bool,
     is_pressed: bool,
-    is_focused: bool,
+    /// Whether each seat's focus is on it.
+    focused_by: [bool; SEATS],
 }
 
 impl Control {
     pub(super) fn new(scene: &mut Scene, parent: NodeId, skin: &Skin, label: &str, sense: Sense) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
         scene.edit(base.root)?.sense(sense).snap(true);
-        let label_node = scene.add(base.root, hitstop_core::Group)?.grow(1.0).id();
+        let label_node = scene.add(base.root, Group)?.grow(1.0).id();
         Ok(Self {
             base,
             label: label.into(),
@@ -34,7 +37,7 @@ impl Control {
             is_enabled: true,
             is_hovered: false,
             is_pressed: false,
-            is_focused: false,
+            focused_by: [false; SEATS],
         })
     }
 
@@ -46,7 +49,8 @@ impl Control {
     }
 
     pub(super) fn set_enabled(&mut self, is_enabled: bool) {
-        self.base.is_awake |= std::mem::replace(&mut self.is_enabled, is_enabled) != is_enabled;
+        self.base.is_awake |= self.is_enabled != is_enabled;
+        self.is_enabled = is_enabled;
     }
 
     /// Follows hover, press and focus, and gives back an event that is its own to act on.
@@ -56,7 +60,9 @@ impl Control {
         }
         match event.kind {
             UiEventKind::Enter | UiEventKind::Leave => self.is_hovered = event.kind == UiEventKind::Enter,
-            UiEventKind::Focus | UiEventKind::Blur => self.is_focused = event.kind == UiEventKind::Focus,
+            UiEventKind::Focus | UiEventKind::Blur => {
+                self.focused_by[event.seat.index()] = event.kind == UiEventKind::Focus
+            }
             UiEventKind::Press(PointerButton::Primary) => self.is_pressed = true,
             UiEventKind::Release(PointerButton::Primary) => self.is_pressed = false,
             _ => {}
@@ -66,41 +72,46 @@ impl Control {
     }
 
     pub(super) fn build(&self, scene: &mut Scene, align: Align) -> Result<()> {
-        let (skin, look) = (&self.base.skin, &self.base.skin.look.parts);
+        let skin = &self.base.skin;
+        let look = skin.of::<PartsLook>();
         let padding = look.control.padding;
-        scene
-            .edit(self.base.root)?
-            .layout(Layout::row().align(Align::Center).gap(padding * 2.0).padding([padding * 2.0, padding]));
-        scene
-            .edit(self.label_node)?
-            .content(Text::new(clipped(&self.label), &skin.style(&look.text)).align(align))
-            .map(drop)
+        let row = Layout::row().align(Align::Center).gap(padding * 2.0).padding([padding * 2.0, padding]);
+        scene.edit(self.base.root)?.layout(row);
+        scene.edit(self.label_node)?.content(Text::new(clipped(&self.label), &skin.style(&look.text)).align(align))?;
+        Ok(())
     }
 
     pub(super) fn draw(&self, scene: &mut Scene) -> Result<()> {
-        let look = &self.base.skin.look.parts;
-        let veil = match (self.is_enabled, self.is_pressed, self.is_hovered || self.is_focused) {
-            (true, true, _) => look.pressed,
-            (true, _, true) => look.hover,
-            _ => Color::CLEAR,
+        let look = self.base.skin.of::<PartsLook>();
+        let is_focused = self.focused_by.contains(&true);
+        let veil = if self.is_enabled && self.is_pressed {
+            look.pressed
+        } else if self.is_enabled && (self.is_hovered || is_focused) {
+            look.hover
+        } else {
+            Color::CLEAR
         };
         let [red, green, blue, strength] = veil.channels();
         let background = look.control.background.mix(Color::rgba(red, green, blue, 255), f32::from(strength) / 255.0);
+        let face = Shape::new(background).radius(look.control.radius);
         // The focus is thicker as well as another colour.
-        let (width, color) = if self.is_focused {
-            (look.control.border + 1.0, look.focus)
+        let face = if is_focused {
+            face.border(look.control.border + 1.0, look.focus)
         } else {
-            (look.control.border, look.control.border_color)
+            face.border(look.control.border, look.control.border_color)
         };
-        let node = scene
-            .edit(self.base.root)?
-            .content(Shape::new(background).radius(look.control.radius).border(width, color))?;
-        node.opacity(if self.is_enabled { 1.0 } else { look.disabled_opacity }).sense(if self.is_enabled {
-            self.sense
+        let node = scene.edit(self.base.root)?.content(face)?;
+        if self.is_enabled {
+            node.opacity(1.0).sense(self.sense);
         } else {
-            Sense::BLOCK
-        });
+            node.opacity(look.disabled_opacity).sense(Sense::BLOCK);
+        }
         Ok(())
+    }
+
+    /// Whether an event is one that the control has used, so that the game need not see it.
+    pub(super) fn uses(&self, event: &UiEvent) -> bool {
+        event.node == self.base.root && event.kind != UiEventKind::Click(PointerButton::Secondary)
     }
 
     pub(super) fn description(&self, role: Role) -> Description {

@@ -1,10 +1,8 @@
 use hitstop_core::{NodeId, Result, Scene, Text};
 use hitstop_feel::Moment;
 
-use crate::{
-    Description, Role, Skin,
-    widget::{Base, Draw, widget},
-};
+use super::PartsLook;
+use crate::{Description, Element, Role, Skin, Widget, base::Base};
 
 /// Text in the theme's style. It wraps to the room that it has.
 #[derive(Debug)]
@@ -32,22 +30,40 @@ impl Label {
             self.base.is_stale = true;
         }
     }
+
+    fn build(&self, scene: &mut Scene) -> Result<()> {
+        let look = self.base.skin.of::<PartsLook>();
+        let style = self.base.skin.style(if self.is_heading { &look.heading } else { &look.text });
+        scene.edit(self.base.root)?.content(Text::new(&self.text, &style).wrap())?;
+        Ok(())
+    }
 }
 
-impl Draw for Label {
-    fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        let look = &self.base.skin.look.parts;
-        let style = self.base.skin.style(if self.is_heading { &look.heading } else { &look.text });
-        scene.edit(self.base.root)?.content(Text::new(&self.text, &style).wrap()).map(drop)
+impl Widget for Label {
+    fn node(&self) -> NodeId {
+        self.base.root
     }
 
-    fn draw(&mut self, _: &mut Scene, _: Moment) -> Result<bool> {
-        Ok(false)
+    fn set_skin(&mut self, skin: &Skin) {
+        self.base.set_skin(skin);
     }
 
-    fn descriptions(&self, out: &mut Vec<Description>) {
+    fn update(&mut self, scene: &mut Scene, _: Moment) -> Result<()> {
+        if self.base.needs_building(scene) {
+            self.build(scene)?;
+            self.base.mark_built(scene);
+        }
+        self.base.is_awake = false;
+        Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.base.is_at_rest()
+    }
+
+    fn describe(&self, out: &mut Vec<Description>) {
         out.push(Description::new(self.base.root, Role::Label, &self.text));
     }
 }
 
-widget!(Label);
+impl Element for Label {}

@@ -3,10 +3,8 @@ use hitstop_core::{
 };
 use hitstop_feel::{Millis, Moment, Tween};
 
-use crate::{
-    Description, Role, Skin,
-    widget::{Base, Draw, widget},
-};
+use super::PartsLook;
+use crate::{Context, Description, Element, Role, Setup, Skin, Widget, base::Base, theme::look::Motion};
 
 /// A column that scrolls by wheel, by dragging it or its bar, and to keep the focus in view.
 #[derive(Debug)]
@@ -18,7 +16,8 @@ pub struct ScrollList {
     offset: Tween,
     /// The offset when the drag began.
     grabbed: Option<f32>,
-    measured: f32,
+    /// Its own height and that of its items, when it last drew.
+    measured: [f32; 2],
 }
 
 impl ScrollList {
@@ -28,10 +27,18 @@ impl ScrollList {
         scene.edit(base.root)?.size(size).clip(0.0).sense(Sense::WHEEL | Sense::DRAG);
         let content = scene.add(base.root, Group)?.stretch([1.0, 0.0]).id();
         let thumb = scene.add(base.root, Group)?.align(anchor::TOP_RIGHT).sense(Sense::DRAG).id();
-        Ok(Self { base, content, thumb, wanted: 0.0, offset: Tween::resting(0.0), grabbed: None, measured: f32::NAN })
+        Ok(Self {
+            base,
+            content,
+            thumb,
+            wanted: 0.0,
+            offset: Tween::resting(0.0),
+            grabbed: None,
+            measured: [f32::NAN; 2],
+        })
     }
 
-    /// The parent of its items. After adding or removing some, call [`scroll_to`](Self::scroll_to) to refit the bar.
+    /// The parent of its items. After adding or removing some outside a HUD, call [`scroll_to`](Self::scroll_to) to refit the bar.
     pub fn content(&self) -> NodeId {
         self.content
     }
@@ -52,7 +59,8 @@ impl ScrollList {
         let (Ok(window), Ok(content)) = (scene.node(self.base.root), scene.node(self.content)) else { return };
         let is_own = event.node == self.base.root || event.node == self.thumb;
         let is_item = || scene.lineage(event.node).any(|id| id == self.content);
-        let (height, reach) = (window.size().y, (content.size().y - window.size().y).max(0.0));
+        let height = window.size().y;
+        let reach = (content.size().y - height).max(0.0);
         match event.kind {
             UiEventKind::Wheel(by) if is_own => self.scroll_to((self.wanted - by.y).clamp(0.0, reach)),
             UiEventKind::Press(PointerButton::Primary) if is_own => self.grabbed = Some(self.wanted),
@@ -69,42 +77,80 @@ impl ScrollList {
             _ => {}
         }
     }
-}
 
-impl Draw for ScrollList {
-    fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        let look = &self.base.skin.look.parts;
-        scene
-            .edit(self.content)?
-            .layout(Layout::column().gap(look.gap).align(Align::Stretch))
-            .width(-look.scrollbar - look.gap);
-        scene.edit(self.thumb)?.content(Shape::circle(look.knob.faded(0.5))).map(drop)
+    fn build(&self, scene: &mut Scene) -> Result<()> {
+        let look = self.base.skin.of::<PartsLook>();
+        let column = Layout::column().gap(look.gap).align(Align::Stretch);
+        scene.edit(self.content)?.layout(column).width(-look.scrollbar - look.gap);
+        scene.edit(self.thumb)?.content(Shape::circle(look.knob.faded(0.5)))?;
+        Ok(())
     }
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         scene.settle();
-        let (skin, height, length) =
-            (&self.base.skin, scene.node(self.base.root)?.size().y, scene.node(self.content)?.size().y);
+        let skin = &self.base.skin;
+        let look = skin.of::<PartsLook>();
+        let height = scene.node(self.base.root)?.size().y;
+        let length = scene.node(self.content)?.size().y;
         self.wanted = self.wanted.clamp(0.0, (length - height).max(0.0));
         if self.offset.target() != self.wanted {
-            let glide = if self.grabbed.is_some() { 0.0 } else { skin.look.parts.change_ms.0 * skin.motion() };
-            self.offset.go(now, self.wanted, Millis(glide), skin.look.motion.change_ease);
+            let glide = if self.grabbed.is_some() { 0.0 } else { look.change_ms.0 * skin.motion() };
+            self.offset.go(now, self.wanted, Millis(glide), skin.of::<Motion>().change_ease);
         }
         let offset = self.offset.at(now);
         scene.edit(self.content)?.position([0.0, -offset]);
-        let thumb = scene
-            .edit(self.thumb)?
-            .visible(length > height)
-            .size([skin.look.parts.scrollbar, height * height / length]);
+        let thumb = scene.edit(self.thumb)?.visible(length > height).size([look.scrollbar, height * height / length]);
         thumb.position([0.0, offset * height / length]);
         // Items may be built after the list, so it looks again until their height holds still.
-        let has_changed = std::mem::replace(&mut self.measured, length) != length;
+        let has_changed = self.measured != [height, length];
+        self.measured = [height, length];
         Ok(now < self.offset.end() || has_changed)
     }
+}
 
-    fn descriptions(&self, out: &mut Vec<Description>) {
+impl Widget for ScrollList {
+    fn node(&self) -> NodeId {
+        self.base.root
+    }
+
+    fn set_skin(&mut self, skin: &Skin) {
+        self.base.set_skin(skin);
+    }
+
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        if self.base.needs_building(scene) {
+            self.build(scene)?;
+            self.base.mark_built(scene);
+        }
+        if self.base.is_awake {
+            self.base.is_awake = self.draw(scene, now)?;
+        }
+        Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.base.is_at_rest()
+    }
+
+    fn describe(&self, out: &mut Vec<Description>) {
         out.push(Description::new(self.base.root, Role::List, ""));
     }
 }
 
-widget!(ScrollList);
+impl Element for ScrollList {
+    fn setup() -> Setup {
+        Setup::new().watching()
+    }
+
+    fn on_input(&mut self, event: &UiEvent, context: &mut Context) -> Result<bool> {
+        self.handle(context.scene(), event);
+        Ok(event.node == self.base.root || event.node == self.thumb)
+    }
+
+    fn watch(&mut self, context: &mut Context) -> Result<()> {
+        let scene = context.scene();
+        self.base.is_awake |=
+            self.measured != [scene.node(self.base.root)?.size().y, scene.node(self.content)?.size().y];
+        Ok(())
+    }
+}

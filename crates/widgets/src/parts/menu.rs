@@ -2,17 +2,21 @@ use hitstop_core::{Align, NodeId, Result, Scene, UiEvent, UiEventKind, Vec2};
 use hitstop_feel::Moment;
 
 use super::{Button, Panel};
-use crate::{
-    Description, Role, Skin, Widget,
-    theme::SkinChange,
-    widget::{Base, Draw, widget},
-};
+use crate::{Action, Context, Description, Element, Role, Skin, Widget, base::Base};
 
 /// A list of choices that keeps all input until one is made or it is dismissed.
 #[derive(Debug)]
 pub struct Menu {
     base: Base,
-    open: Option<(Panel, Vec<Button>)>,
+    open: Option<OpenMenu>,
+}
+
+#[derive(Debug)]
+struct OpenMenu {
+    panel: Panel,
+    buttons: Vec<Button>,
+    /// Where it was asked to be.
+    at: Vec2,
 }
 
 /// How a [`Menu`] closed.
@@ -42,18 +46,18 @@ impl Menu {
         self.close(scene)?;
         let skin = &self.base.skin;
         let panel = Panel::solid(scene, self.base.root, skin)?;
-        let mut button =
-            |entry: &str| Button::new(scene, panel.node(), skin, entry).map(|button| button.aligned(Align::Start));
-        let buttons: Vec<_> = entries.into_iter().map(|entry| button(entry.as_ref())).collect::<Result<_>>()?;
-        let (node, first) = (panel.node(), buttons.first().map(Button::node));
-        self.open = Some((panel, buttons));
-        if first.is_none() {
-            return self.close(scene);
+        let mut buttons = Vec::new();
+        for entry in entries {
+            buttons.push(Button::new(scene, panel.node(), skin, entry.as_ref())?.aligned(Align::Start));
         }
+        let Some(first) = buttons.first().map(Button::node) else { return self.close(scene) };
+        let node = panel.node();
+        let at = at.into();
+        self.open = Some(OpenMenu { panel, buttons, at });
         self.draw(scene, Moment::ZERO)?;
-        self.place(scene, at.into())?;
+        self.move_to(scene, at)?;
         scene.set_modal(node)?;
-        scene.set_focus(first)
+        scene.set_focus(Some(first))
     }
 
     /// Closes it, and gives the focus back.
@@ -69,7 +73,7 @@ impl Menu {
 
     /// Closes it and says how, if the event chose an entry or dismissed it.
     pub fn handle(&mut self, scene: &mut Scene, event: &UiEvent) -> Option<MenuOutcome> {
-        let (panel, buttons) = self.open.as_mut()?;
+        let OpenMenu { panel, buttons, .. } = self.open.as_mut()?;
         self.base.wake();
         // The pointer takes the focus with it, so that only one entry is lit.
         if event.kind == UiEventKind::Enter && buttons.iter().any(|button| button.node() == event.node) {
@@ -83,46 +87,80 @@ impl Menu {
         self.close(scene).ok().map(|()| outcome)
     }
 
-    pub(crate) fn place(&self, scene: &mut Scene, at: Vec2) -> Result<()> {
-        let Some((panel, _)) = &self.open else { return Ok(()) };
+    /// Moves an open menu's corner to a point of the canvas, and as far from there as it takes to be whole.
+    pub fn move_to(&mut self, scene: &mut Scene, at: impl Into<Vec2>) -> Result<()> {
+        let Some(open) = &mut self.open else { return Ok(()) };
+        open.at = at.into();
         scene.settle();
-        let (size, canvas) = (scene.node(panel.node())?.size(), scene.canvas_size());
+        let size = scene.node(open.panel.node())?.size();
+        let canvas = scene.canvas_size();
         let shrunk = (canvas / size).min_element().min(1.0);
-        scene.edit(panel.node())?.scale(shrunk).position(at.min(canvas - size * shrunk).max(Vec2::ZERO));
+        scene.edit(open.panel.node())?.scale(shrunk).position(open.at.min(canvas - size * shrunk).max(Vec2::ZERO));
         Ok(())
     }
 
-    pub(crate) fn owns(&self, scene: &Scene, node: NodeId) -> bool {
-        scene.lineage(node).any(|id| id == self.base.root)
-    }
-
-    fn parts(&mut self) -> impl Iterator<Item = &mut dyn Widget> {
-        self.open.iter_mut().flat_map(|(panel, buttons)| {
-            buttons.iter_mut().map(|button| button as &mut dyn Widget).chain([panel as &mut dyn Widget])
-        })
+    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        let Some(open) = &mut self.open else { return Ok(()) };
+        for button in &mut open.buttons {
+            button.update(scene, now)?;
+        }
+        open.panel.update(scene, now)
     }
 }
 
-impl Draw for Menu {
-    fn build(&mut self, _: &mut Scene) -> Result<()> {
+impl Widget for Menu {
+    fn node(&self) -> NodeId {
+        self.base.root
+    }
+
+    fn set_skin(&mut self, skin: &Skin) {
+        self.base.set_skin(skin);
+        let Some(open) = &mut self.open else { return };
+        for button in &mut open.buttons {
+            button.set_skin(skin);
+        }
+        open.panel.set_skin(skin);
+    }
+
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        if self.base.needs_building(scene) {
+            self.base.mark_built(scene);
+        }
+        if self.base.is_awake {
+            self.draw(scene, now)?;
+            self.base.is_awake = false;
+        }
         Ok(())
     }
 
-    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
-        self.parts().try_for_each(|part| part.update(scene, now)).map(|()| false)
+    fn is_at_rest(&self) -> bool {
+        self.base.is_at_rest()
     }
 
-    fn adapt(&mut self, change: SkinChange) -> bool {
-        self.parts().for_each(|part| part.set_skin(change.new));
-        false
-    }
-
-    fn descriptions(&self, out: &mut Vec<Description>) {
-        if let Some((panel, buttons)) = &self.open {
-            out.push(Description::new(panel.node(), Role::Menu, ""));
-            buttons.iter().for_each(|button| button.describe(out));
+    fn describe(&self, out: &mut Vec<Description>) {
+        let Some(open) = &self.open else { return };
+        out.push(Description::new(open.panel.node(), Role::Menu, ""));
+        for button in &open.buttons {
+            button.describe(out);
         }
     }
 }
 
-widget!(Menu);
+/// It reports [`Action::MenuClosed`], and stays whole when the canvas changes size.
+impl Element for Menu {
+    fn tick(&mut self, context: &mut Context) -> Result<()> {
+        let now = context.now();
+        self.update(context.scene_mut(), now)?;
+        match &self.open {
+            Some(open) => self.move_to(context.scene_mut(), open.at),
+            None => Ok(()),
+        }
+    }
+
+    fn on_input(&mut self, event: &UiEvent, context: &mut Context) -> Result<bool> {
+        if let Some(outcome) = self.handle(context.scene_mut(), event) {
+            context.report(Action::MenuClosed { node: self.node(), outcome });
+        }
+        Ok(true)
+    }
+}

@@ -1,6 +1,9 @@
 //! The pieces of menus, which work by pointer, keyboard and gamepad.
 //!
-//! Give each interactive part every [`UiEvent`](hitstop_core::UiEvent) of its scene. It ignores those of other nodes.
+//! Each is an [`Element`](crate::Element). [Add](crate::Hud::add) one to a HUD, and what the player does with it comes
+//! back as an [`Action`](crate::Action).
+//!
+//! They also work alone, in any scene. Then give each interactive part every [`UiEvent`](hitstop_core::UiEvent) of its scene. It ignores those of other nodes.
 //!
 //! ```
 //! use hitstop_widgets::{Skin, Widget, hitstop_core::*, hitstop_feel::Moment, parts::{Button, Panel}};
@@ -23,19 +26,23 @@ mod button;
 mod control;
 mod label;
 mod list;
+mod look;
 mod menu;
 mod panel;
 mod progress;
 mod slider;
+mod tip;
 mod toggle;
 mod tooltip;
 
 pub use button::Button;
 pub use label::Label;
 pub use list::ScrollList;
+pub(crate) use look::{PartsLook, TooltipLook};
 pub use menu::{Menu, MenuOutcome};
 pub use panel::Panel;
 pub use progress::ProgressBar;
 pub use slider::Slider;
+pub use tip::Tip;
 pub use toggle::Toggle;
-pub use tooltip::{Tip, Tooltip};
+pub use tooltip::Tooltip;

@@ -1,10 +1,11 @@
 use hitstop_core::{NodeId, Pool, Pose, Rect, Result, Scene, Vec2};
 use hitstop_feel::Moment;
 
+use super::PartsLook;
 use crate::{
-    Description, Role, Skin,
-    combat::bar::{Bar, Gauge, fraction},
-    widget::{Base, Draw, Slot, widget},
+    Description, Element, Role, Skin, Widget,
+    base::{Base, Slot},
+    gauge::{Bar, Gauge, fraction},
 };
 
 /// A plain bar for a menu's column.
@@ -27,31 +28,56 @@ impl ProgressBar {
     /// Eases it to a share of its length, clamped to 0–1. The first value shows at once.
     pub fn set(&mut self, now: Moment, share: f32) {
         if let Some(level) = fraction(share.into(), 1.0) {
-            let look = &self.base.skin.look;
-            self.gauge.get_or_insert(Gauge::resting(level)).set(now, level, &look.motion, &look.parts.progress);
+            let skin = &self.base.skin;
+            self.gauge.get_or_insert(Gauge::resting(level)).set(
+                now,
+                level,
+                skin.of(),
+                &skin.of::<PartsLook>().progress,
+            );
             self.base.wake();
         }
     }
-}
-
-impl Draw for ProgressBar {
-    fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        scene.edit(self.base.root).map(|node| _ = node.size(self.base.skin.look.parts.progress.size))
-    }
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
-        let (look, gauge) = (&self.base.skin.look, self.gauge.unwrap_or(Gauge::resting(0.0)));
-        let bar = Bar { look: &look.parts.progress, rect: Rect::new(Vec2::ZERO, look.parts.progress.size) };
-        let levels = gauge.at(now, &look.motion, bar.look);
-        self.slot
-            .show(&mut scene.pool(self.base.root)?, Pose::at(Vec2::ZERO), true, |paint| bar.paint(paint, levels))?;
+        let look = &self.base.skin.of::<PartsLook>().progress;
+        let gauge = self.gauge.unwrap_or(Gauge::resting(0.0));
+        let bar = Bar { look, rect: Rect::new(Vec2::ZERO, look.size) };
+        let levels = gauge.at(now, self.base.skin.of(), look);
+        let pool = &mut scene.pool(self.base.root)?;
+        self.slot.show(pool, Pose::at(Vec2::ZERO), true, |paint| bar.paint(paint, levels))?;
         Ok(gauge.is_moving(now, levels))
     }
+}
 
-    fn descriptions(&self, out: &mut Vec<Description>) {
+impl Widget for ProgressBar {
+    fn node(&self) -> NodeId {
+        self.base.root
+    }
+
+    fn set_skin(&mut self, skin: &Skin) {
+        self.base.set_skin(skin);
+    }
+
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        if self.base.needs_building(scene) {
+            scene.edit(self.base.root)?.size(self.base.skin.of::<PartsLook>().progress.size);
+            self.base.mark_built(scene);
+        }
+        if self.base.is_awake {
+            self.base.is_awake = self.draw(scene, now)?;
+        }
+        Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.base.is_at_rest()
+    }
+
+    fn describe(&self, out: &mut Vec<Description>) {
         let value = self.gauge.map_or(0.0, |gauge| gauge.target().into());
         out.push(Description::new(self.base.root, Role::Meter, &self.label).with_value(value, 0.0..=1.0));
     }
 }
 
-widget!(ProgressBar);
+impl Element for ProgressBar {}

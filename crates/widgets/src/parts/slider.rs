@@ -5,11 +5,11 @@ use hitstop_core::{
 };
 use hitstop_feel::Moment;
 
-use super::control::{Control, control_setters};
-use crate::{
-    Description, Role, Skin,
-    widget::{Draw, widget},
+use super::{
+    PartsLook,
+    control::{Control, control_setters},
 };
+use crate::{Action, Context, Description, Element, Role, Skin, Widget};
 
 /// A labelled value to drag, or to step with left and right.
 #[derive(Debug)]
@@ -22,8 +22,9 @@ pub struct Slider {
     /// Whether the press that is going on began on the track.
     is_grabbed: bool,
     track: NodeId,
-    /// The groove, its filled part, and the knob.
-    pieces: [NodeId; 3],
+    groove: NodeId,
+    filled: NodeId,
+    knob: NodeId,
 }
 
 impl Slider {
@@ -40,12 +41,11 @@ impl Slider {
         let control = Control::new(scene, parent, skin, label, Sense::DRAG | Sense::STEP)?;
         let track = scene.add(control.base.root, Group)?.id();
         let mut piece = || scene.add(track, Group).map(|node| node.align(anchor::LEFT).id());
-        let pieces = [piece()?, piece()?, piece()?];
-        let (least, most) = Some(range.into_inner())
-            .filter(|(least, most)| most > least && (most - least).is_finite())
-            .unwrap_or((0.0, 1.0));
+        let [groove, filled, knob] = [piece()?, piece()?, piece()?];
+        let is_usable = range.end() > range.start() && (range.end() - range.start()).is_finite();
+        let (least, most) = if is_usable { range.into_inner() } else { (0.0, 1.0) };
         let step = if step > 0.0 { step.clamp((most - least) * 1e-6, most - least) } else { (most - least) / 100.0 };
-        Ok(Self { control, least, most, step, value: least, is_grabbed: false, track, pieces })
+        Ok(Self { control, least, most, step, value: least, is_grabbed: false, track, groove, filled, knob })
     }
 
     control_setters!();
@@ -60,14 +60,18 @@ impl Slider {
         if !value.is_nan() {
             let stepped = self.least + ((value - self.least) / self.step).round() * self.step;
             let stepped = if value >= self.most { self.most } else { stepped.clamp(self.least, self.most) };
-            self.control.base.is_awake |= std::mem::replace(&mut self.value, stepped) != stepped;
+            self.control.base.is_awake |= self.value != stepped;
+            self.value = stepped;
         }
     }
 
     /// Gives its new value if the event changed it.
     pub fn handle(&mut self, scene: &Scene, event: &UiEvent) -> Option<f32> {
-        let (kind, before, track) = (self.control.track(event)?, self.value, scene.node(self.track).ok()?);
-        let (local, size) = (track.to_local(event.at), track.size());
+        let kind = self.control.track(event)?;
+        let before = self.value;
+        let track = scene.node(self.track).ok()?;
+        let local = track.to_local(event.at);
+        let size = track.size();
         if kind == UiEventKind::Press(PointerButton::Primary) {
             self.is_grabbed = local.x >= -size.y * 0.5;
         }
@@ -82,29 +86,56 @@ impl Slider {
         }
         (self.value != before).then_some(self.value)
     }
-}
 
-impl Draw for Slider {
-    fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        self.control.build(scene, Align::Start)
-    }
-
-    fn draw(&mut self, scene: &mut Scene, _: Moment) -> Result<bool> {
-        let look = &self.control.base.skin.look.parts;
-        let ([groove, filled, knob], size) = (self.pieces, look.slider);
+    fn draw(&self, scene: &mut Scene) -> Result<()> {
+        let look = self.control.base.skin.of::<PartsLook>();
+        let size = look.slider;
         let along = (size.x - size.y) * (self.value - self.least) / (self.most - self.least);
         scene.edit(self.track)?.size(size);
-        scene.edit(groove)?.content(Shape::circle(look.track))?.size([size.x, size.y / 3.0]);
-        scene.edit(filled)?.content(Shape::circle(look.accent))?.size([along + size.y * 0.5, size.y / 3.0]);
-        scene.edit(knob)?.content(Shape::circle(look.knob))?.size([size.y; 2]).position([along, 0.0]);
-        self.control.draw(scene).map(|()| false)
-    }
-
-    fn descriptions(&self, out: &mut Vec<Description>) {
-        out.push(
-            self.control.description(Role::Slider).with_value(self.value.into(), self.least.into()..=self.most.into()),
-        );
+        scene.edit(self.groove)?.content(Shape::circle(look.track))?.size([size.x, size.y / 3.0]);
+        scene.edit(self.filled)?.content(Shape::circle(look.accent))?.size([along + size.y * 0.5, size.y / 3.0]);
+        scene.edit(self.knob)?.content(Shape::circle(look.knob))?.size([size.y; 2]).position([along, 0.0]);
+        self.control.draw(scene)
     }
 }
 
-widget!(Slider, control);
+impl Widget for Slider {
+    fn node(&self) -> NodeId {
+        self.control.base.root
+    }
+
+    fn set_skin(&mut self, skin: &Skin) {
+        self.control.base.set_skin(skin);
+    }
+
+    fn update(&mut self, scene: &mut Scene, _: Moment) -> Result<()> {
+        if self.control.base.needs_building(scene) {
+            self.control.build(scene, Align::Start)?;
+            self.control.base.mark_built(scene);
+        }
+        if self.control.base.is_awake {
+            self.draw(scene)?;
+            self.control.base.is_awake = false;
+        }
+        Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.control.base.is_at_rest()
+    }
+
+    fn describe(&self, out: &mut Vec<Description>) {
+        let range = self.least.into()..=self.most.into();
+        out.push(self.control.description(Role::Slider).with_value(self.value.into(), range));
+    }
+}
+
+/// It reports [`Action::Slid`].
+impl Element for Slider {
+    fn on_input(&mut self, event: &UiEvent, context: &mut Context) -> Result<bool> {
+        if let Some(value) = self.handle(context.scene(), event) {
+            context.report(Action::Slid { node: self.node(), value });
+        }
+        Ok(self.control.uses(event))
+    }
+}

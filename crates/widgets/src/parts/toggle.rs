@@ -1,11 +1,11 @@
 use hitstop_core::{Align, Group, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, anchor};
 use hitstop_feel::{Millis, Moment, Tween};
 
-use super::control::{Control, control_setters};
-use crate::{
-    Description, Role, Skin,
-    widget::{Draw, widget},
+use super::{
+    PartsLook,
+    control::{Control, control_setters},
 };
+use crate::{Action, Context, Description, Element, Role, Skin, Widget, theme::look::Motion};
 
 /// A labelled switch.
 #[derive(Debug)]
@@ -35,46 +35,73 @@ impl Toggle {
 
     /// Switches it.
     pub fn set(&mut self, is_on: bool) {
-        self.control.base.is_awake |= std::mem::replace(&mut self.is_on, is_on) != is_on;
+        self.control.base.is_awake |= self.is_on != is_on;
+        self.is_on = is_on;
     }
 
     /// Gives its new state if the event switched it.
     pub fn handle(&mut self, event: &UiEvent) -> Option<bool> {
-        (self.control.track(event)? == UiEventKind::Click(PointerButton::Primary)).then(|| {
-            self.is_on = !self.is_on;
-            self.is_on
-        })
-    }
-}
-
-impl Draw for Toggle {
-    fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        self.control.build(scene, Align::Start)
+        if self.control.track(event)? != UiEventKind::Click(PointerButton::Primary) {
+            return None;
+        }
+        self.is_on = !self.is_on;
+        Some(self.is_on)
     }
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         let skin = &self.control.base.skin;
-        let look = &skin.look.parts;
+        let look = skin.of::<PartsLook>();
         if self.slide.target() != f32::from(self.is_on) {
-            self.slide.go(
-                now,
-                self.is_on.into(),
-                Millis(look.change_ms.0 * skin.motion()),
-                skin.look.motion.change_ease,
-            );
+            let length = Millis(look.change_ms.0 * skin.motion());
+            self.slide.go(now, self.is_on.into(), length, skin.of::<Motion>().change_ease);
         }
-        let (along, inset) = (self.slide.at(now), look.toggle.y / 8.0);
+        let along = self.slide.at(now);
+        let inset = look.toggle.y / 8.0;
         let track =
             Shape::circle(look.track.mix(look.accent, along)).border(look.control.border, look.control.border_color);
         scene.edit(self.track)?.content(track)?.size(look.toggle);
         let knob = scene.edit(self.knob)?.content(Shape::circle(look.knob))?.size([look.toggle.y - inset * 2.0; 2]);
         knob.position([inset + (look.toggle.x - look.toggle.y) * along, 0.0]);
-        self.control.draw(scene).map(|()| now < self.slide.end())
+        self.control.draw(scene)?;
+        Ok(now < self.slide.end())
+    }
+}
+
+impl Widget for Toggle {
+    fn node(&self) -> NodeId {
+        self.control.base.root
     }
 
-    fn descriptions(&self, out: &mut Vec<Description>) {
+    fn set_skin(&mut self, skin: &Skin) {
+        self.control.base.set_skin(skin);
+    }
+
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        if self.control.base.needs_building(scene) {
+            self.control.build(scene, Align::Start)?;
+            self.control.base.mark_built(scene);
+        }
+        if self.control.base.is_awake {
+            self.control.base.is_awake = self.draw(scene, now)?;
+        }
+        Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.control.base.is_at_rest()
+    }
+
+    fn describe(&self, out: &mut Vec<Description>) {
         out.push(self.control.description(Role::Toggle).with_value(self.is_on.into(), 0.0..=1.0));
     }
 }
 
-widget!(Toggle, control);
+/// It reports [`Action::Toggled`].
+impl Element for Toggle {
+    fn on_input(&mut self, event: &UiEvent, context: &mut Context) -> Result<bool> {
+        if let Some(is_on) = self.handle(event) {
+            context.report(Action::Toggled { node: self.node(), is_on });
+        }
+        Ok(self.control.uses(event))
+    }
+}

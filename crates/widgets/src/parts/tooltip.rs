@@ -1,35 +1,8 @@
-use hitstop_core::{Color, Layout, NodeId, Rect, Result, Scene, Text, Vec2};
+use hitstop_core::{Layout, NodeId, Rect, Result, Scene, Text, Vec2};
 use hitstop_feel::{Millis, Moment};
 
-use crate::{
-    Description, Role, Skin,
-    widget::{Base, Draw, clipped, widget},
-};
-
-const MOST_LINES: usize = 24;
-
-/// What a [`Tooltip`] says.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tip {
-    title: String,
-    lines: Vec<(String, Option<Color>)>,
-}
-
-impl Tip {
-    /// A title alone.
-    pub fn new(title: &str) -> Self {
-        Self { title: clipped(title).into(), lines: Vec::new() }
-    }
-
-    /// Adds a line, in the theme's colour or its own. Empty lines, and any past 24, are left out.
-    #[must_use]
-    pub fn line(mut self, text: &str, color: impl Into<Option<Color>>) -> Self {
-        if !text.is_empty() && self.lines.len() < MOST_LINES {
-            self.lines.push((clipped(text).into(), color.into()));
-        }
-        self
-    }
-}
+use super::{Tip, TooltipLook};
+use crate::{Context, Description, Element, Role, Skin, Widget, base::Base};
 
 /// A box of text beside whatever is hovered or focused. It flips and slides to stay whole, and takes no input.
 ///
@@ -71,7 +44,10 @@ impl Tooltip {
     /// calling this again only moves the tooltip, and `tip` is not called.
     pub fn show(&mut self, now: Moment, key: u64, beside: Rect, delay: Millis, tip: impl FnOnce() -> Tip) {
         match self.subject.as_mut().filter(|subject| subject.key == key) {
-            Some(subject) => self.base.is_awake |= std::mem::replace(&mut subject.beside, beside) != beside,
+            Some(subject) => {
+                self.base.is_awake |= subject.beside != beside;
+                subject.beside = beside;
+            }
             None => {
                 self.subject = Some(Subject { key, beside, opens: now + delay, tip: tip() });
                 self.base.is_stale = true;
@@ -83,7 +59,7 @@ impl Tooltip {
     pub fn revise(&mut self, key: u64, tip: impl FnOnce() -> Tip) {
         if let Some(subject) = self.subject.as_mut().filter(|subject| subject.key == key) {
             let tip = tip();
-            self.base.is_stale |= subject.tip != tip;
+            self.base.is_stale |= !subject.tip.says_the_same(&tip);
             subject.tip = tip;
         }
     }
@@ -93,40 +69,45 @@ impl Tooltip {
         self.base.is_awake |= self.subject.take().is_some();
     }
 
-    pub(crate) fn follow_canvas(&mut self) {
-        self.base.wake();
+    /// Shows, revises or hides it, as [`Context::tip`] says.
+    pub fn follow(&mut self, now: Moment, tip: Option<Tip>) {
+        let Some(tip) = tip else { return self.hide() };
+        let key = tip.subject().unwrap_or_default();
+        let delay = tip.wait().unwrap_or(self.base.skin.of::<TooltipLook>().delay_ms);
+        self.show(now, key, tip.place().unwrap_or_default(), delay, || tip.clone());
+        self.revise(key, || tip);
     }
 
     /// To the right if there is room, or else to the left, below or above. Then it is slid inside the canvas.
     fn corner(&self, beside: Rect, size: Vec2, canvas: Vec2) -> Vec2 {
-        let offset = self.base.skin.look.tooltip.offset;
-        let (after, before, last) = (beside.max + offset, beside.min - offset - size, canvas - offset - size);
-        let corner = match () {
-            () if after.x <= last.x => Vec2::new(after.x, beside.min.y),
-            () if before.x >= offset => Vec2::new(before.x, beside.min.y),
-            () if after.y <= last.y => Vec2::new(beside.min.x, after.y),
-            () => Vec2::new(beside.min.x, before.y),
+        let offset = self.base.skin.of::<TooltipLook>().offset;
+        let after = beside.max + offset;
+        let before = beside.min - offset - size;
+        let last = canvas - offset - size;
+        let corner = if after.x <= last.x {
+            Vec2::new(after.x, beside.min.y)
+        } else if before.x >= offset {
+            Vec2::new(before.x, beside.min.y)
+        } else if after.y <= last.y {
+            Vec2::new(beside.min.x, after.y)
+        } else {
+            Vec2::new(beside.min.x, before.y)
         };
         corner.min(last).max(Vec2::splat(offset))
     }
-}
 
-impl Draw for Tooltip {
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        let (skin, look) = (&self.base.skin, &self.base.skin.look.tooltip);
-        scene.remove_children(self.base.root)?;
+        let Base { root, skin, .. } = &self.base;
+        let look = skin.of::<TooltipLook>();
+        scene.remove_children(*root)?;
         let column =
             Layout::column().gap(look.gap).padding([look.panel.padding + look.panel.border, look.panel.padding]);
-        scene.edit(self.base.root)?.content(look.panel.shape())?.layout(column).max_width(look.max_width).snap(true);
+        scene.edit(*root)?.content(look.panel.shape())?.layout(column).max_width(look.max_width).snap(true);
         let Some(Subject { tip, .. }) = &self.subject else { return Ok(()) };
-        scene
-            .add(self.base.root, Text::new(&tip.title, &skin.style(&look.title)).wrap())?
-            .visible(!tip.title.is_empty());
-        for (line, color) in &tip.lines {
-            scene.add(
-                self.base.root,
-                Text::new(line, &skin.style(&look.text).color(color.unwrap_or(look.text.color))).wrap(),
-            )?;
+        scene.add(*root, Text::new(tip.title(), &skin.style(&look.title)).wrap())?.visible(!tip.title().is_empty());
+        for (line, color) in tip.lines() {
+            let style = skin.style(&look.text).color(color.unwrap_or(look.text.color));
+            scene.add(*root, Text::new(line, &style).wrap())?;
         }
         Ok(())
     }
@@ -137,25 +118,57 @@ impl Draw for Tooltip {
         scene.edit(self.base.root)?.visible(self.is_open);
         let Some(subject) = open else { return Ok(self.subject.is_some()) };
         scene.settle();
-        let (look, size, canvas) =
-            (&self.base.skin.look.tooltip, scene.node(self.base.root)?.size(), scene.canvas_size());
+        let look = self.base.skin.of::<TooltipLook>();
+        let size = scene.node(self.base.root)?.size();
+        let canvas = scene.canvas_size();
         let shrunk = ((canvas - look.offset * 2.0) / size).min_element().clamp(0.05, 1.0);
         // It starts half there, so that it answers at once and still does not pop.
         let faded_in = now.progress(subject.opens, look.fade_ms);
-        scene
-            .edit(self.base.root)?
-            .scale(shrunk)
-            .position(self.corner(subject.beside, size * shrunk, canvas))
-            .opacity(0.5 + 0.5 * faded_in);
+        let corner = self.corner(subject.beside, size * shrunk, canvas);
+        scene.edit(self.base.root)?.scale(shrunk).position(corner).opacity(0.5 + 0.5 * faded_in);
         Ok(faded_in < 1.0)
     }
+}
 
-    fn descriptions(&self, out: &mut Vec<Description>) {
-        if let Some(Subject { tip, .. }) = self.subject.as_ref().filter(|_| self.is_open) {
-            let detail = tip.lines.iter().map(|(line, _)| line.as_str()).collect::<Vec<_>>().join("\n");
-            out.push(Description { detail, ..Description::new(self.base.root, Role::Tooltip, &tip.title) });
+impl Widget for Tooltip {
+    fn node(&self) -> NodeId {
+        self.base.root
+    }
+
+    fn set_skin(&mut self, skin: &Skin) {
+        self.base.set_skin(skin);
+    }
+
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        if self.base.needs_building(scene) {
+            self.build(scene)?;
+            self.base.mark_built(scene);
+        }
+        if self.base.is_awake {
+            self.base.is_awake = self.draw(scene, now)?;
+        }
+        Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.base.is_at_rest()
+    }
+
+    fn describe(&self, out: &mut Vec<Description>) {
+        if self.is_open
+            && let Some(Subject { tip, .. }) = &self.subject
+        {
+            let lines: Vec<_> = tip.lines().map(|(line, _)| line).collect();
+            out.push(Description::new(self.base.root, Role::Tooltip, tip.title()).with_detail(lines.join("\n")));
         }
     }
 }
 
-widget!(Tooltip);
+impl Element for Tooltip {
+    fn tick(&mut self, context: &mut Context) -> Result<()> {
+        // The canvas may have changed size.
+        self.base.wake();
+        let now = context.now();
+        self.update(context.scene_mut(), now)
+    }
+}

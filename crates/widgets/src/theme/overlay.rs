@@ -1,17 +1,42 @@
 //! Lays a user's TOML over a complete table, which also serves as its schema.
 
-use std::ops::RangeInclusive;
-
 use toml::{
     Spanned, Table, Value,
     de::{DeTable, DeValue},
 };
 
+use super::units::check_range;
 use crate::{FileError, files};
 
 const MOST_ENTRIES: usize = 256;
 const MOST_LIST_ITEMS: usize = 64;
 const MOST_KEYS: usize = 8192;
+/// No number of a game's is larger, whatever its type, so that none is NaN or infinite.
+const LARGEST_NUMBER: f64 = 1e15;
+/// The sets whose entries other keys name.
+const REFERRED_TO: [&str; 2] = ["emitters", "impacts"];
+
+/// Which of a file's keys to read.
+#[derive(Clone, Copy)]
+pub(super) enum Scope<'a> {
+    Everything,
+    /// Only `game.NAME`, also in the palettes.
+    GameSection(&'a str),
+}
+
+pub(super) struct Applied<T> {
+    pub(super) table: Table,
+    pub(super) read: T,
+    /// What was passed over, each once.
+    pub(super) unknown: Vec<UnknownSection>,
+}
+
+/// A `[game.NAME]` that the table does not have.
+#[derive(Clone, Debug)]
+pub(super) struct UnknownSection {
+    pub(super) name: String,
+    pub(super) line: usize,
+}
 
 /// One value that a file states.
 struct Change {
@@ -20,186 +45,241 @@ struct Change {
     offset: usize,
 }
 
-/// Returns the changed table and what `read` makes of it. A fault is traced to the line that causes it.
+/// Gives the changed table and what `read` makes of it. A fault is traced to the line that causes it.
 pub(super) fn apply<T>(
     base: &Table,
     toml: &str,
+    scope: Scope,
     read: impl Fn(&Table) -> Result<T, String>,
-) -> Result<(Table, T), FileError> {
+) -> Result<Applied<T>, FileError> {
     files::check_size(toml.len(), files::TOML_BYTES)?;
     let toml = toml.strip_prefix('\u{FEFF}').unwrap_or(toml);
-    let fault_at = |offset: usize, message: String| FileError::at(files::line_at(toml, offset), message);
+    let mut root = resolved(base);
+    root.entry("game").or_insert(Table::new().into());
+    let mut reader = Reader { toml, root: &root, scope, path: Vec::new(), changes: Vec::new(), unknown: Vec::new() };
     let document = DeTable::parse(toml)
-        .map_err(|fault| fault_at(fault.span().map_or(0, |span| span.start), fault.message().into()))?;
+        .map_err(|fault| reader.fault(fault.span().map_or(0, |span| span.start), fault.message()))?;
+    reader.table(document.get_ref(), &root)?;
 
-    let mut reader = Reader { root: resolved(base), path: Vec::new(), changes: Vec::new() };
-    reader.table(document.get_ref(), &reader.root.clone()).map_err(|(offset, message)| fault_at(offset, message))?;
-    let mut changes = reader.changes;
+    let Reader { mut changes, unknown, .. } = reader;
     // What others refer to comes first, so that each prefix of a sound file is sound.
-    changes.sort_by_key(|change| (!["emitters", "impacts"].contains(&change.path[0].as_str()), change.offset));
+    changes.sort_by_key(|change| (!REFERRED_TO.contains(&change.path[0].as_str()), change.offset));
+    let table = changed(base, &changes);
+    match read(&table) {
+        Ok(read) => Ok(Applied { table, read, unknown }),
+        Err(why) => Err(trace(toml, &changes, why, |changes| read(&changed(base, changes)).err())),
+    }
+}
 
-    let with = |changes: &[Change]| {
-        let mut table = base.clone();
-        for change in changes {
-            let nested = change
-                .path
-                .iter()
-                .rev()
-                .fold(change.value.clone(), |value, key| Table::from_iter([(key.clone(), value)]).into());
-            nested.as_table().inspect(|nested| merge(&mut table, nested));
-        }
-        read(&table).map(|made| (table, made))
-    };
-    with(&changes).map_err(|whole_fault| {
-        let counts: Vec<usize> = (1..=changes.len()).collect();
-        let sound = counts.partition_point(|&count| with(&changes[..count]).is_ok());
-        let Some(change) = changes.get(sound) else { return FileError::new(whole_fault) };
-        let message = with(&changes[..=sound]).err().unwrap_or(whole_fault);
-        fault_at(change.offset, format!("`{}`: {}", change.path.join("."), files::friendlier(&message)))
-    })
+fn changed(base: &Table, changes: &[Change]) -> Table {
+    let mut table = base.clone();
+    for change in changes {
+        merge(&mut table, &nested(&change.path, change.value.clone()));
+    }
+    table
+}
+
+/// Finds the first change that makes the table faulty, by bisection.
+fn trace(
+    toml: &str,
+    changes: &[Change],
+    whole_fault: String,
+    fault_of: impl Fn(&[Change]) -> Option<String>,
+) -> FileError {
+    let counts: Vec<usize> = (1..=changes.len()).collect();
+    let sound = counts.partition_point(|&count| fault_of(&changes[..count]).is_none());
+    let Some(change) = changes.get(sound) else { return FileError::new(whole_fault) };
+    let why = files::friendlier(&fault_of(&changes[..=sound]).unwrap_or(whole_fault));
+    // A range's message goes on from the key: "`size` is 0, but…".
+    let joint = if why.starts_with("is ") { "" } else { ":" };
+    FileError::at(files::line_at(toml, change.offset), format!("`{}`{joint} {why}", change.path.join(".")))
+}
+
+/// A table that holds only this value, at a path that is not empty.
+pub(super) fn nested(path: &[impl AsRef<str>], value: Value) -> Table {
+    let inner = if path.len() == 1 { value } else { nested(&path[1..], value).into() };
+    Table::from_iter([(path[0].as_ref().to_owned(), inner)])
 }
 
 pub(super) fn merge(base: &mut Table, changes: &Table) {
     for (key, change) in changes {
-        match (base.get_mut(key), change) {
-            (Some(Value::Table(inner)), Value::Table(change)) => merge(inner, change),
-            _ => _ = base.insert(key.clone(), change.clone()),
+        if let (Some(Value::Table(inner)), Value::Table(change)) = (base.get_mut(key), change) {
+            merge(inner, change);
+        } else {
+            base.insert(key.clone(), change.clone());
         }
     }
 }
 
 /// Fills in what entries of open sets take from `default`, and what text takes from `[text]`.
 pub(super) fn resolved(root: &Table) -> Table {
-    fn fill(table: &mut Table, parent: Option<&Table>) {
-        if let Some(parent) = parent {
-            let own = std::mem::replace(table, parent.clone());
-            merge(table, &own);
-        }
-    }
-    fn visit(table: &mut Table, text: Option<&Table>) {
-        fill(table, text.filter(|_| table.contains_key("font")));
-        let default = table.get("default").and_then(Value::as_table).cloned();
-        for inner in
-            table.iter_mut().filter(|(key, _)| *key != "palettes").filter_map(|(_, value)| value.as_table_mut())
-        {
-            fill(inner, default.as_ref());
-            visit(inner, text);
-        }
-    }
     let mut table = root.clone();
-    visit(&mut table, root.get("text").and_then(Value::as_table));
+    resolve(&mut table, root.get("text").and_then(Value::as_table));
     table
 }
 
-type Fault = (usize, String);
-
-struct Reader {
-    root: Table,
-    path: Vec<String>,
-    changes: Vec<Change>,
+fn resolve(table: &mut Table, text: Option<&Table>) {
+    if let Some(text) = text
+        && table.contains_key("font")
+    {
+        inherit(table, text);
+    }
+    let default = table.get("default").and_then(Value::as_table).cloned();
+    for (key, value) in table {
+        if key != "palettes"
+            && let Value::Table(inner) = value
+        {
+            if let Some(default) = &default {
+                inherit(inner, default);
+            }
+            resolve(inner, text);
+        }
+    }
 }
 
-impl Reader {
-    fn table(&mut self, written: &DeTable, schema: &Table) -> Result<(), Fault> {
+fn inherit(table: &mut Table, parent: &Table) {
+    let own = std::mem::replace(table, parent.clone());
+    merge(table, &own);
+}
+
+/// Walks a file beside the schema, and lists its changes.
+struct Reader<'a> {
+    toml: &'a str,
+    root: &'a Table,
+    scope: Scope<'a>,
+    /// The keys that lead to where it is.
+    path: Vec<String>,
+    changes: Vec<Change>,
+    unknown: Vec<UnknownSection>,
+}
+
+impl Reader<'_> {
+    fn table(&mut self, written: &DeTable, schema: &Table) -> Result<(), FileError> {
         for (key, value) in written {
-            let (name, offset) = (key.get_ref().to_ascii_lowercase(), key.span().start);
+            let offset = key.span().start;
             if written.len() > MOST_ENTRIES || self.changes.len() >= MOST_KEYS {
-                return Err((
-                    offset,
-                    format!("too many keys: the limit is {MOST_ENTRIES} in a table and {MOST_KEYS} in all"),
-                ));
+                let why = format!("too many keys: the limit is {MOST_ENTRIES} in a table and {MOST_KEYS} in all");
+                return Err(self.fault(offset, why));
             }
-            let is_in_palette = self.path.len() == 2 && self.path[0] == "palettes";
-            let known = schema.get(&name).or(schema.get("default")).filter(|_| !(is_in_palette && name == "palettes"));
-            let Some(known) = known else {
-                let place = if self.path.is_empty() { String::new() } else { format!(" in `{}`", self.path.join(".")) };
-                let others = schema.keys().map(String::as_str).filter(|other| *other != name);
-                return Err((
-                    offset,
-                    format!("unknown key `{}`{place}{}", files::brief(key.get_ref()), files::suggestion(&name, others)),
-                ));
-            };
-            self.path.push(name);
-            match (value.get_ref(), known) {
-                (DeValue::Table(inner), Value::Table(known)) => {
-                    self.changes.push(Change { path: self.path.clone(), value: Table::new().into(), offset });
-                    let root = (self.path.len() == 2 && self.path[0] == "palettes").then(|| self.root.clone());
-                    self.table(inner, root.as_ref().unwrap_or(known))?;
-                }
-                (_, Value::Table(_)) => return Err((offset, format!("`{}` must be a table", self.path.join(".")))),
-                _ => {
-                    let value = self.value(value)?;
-                    self.changes.push(Change { path: self.path.clone(), value, offset });
-                }
+            self.path.push(key.get_ref().to_ascii_lowercase());
+            if self.is_in_scope() {
+                self.entry(key.get_ref(), offset, value, schema)?;
             }
             self.path.pop();
         }
         Ok(())
     }
 
-    fn value(&self, written: &Spanned<DeValue>) -> Result<Value, Fault> {
-        let refuse = |why: String| (written.span().start, format!("`{}` {why}", self.path.join(".")));
-        let key = self.path.last().map_or("", String::as_str);
+    /// Reads the key at the end of the path. `spelling` is that key as the file has it.
+    fn entry(
+        &mut self,
+        spelling: &str,
+        offset: usize,
+        value: &Spanned<DeValue>,
+        schema: &Table,
+    ) -> Result<(), FileError> {
+        let name = self.path[self.path.len() - 1].clone();
+        let is_game_section = matches!(self.path_in_theme(), [game, _] if game == "game");
+        let is_palette_in_palette = self.path.len() == 3 && self.path_in_theme() == ["palettes"];
+        let known = schema.get(&name).or(schema.get("default"));
+        match (value.get_ref(), known) {
+            (DeValue::Table(_), None) if is_game_section => {
+                if self.unknown.iter().all(|section| section.name != name) {
+                    self.unknown.push(UnknownSection { name, line: files::line_at(self.toml, offset) });
+                }
+                Ok(())
+            }
+            (_, None) if is_game_section => {
+                Err(self.refuse(offset, "must be a table: a game's keys go in `[game.NAME]`"))
+            }
+            (_, None) => Err(self.unknown_key(spelling, offset, schema)),
+            _ if is_palette_in_palette => Err(self.unknown_key(spelling, offset, schema)),
+            (DeValue::Table(inner), Some(Value::Table(known))) => {
+                self.changes.push(Change { path: self.path.clone(), value: Table::new().into(), offset });
+                // A palette holds any of the theme's keys.
+                let is_palette = self.path.len() == 2 && self.path[0] == "palettes";
+                self.table(inner, if is_palette { self.root } else { known })
+            }
+            (_, Some(Value::Table(_))) => Err(self.refuse(offset, "must be a table")),
+            (_, Some(known)) => {
+                let value = self.value(value, is_color(known))?;
+                self.changes.push(Change { path: self.path.clone(), value, offset });
+                Ok(())
+            }
+        }
+    }
+
+    fn value(&self, written: &Spanned<DeValue>, takes_color: bool) -> Result<Value, FileError> {
+        let offset = written.span().start;
         let number = match written.get_ref() {
-            DeValue::String(text) if ["placement", "shape"].contains(&key) => return Ok(text.to_lowercase().into()),
             DeValue::String(text) => return Ok(text.as_ref().into()),
             DeValue::Boolean(flag) => return Ok((*flag).into()),
             DeValue::Array(items) if items.len() > MOST_LIST_ITEMS => {
-                return Err(refuse(format!("has more than {MOST_LIST_ITEMS} items")));
+                return Err(self.refuse(offset, &format!("has more than {MOST_LIST_ITEMS} items")));
             }
             DeValue::Array(items) => {
-                return items.iter().map(|item| self.value(item)).collect::<Result<_, _>>().map(Value::Array);
+                return items
+                    .iter()
+                    .map(|item| self.value(item, takes_color))
+                    .collect::<Result<_, _>>()
+                    .map(Value::Array);
             }
             DeValue::Table(_) | DeValue::Datetime(_) => {
-                return Err(refuse("must be a number, a string, a flag or a list".into()));
+                return Err(self.refuse(offset, "must be a number, a string, a flag or a list"));
             }
-            DeValue::Integer(whole) => {
-                let value = i64::from_str_radix(whole.as_str(), whole.radix()).unwrap_or(i64::MAX);
-                if whole.radix() == 16 && self.takes_color() {
-                    return Ok(format!("0x{:0>6}", whole.as_str()).into());
-                }
-                value as f64
+            DeValue::Integer(whole) if whole.radix() == 16 && takes_color => {
+                return Ok(format!("0x{:0>6}", whole.as_str()).into());
             }
+            DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).unwrap_or(i64::MAX) as f64,
             DeValue::Float(real) => real.as_str().parse().unwrap_or(f64::NAN),
         };
-        if key == "version" && self.path.len() == 1 {
-            files::check_version(number).map_err(|why| (written.span().start, why))?;
+        if self.path == ["version"] {
+            files::check_version(number).map_err(|why| self.fault(offset, why))?;
         }
-        let range = range_of(key);
-        if !range.contains(&number) && !self.takes_color() {
-            return Err(refuse(format!("is {number}, but must be from {} to {}", range.start(), range.end())));
+        if self.path_in_theme()[0] == "game" {
+            check_range(&number.into(), -LARGEST_NUMBER, LARGEST_NUMBER).map_err(|why| self.refuse(offset, &why))?;
         }
-        Ok(if number.fract() == 0.0 { Value::Integer(number as i64) } else { Value::Float(number) })
+        let is_whole = number.fract() == 0.0 && number.abs() <= LARGEST_NUMBER;
+        Ok(if is_whole { Value::Integer(number as i64) } else { Value::Float(number) })
     }
 
-    fn takes_color(&self) -> bool {
-        let path = &self.path[if self.path[0] == "palettes" { 2 } else { 0 }..];
-        let mut known = path.first().and_then(|key| self.root.get(key));
-        for key in path.iter().skip(1) {
-            known = known.and_then(|table| table.get(key).or(table.get("default")));
+    /// The path, less any `palettes.NAME` that it starts with.
+    fn path_in_theme(&self) -> &[String] {
+        match self.path.as_slice() {
+            [first, rest @ ..] if first == "palettes" => rest.get(1..).unwrap_or_default(),
+            whole => whole,
         }
-        known.and_then(|value| value.get(0).unwrap_or(value).as_str()).is_some_and(|text| text.starts_with(['#', '0']))
+    }
+
+    fn is_in_scope(&self) -> bool {
+        match self.scope {
+            Scope::Everything => true,
+            Scope::GameSection(name) => {
+                self.path_in_theme().iter().zip(["game", name]).all(|(key, wanted)| key == wanted)
+            }
+        }
+    }
+
+    fn unknown_key(&self, spelling: &str, offset: usize, schema: &Table) -> FileError {
+        let (tables, name) = self.path.split_at(self.path.len() - 1);
+        let place = if tables.is_empty() { String::new() } else { format!(" in `{}`", tables.join(".")) };
+        let others = schema.keys().map(String::as_str).filter(|other| *other != name[0]);
+        self.fault(
+            offset,
+            format!("unknown key `{}`{place}{}", files::brief(spelling), files::suggestion(spelling, others)),
+        )
+    }
+
+    fn refuse(&self, offset: usize, why: &str) -> FileError {
+        self.fault(offset, format!("`{}` {why}", self.path.join(".")))
+    }
+
+    fn fault(&self, offset: usize, message: impl Into<String>) -> FileError {
+        FileError::at(files::line_at(self.toml, offset), message)
     }
 }
 
-/// A key's name says what kind of number it is.
-fn range_of(key: &str) -> RangeInclusive<f64> {
-    match key.rsplit('_').next().unwrap_or(key) {
-        _ if key == "shake_weight" => 0.0..=1.0,
-        "ms" => 0.0..=600_000.0,
-        "alpha" | "opacity" | "threshold" | "fraction" | "anchor" | "clear" | "drag" | "sheen" | "skew" => 0.0..=1.0,
-        "count" => 0.0..=1000.0,
-        "weight" => 1.0..=1000.0,
-        "degrees" => 0.0..=360.0,
-        "scale" => 0.0..=16.0,
-        "hertz" => 0.1..=60.0,
-        "damping" => 0.05..=10.0,
-        "canvas" => 16.0..=16_384.0,
-        "speed" => 1.0..=100_000.0,
-        "from" | "steps" | "sizes" | "short" => 0.0..=1e15,
-        "position" | "offset" | "pitch" | "spacing" | "gravity" | "peek" | "rise" | "step" | "slide" => {
-            -10_000.0..=10_000.0
-        }
-        _ => 0.0..=4096.0,
-    }
+/// Whether a key holds a colour or a list of them, so that a hexadecimal number there is one.
+fn is_color(known: &Value) -> bool {
+    known.get(0).unwrap_or(known).as_str().is_some_and(|text| text.starts_with(['#', '0']))
 }

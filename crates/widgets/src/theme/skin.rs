@@ -1,65 +1,16 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::{any::Any, collections::BTreeMap, sync::Arc};
 
-use hitstop_core::{Color, Content, Figure, FillRule, Painter, Picture, Rect, Result, Scene, TextStyle};
+use hitstop_core::{
+    Color, Content, Error, Figure, FillRule, NodeMut, Painter, Picture, Rect, Result, Scene, TextStyle, Vec2,
+};
 use hitstop_feel::Comfort;
-use serde::{Deserialize, Serialize};
 
 use super::{
-    Strings, Theme, Words,
-    look::{Look, TextLook},
+    Palette, Section, Set, Settings, Strings, Theme,
+    look::{Icon, Spot, TextLook},
+    theme::AllLooks,
 };
-
-/// Colours for a kind of eyesight. The theme's `[palettes]` say what each changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Palette {
-    /// The theme as it is.
-    #[default]
-    Standard,
-    /// For players who lack green cones.
-    Deuteranopia,
-    /// For players who lack red cones.
-    Protanopia,
-    /// Bright on black, with thick outlines.
-    HighContrast,
-}
-
-impl Palette {
-    pub(super) fn key(self) -> &'static str {
-        match self {
-            Self::Standard => "standard",
-            Self::Deuteranopia => "deuteranopia",
-            Self::Protanopia => "protanopia",
-            Self::HighContrast => "high_contrast",
-        }
-    }
-}
-
-/// What a player can choose. It can be stored with serde: missing fields take their defaults.
-///
-/// ```
-/// let mut settings = hitstop_widgets::Settings::default();
-/// settings.comfort.shake = 0.0;
-/// settings.ui_scale = 1.25;
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The size of the UI, clamped to 0.25–4. The layout is made for 1 to 1.5.
-    pub ui_scale: f32,
-    /// The colours.
-    pub palette: Palette,
-    /// How much shake, flash, hit-stop and motion.
-    pub comfort: Comfort,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { ui_scale: 1.0, palette: Palette::Standard, comfort: Comfort::default() }
-    }
-}
+use crate::FileError;
 
 /// A game's own picture or figure, for a card, a status or the boss's frame. It is made with `into`.
 #[derive(Clone, Debug)]
@@ -111,10 +62,12 @@ impl Art {
 #[derive(Clone, Debug)]
 pub struct Skin {
     theme: Theme,
-    pub(crate) look: Arc<Look>,
+    pub(super) looks: AllLooks,
     pub(crate) strings: Strings,
     settings: Settings,
     art: Arc<BTreeMap<String, Art>>,
+    /// In a seat's part of a screen that players share: whether that part is mirrored, across and down.
+    pub(super) seating: Option<[bool; 2]>,
 }
 
 impl Default for Skin {
@@ -126,11 +79,12 @@ impl Default for Skin {
 impl From<Theme> for Skin {
     fn from(theme: Theme) -> Self {
         Self {
-            look: theme.look.clone(),
+            looks: theme.looks.clone(),
             theme,
             strings: Strings::default(),
             settings: Settings::default(),
             art: Arc::default(),
+            seating: None,
         }
     }
 }
@@ -139,7 +93,7 @@ impl Skin {
     /// This skin with another theme.
     #[must_use]
     pub fn with_theme(&self, theme: Theme) -> Self {
-        Self { look: theme.look_in(self.settings.palette), theme, ..self.clone() }
+        Self { looks: theme.looks_in(self.settings.palette), theme, ..self.clone() }
     }
 
     /// This skin in another language.
@@ -151,12 +105,12 @@ impl Skin {
     /// This skin with other settings.
     #[must_use]
     pub fn with_settings(&self, settings: Settings) -> Self {
-        let look = if settings.palette == self.settings.palette {
-            self.look.clone()
+        let looks = if settings.palette == self.settings.palette {
+            self.looks.clone()
         } else {
-            self.theme.look_in(settings.palette)
+            self.theme.looks_in(settings.palette)
         };
-        Self { look, settings, ..self.clone() }
+        Self { looks, settings, ..self.clone() }
     }
 
     /// This skin with art under a name, which cards and the theme's `icon` keys can use.
@@ -180,9 +134,34 @@ impl Skin {
     /// The families for a [`TextStyle`] in one of the theme's fonts, such as `"primary"`, `"numbers"` or `"body"`, with
     /// those that the language needs.
     pub fn font(&self, name: &str) -> String {
-        let (language, themed) = (&self.strings.language.language, self.look.fonts.find(name));
-        [language.families.as_str(), themed.map_or(name, String::as_str), &language.fallback, self.look.fonts.at(0)]
-            .join(",")
+        let language = &self.strings.language.language;
+        let fonts = self.of::<Set<String>>();
+        let themed = fonts.find(name).map_or(name, String::as_str);
+        [language.families.as_str(), themed, &language.fallback, fonts.at(0)].join(",")
+    }
+
+    /// A game's section of the theme, in the player's palette. It is an error if no element has
+    /// [asked for](crate::Setup::section) a section of this type.
+    pub fn look<L: Any>(&self) -> Result<&L> {
+        let missing =
+            || Error::widget(format!("the theme has no section that is read into `{}`", std::any::type_name::<L>()));
+        self.looks.game.find().ok_or_else(missing)
+    }
+
+    /// Whether this is a seat's skin, on a screen that several players share.
+    pub fn is_shared(&self) -> bool {
+        self.seating.is_some()
+    }
+
+    /// −1 on each axis that the seat's part of the screen is mirrored on, and otherwise 1.
+    pub fn mirror(&self) -> Vec2 {
+        Vec2::from(self.seating.unwrap_or_default().map(|is_mirrored| if is_mirrored { -1.0 } else { 1.0 }))
+    }
+
+    /// Tucks a node into a corner or edge of its parent and moves it from there, mirrored as the seat is.
+    pub fn place<'a>(&self, node: NodeMut<'a>, anchor: impl Into<Vec2>, position: impl Into<Vec2>) -> NodeMut<'a> {
+        let spot = self.mirrored(&Spot { anchor: anchor.into(), position: position.into() });
+        node.align(spot.anchor).position(spot.position)
     }
 
     /// Its settings.
@@ -192,15 +171,51 @@ impl Skin {
 
     /// Loads the font files that the theme and the language name. [`Hud`](crate::Hud) does this itself.
     pub fn add_fonts_to(&self, scene: &mut Scene) -> Result<()> {
-        self.font_files().try_for_each(|font| scene.add_font(font).map(drop))
+        for font in self.font_files() {
+            scene.add_font(font)?;
+        }
+        Ok(())
+    }
+
+    /// A built-in section of the theme.
+    #[inline]
+    pub(crate) fn of<L: Any>(&self) -> &L {
+        self.looks.built_in.of()
+    }
+
+    /// Adds a game's section of the theme, and leaves the built-in ones as they are.
+    pub(crate) fn add_section(&mut self, section: Section, defaults: &str) -> Result<(), FileError> {
+        self.theme = self.theme.with_game_section(section, defaults)?;
+        self.looks.game = match self.settings.palette {
+            Palette::Standard => self.theme.looks.game.clone(),
+            palette => self.theme.looks_in(palette).game,
+        };
+        Ok(())
+    }
+
+    pub(crate) fn with_seating(&self, seating: Option<[bool; 2]>) -> Self {
+        Self { seating, ..self.clone() }
+    }
+
+    /// Where a widget stands: at `anchor` and `position` for a player alone, and otherwise at `shared`.
+    pub(crate) fn spot(&self, anchor: Vec2, position: Vec2, shared: &Spot) -> Spot {
+        if self.is_shared() { self.mirrored(shared) } else { Spot { anchor, position } }
+    }
+
+    fn mirrored(&self, spot: &Spot) -> Spot {
+        let mirror = self.mirror();
+        Spot {
+            anchor: Vec2::select(mirror.cmplt(Vec2::ZERO), 1.0 - spot.anchor, spot.anchor),
+            position: spot.position * mirror,
+        }
     }
 
     pub(crate) fn font_files(&self) -> impl Iterator<Item = &[u8]> {
         self.theme.fonts.iter().chain(self.strings.fonts.iter()).map(Vec::as_slice)
     }
 
-    pub(crate) fn words(&self) -> &Words {
-        &self.strings.language.words
+    pub(crate) fn word(&self, key: &'static str) -> &str {
+        self.strings.template(key).expect("a built-in widget registers its words")
     }
 
     pub(crate) fn comfort(&self) -> Comfort {
@@ -220,13 +235,14 @@ impl Skin {
     pub(crate) fn icon(&self, name: &str, color: Color) -> Result<Art> {
         match self.own_art(name) {
             Some(art) => Ok(art.clone()),
-            None => {
-                Figure::new([24.0; 2]).fill_by(&self.look.icons.get(name).0, FillRule::EvenOdd, color).map(Art::from)
-            }
+            None => Figure::new([24.0; 2])
+                .fill_by(&self.of::<Set<Icon>>().get(name).0, FillRule::EvenOdd, color)
+                .map(Art::from),
         }
     }
 
-    pub(crate) fn style(&self, text: &TextLook) -> TextStyle {
+    /// The style that a table of the theme states, with the fonts that the language needs.
+    pub fn style(&self, text: &TextLook) -> TextStyle {
         let mut style = TextStyle::reading(&self.font(&text.font), text.size)
             .weight(text.weight)
             .letter_spacing(text.letter_spacing)

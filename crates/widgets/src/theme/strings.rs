@@ -1,27 +1,31 @@
 use std::{
+    collections::BTreeMap,
     fmt::Write,
     path::Path,
     sync::{Arc, LazyLock},
 };
 
-use serde::Deserialize;
 use toml::Table;
 
 use super::{
-    look::{Set, looks},
-    overlay,
+    Set, looks, overlay,
+    written::{Written, faulty_defaults, parse_defaults},
 };
-use crate::{FileError, files};
+use crate::{FileError, builtin, files};
+
+/// Templates by their keys.
+type Words = BTreeMap<String, String>;
 
 looks! {
-    Language { language: LanguageFonts, numbers: NumberFormat, words: Words, labels: Set<String> }
-    LanguageFonts { families: String, fallback: String, font_files: Vec<String> }
-    NumberFormat { decimal: String, group: String, short: Vec<(f64, String)> }
-    Words {
-        combo: String, multiplier: String, scaling: String, amount: String, cost: String, blocked: String,
-        staggered: String, seconds: String, streak: String, charges: String, heavy: String, bonuses: String,
-        bonus: String, no_bonuses: String, ready: String, cooldown: String, move_up: String, move_down: String,
+    #[derive(Clone)]
+    Language {
+        language: LanguageFonts, numbers: NumberFormat, words: Words, labels: Set<String>,
+        game: Option<BTreeMap<String, Words>>,
     }
+    #[derive(Clone)]
+    LanguageFonts { families: String, fallback: String, font_files: Vec<String> }
+    #[derive(Clone, PartialEq)]
+    NumberFormat { decimal: String, group: String, short: Vec<(f64, String)> as Amount }
 }
 
 /// The HUD's words, number formats and fonts for one language. Clones are cheap.
@@ -35,7 +39,9 @@ looks! {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Strings {
-    written: Arc<Table>,
+    written: Arc<Written>,
+    /// The English table and the games' defaults, which say what placeholders each template may have.
+    originals: Arc<Language>,
     pub(crate) language: Arc<Language>,
     pub(crate) fonts: files::FontFiles,
 }
@@ -52,30 +58,64 @@ pub(crate) enum Format {
 
 impl Strings {
     /// The English table as commented TOML, which is also the reference for the format.
-    pub const DEFAULT_TOML: &str = include_str!("english.toml");
+    pub const DEFAULT_TOML: &str = builtin::DEFAULT_STRINGS;
 
     /// This table with the changes that some TOML states. Font files are read only by [`load`](Self::load).
     pub fn with(&self, toml: &str) -> Result<Self, FileError> {
-        let english = Self::default();
-        let (written, language) = overlay::apply(&self.written, toml, |written| {
-            let templates = written["words"].as_table().into_iter().flatten();
-            for (key, template) in templates.filter_map(|(key, value)| Some((key, value.as_str()?))) {
-                check_template(template, english.written["words"][key].as_str().unwrap_or_default())?;
-            }
-            read(written)
-        })?;
-        Ok(Self { written: Arc::new(written), language: Arc::new(language), fonts: self.fonts.clone() })
+        let (written, language) = self.written.with(toml, |table| read_beside(table, &self.originals))?;
+        Ok(Self { written: Arc::new(written), language: Arc::new(language), ..self.clone() })
     }
 
     /// The English table with a file's changes and fonts.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        files::load(path.as_ref(), files::TOML_BYTES, |text| {
-            let strings = Self::default().with(text)?;
-            Ok(Self {
-                fonts: files::read_fonts(path.as_ref(), text, &strings.language.language.font_files)?,
-                ..strings
-            })
+        let path = path.as_ref();
+        files::load(path, files::TOML_BYTES, |text| {
+            let mut strings = Self::default().with(text)?;
+            strings.fonts = files::read_fonts(path, text, &strings.language.language.font_files)?;
+            Arc::make_mut(&mut strings.written).set_file(path);
+            Ok(strings)
         })
+    }
+
+    /// This table with a game's words, `[game.NAME]`. A [`Hud`](crate::Hud) does this itself for its elements: see
+    /// [`Setup::words`](crate::Setup::words). If the table has the section already, it stays as it is.
+    ///
+    /// What earlier files said of the section is checked now, and a fault names its file and line.
+    ///
+    /// ```
+    /// use hitstop_widgets::Strings;
+    /// let german = Strings::default().with("game.radar.contacts = '{count} Kontakte'")?;
+    /// let german = german.with_section("radar", "contacts = '{count} contacts'")?;
+    /// assert_eq!(german.text("radar.contacts", &[("count", "3")]), "3 Kontakte");
+    /// # Ok::<(), hitstop_widgets::FileError>(())
+    /// ```
+    pub fn with_section(&self, name: &str, defaults: &str) -> Result<Self, FileError> {
+        if self.originals.game.as_ref().is_some_and(|game| game.contains_key(name)) {
+            return Ok(self.clone());
+        }
+        let own = parse_defaults(name, defaults)?;
+        let words = own.clone().try_into().map_err(|fault: toml::de::Error| faulty_defaults(name, fault.message()))?;
+        let mut originals = Language::clone(&self.originals);
+        originals.game.get_or_insert_default().insert(name.into(), words);
+        let placed = overlay::nested(&["game", name], own.into());
+        let (written, language) = self.written.with_section(name, &placed, |table| read_beside(table, &originals))?;
+        Ok(Self {
+            written: Arc::new(written),
+            originals: Arc::new(originals),
+            language: Arc::new(language),
+            fonts: self.fonts.clone(),
+        })
+    }
+
+    /// What loaded but does nothing: each `[game.NAME]` that has not been [added](Self::with_section).
+    pub fn warnings(&self) -> Vec<FileError> {
+        self.written.warnings()
+    }
+
+    /// A template with its placeholders filled in. A game's key is `"NAME.key"`, and a built-in one is its key under
+    /// `[words]`. An unknown key gives itself, so that it is seen.
+    pub fn text(&self, key: &str, values: &[(&str, &str)]) -> String {
+        self.template(key).map_or_else(|| key.to_owned(), |template| fill(template, values))
     }
 
     /// A number, rounded and grouped as this language does.
@@ -88,15 +128,23 @@ impl Strings {
     /// Every key as it is kept. This and `as_read` are for the tests of released files, and are no part of the API.
     #[doc(hidden)]
     pub fn kept_toml(&self) -> String {
-        self.written.to_string()
+        self.written.table.to_string()
     }
 
     /// What the widgets would be given after an unchecked change, or `None` if they could not read it.
     #[doc(hidden)]
     pub fn as_read(&self, change: &str) -> Option<String> {
-        let mut written = Table::clone(&self.written);
+        let mut written = self.written.table.clone();
         overlay::merge(&mut written, &change.parse().ok()?);
         Some(format!("{:?}", read(&written).ok()?))
+    }
+
+    pub(super) fn template(&self, key: &str) -> Option<&str> {
+        let template = match key.split_once('.') {
+            Some((section, key)) => self.language.game.as_ref()?.get(section)?.get(key),
+            None => self.language.words.get(key),
+        };
+        template.map(String::as_str)
     }
 
     pub(crate) fn label(&self, name: &str) -> String {
@@ -146,8 +194,13 @@ impl Default for Strings {
     fn default() -> Self {
         static ENGLISH: LazyLock<Strings> = LazyLock::new(|| {
             let written: Table = Strings::DEFAULT_TOML.parse().expect("the English table is TOML");
-            let language = read(&written).expect("the English table is whole");
-            Strings { written: Arc::new(written), language: Arc::new(language), fonts: Default::default() }
+            let language = Arc::new(read(&written).expect("the English table is whole"));
+            Strings {
+                written: Arc::new(Written::new(written)),
+                originals: language.clone(),
+                language,
+                fonts: Arc::default(),
+            }
         });
         ENGLISH.clone()
     }
@@ -155,6 +208,25 @@ impl Default for Strings {
 
 fn read(written: &Table) -> Result<Language, String> {
     written.clone().try_into().map_err(|fault: toml::de::Error| fault.message().to_owned())
+}
+
+/// Reads a table whose templates may have only the placeholders of the originals.
+fn read_beside(written: &Table, originals: &Language) -> Result<Language, String> {
+    let language = read(written)?;
+    check_words(&language.words, &originals.words)?;
+    for (name, words) in language.game.iter().flatten() {
+        if let Some(originals) = originals.game.as_ref().and_then(|game| game.get(name)) {
+            check_words(words, originals)?;
+        }
+    }
+    Ok(language)
+}
+
+fn check_words(words: &Words, originals: &Words) -> Result<(), String> {
+    for (key, template) in words {
+        check_template(template, originals.get(key).or(originals.get("default")).map_or("", String::as_str))?;
+    }
+    Ok(())
 }
 
 /// A template as stretches of plain text, each followed by the name in the braces after it, if any.
@@ -173,10 +245,13 @@ pub(crate) fn fill(template: &str, values: &[(&str, &str)]) -> String {
 }
 
 /// Refuses a name that the `original` template does not have.
-pub(super) fn check_template(template: &str, original: &str) -> Result<(), String> {
+pub(crate) fn check_template(template: &str, original: &str) -> Result<(), String> {
     if template.len() > 1024 {
         return Err("a template may be at most 1024 bytes long".into());
     }
     let names = |text| pieces(text).filter_map(|(_, name)| name);
-    names(template).try_for_each(|name| files::known("placeholder", name, names(original)))
+    for name in names(template) {
+        files::known("placeholder", name, names(original))?;
+    }
+    Ok(())
 }

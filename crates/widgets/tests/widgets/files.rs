@@ -193,14 +193,14 @@ fn a_mangled_file_is_refused_with_a_line_or_is_safe_to_play() {
 fn a_theme_of_zeros_is_safe_to_play() {
     let is_zeroable = |line: &&str| !line.contains("= \"M") && !line.starts_with("version");
     let mut zeroed = String::new();
-    for line in Theme::DEFAULT_TOML.lines().take_while(|line| !line.starts_with("[palettes")).filter(is_zeroable) {
+    for line in Theme::DEFAULT_TOML.lines().filter(is_zeroable) {
         let mut in_text = false;
         let zero = |character: char| {
             in_text ^= character == '"';
             if character.is_ascii_digit() && !in_text { '0' } else { character }
         };
         let candidate = line.chars().map(zero).collect::<String>().replace("000", "0").replace("00", "0");
-        let keeps = ["weight", "hertz", "speed", "canvas", "\"#"].iter().any(|word| line.contains(word));
+        let keeps = ["weight", "hertz", "speed", "canvas", "scale = 0.7", "seat_", "\"#"].iter().any(|word| line.contains(word));
         zeroed += &format!("{}\n", if keeps { line } else { &candidate });
     }
     let (mut rig, mut rng) = (Rig::themed(&zeroed), Rng::with_seed(5));

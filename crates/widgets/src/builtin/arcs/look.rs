@@ -1,0 +1,20 @@
+use hitstop_core::Color;
+use hitstop_feel::Millis;
+use serde::Deserialize;
+
+use crate::theme::looks;
+
+looks! {
+    ArcsLook {
+        placement: Placement as Choice, color: Color, radius: f32 as Length, thickness: f32 as Length,
+        degrees: f32 as Degrees, edge_inset: f32 as Length, fade_in_ms: Millis as Time, hold_ms: Millis as Time,
+        fade_out_ms: Millis as Time, pulse_ms: Millis as Time, pulse_opacity: f32 as Share,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Placement {
+    Ring,
+    Edge,
+}

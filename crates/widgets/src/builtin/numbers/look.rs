@@ -1,0 +1,37 @@
+use hitstop_core::Vec2;
+use hitstop_feel::{Ease, Millis};
+
+use crate::{
+    Name,
+    theme::{
+        Set,
+        look::{Punch, TextLook},
+        looks,
+    },
+};
+
+looks! {
+    NumbersLook {
+        offset: Vec2 as Offset, scatter: f32 as Length, merge_ms: Millis as Time, stack_step: f32 as Offset,
+        stack_count: u32 as Count, short_from: f64 as Amount, kinds: Set<NumberKind>,
+    }
+    /// Each of `sizes` is an amount, and the font size from that amount up.
+    NumberKind {
+        text: TextLook, sizes: Vec<(f64, f32)> as Amount, scale: f32 as Scale, format: String, rise: f32 as Offset,
+        life_ms: Millis as Time, ease: Ease, fade_ms: Millis as Time, drift: f32 as Length, drift_ease: Ease,
+        wobble: f32 as Length, wobble_ms: Millis as Time, punch: Punch, burst: Name, combo: bool, impact: Name,
+    }
+}
+
+impl NumbersLook {
+    /// The index of the kind of this name, or else of the default.
+    #[inline]
+    pub(super) fn index_of(&self, kind: &str) -> u16 {
+        self.kinds.index_of(kind).unwrap_or(0) as u16
+    }
+
+    #[inline]
+    pub(super) fn kind(&self, index: u16) -> &NumberKind {
+        self.kinds.at(index.into())
+    }
+}

@@ -1,0 +1,135 @@
+pub(super) mod events;
+mod look;
+mod tiles;
+
+pub use events::Status;
+use hitstop_core::{NodeId, Pool, Pose, Result, Scene};
+use hitstop_feel::Moment;
+pub(crate) use look::StatusesLook;
+pub(crate) use tiles::{Pools, StatusArt, StatusTip, Statuses};
+
+use super::BuiltIn;
+use crate::{
+    Clock, Context, Description, Element, Event, HudLayer, HudWidget, Role, Setup, Skin, Widget, base::Base,
+    event::Kind, parts::Tip, theme::Section,
+};
+
+pub(super) const BUILT_IN: BuiltIn = BuiltIn {
+    theme: include_str!("theme.toml"),
+    sections: &[Section::of::<StatusesLook>("statuses")],
+    words: include_str!("words.toml"),
+    add: |hud| hud.add_to_each_seat(HudLayer::Screen, StatusRow::new),
+    ..BuiltIn::NOTHING
+};
+
+/// The player's buffs and debuffs: a row of icons with stacks and timers. Harmful ones are round.
+#[derive(Debug)]
+pub struct StatusRow {
+    base: Base,
+    statuses: Statuses,
+    art: Option<StatusArt>,
+    tip: StatusTip,
+}
+
+impl StatusRow {
+    /// An empty row.
+    pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
+        let base = Base::new(scene, parent, skin)?;
+        scene.edit(base.root)?.content(Pool)?;
+        Ok(Self { base, statuses: Statuses::default(), art: None, tip: StatusTip::default() })
+    }
+
+    /// Adds, replaces or removes a status. Its target is not looked at.
+    pub fn set(&mut self, now: Moment, status: Status) {
+        self.statuses.set(now, status);
+        self.base.wake();
+    }
+
+    /// Removes them all.
+    pub fn clear(&mut self) {
+        self.statuses.clear();
+        self.base.wake();
+    }
+
+    fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        let skin = &self.base.skin;
+        self.art = Some(StatusArt::new(scene, skin, skin.of::<StatusesLook>().size, true)?);
+        scene.pool(self.base.root)?.clear();
+        Ok(())
+    }
+
+    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
+        let Some(art) = &mut self.art else { return Ok(false) };
+        let skin = &self.base.skin;
+        let look = skin.of::<StatusesLook>();
+        let is_timed =
+            self.statuses.draw(scene, Pools::one(self.base.root), skin, art, now, |_, corner| Pose::at(corner))?;
+        let spot = skin.spot(look.anchor, look.position, &look.shared);
+        let size = [self.statuses.width(look, look.size), look.size];
+        scene.edit(self.base.root)?.size(size).align(spot.anchor).position(spot.position);
+        Ok(is_timed)
+    }
+}
+
+impl Widget for StatusRow {
+    fn node(&self) -> NodeId {
+        self.base.root
+    }
+
+    fn set_skin(&mut self, skin: &Skin) {
+        let change = self.base.set_skin(skin);
+        self.base.is_stale |= skin.of::<StatusesLook>().is_changed_by(&change) || change.words(&["seconds"]);
+        self.tip = StatusTip::default();
+    }
+
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        if self.base.needs_building(scene) {
+            self.build(scene)?;
+            self.base.mark_built(scene);
+        }
+        if self.base.is_awake {
+            self.base.is_awake = self.draw(scene, now)?;
+        }
+        Ok(())
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.base.is_at_rest()
+    }
+
+    fn describe(&self, out: &mut Vec<Description>) {
+        let names: Vec<_> = self.statuses.names().map(|name| self.base.skin.strings.label(name)).collect();
+        if !names.is_empty() {
+            out.push(Description::new(self.base.root, Role::Label, names.join(", ")));
+        }
+    }
+}
+
+impl Element for StatusRow {
+    fn setup() -> Setup {
+        Setup::new().events(&["status", "remove"]).clock(Clock::World).tooltips_anywhere()
+    }
+
+    fn on_event(&mut self, event: &Event, context: &mut Context) -> Result<()> {
+        match &event.kind {
+            Kind::Status(status) if status.target.is_none() => self.set(context.now(), status.clone()),
+            Kind::Remove(remove) if remove.widget == HudWidget::Statuses => self.clear(),
+            _ => return Ok(()),
+        }
+        context.refresh();
+        Ok(())
+    }
+
+    fn tooltip(&mut self, _: NodeId, context: &Context) -> Option<Tip> {
+        let pointer = StatusTip::free_pointer(context.scene())?;
+        // Its height on the canvas is that of a tile, however its seat is scaled.
+        let row = context.scene().node(self.base.root).ok()?.bounds();
+        let (status, tile) = self.statuses.at(self.base.skin.of(), row.size().y, row.min, pointer)?;
+        Some(self.tip.of(&self.base.skin, status, tile))
+    }
+
+    fn reset(&mut self, _: &mut Context) -> Result<()> {
+        self.clear();
+        Ok(())
+    }
+}

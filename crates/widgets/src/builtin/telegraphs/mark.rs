@@ -1,0 +1,116 @@
+//! One telegraph on the ground.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use hitstop_core::{Color, NodeId, Rect, Result, Scene, Shape, Vec2, anchor};
+use hitstop_feel::{Millis, Moment};
+
+use super::{
+    events::{Telegraph, TelegraphShape},
+    look::TelegraphLook,
+};
+
+const USUAL_DEGREES: f32 = 90.0;
+/// Of a lane, as a share of its length.
+const USUAL_WIDTH: f32 = 0.25;
+
+#[derive(Debug)]
+pub(super) struct Mark {
+    pub(super) telegraph: Telegraph,
+    pub(super) born: Moment,
+    pub(super) fills_in: Millis,
+    /// When it lands or is cancelled, and starts to fade.
+    pub(super) ends: Moment,
+    /// Only its edges show, since filling it would pass the flash limit.
+    pub(super) is_hollow: bool,
+    /// They are reused by later marks.
+    pub(super) nodes: Option<Nodes>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Nodes {
+    outline: NodeId,
+    /// The outline's child.
+    fill: NodeId,
+}
+
+impl Mark {
+    /// Says whether it still shows.
+    pub(super) fn draw(
+        &mut self,
+        scene: &mut Scene,
+        parent: NodeId,
+        look: &TelegraphLook,
+        now: Moment,
+    ) -> Result<bool> {
+        let Nodes { outline, fill } = self.nodes(scene, parent)?;
+        let faded = now.progress(self.ends, look.fade_ms);
+        scene.edit(outline)?.visible(faded < 1.0);
+        if faded == 1.0 {
+            return Ok(false);
+        }
+        let Telegraph { shape, pos, reach, width, direction, .. } = self.telegraph;
+        // It is drawn in canvas units and scaled to the world, so that its border is as wide in any game.
+        let units = scene.ground_scale(pos.0).map_or(1.0, |scale| ((scale.log2() * 2.0).round() * 0.5).exp2());
+        let filled = look.ease.at(now.min(self.ends).progress(self.born, self.fills_in));
+        let (size, pivot, grown) = match shape {
+            TelegraphShape::Rectangle => {
+                (Vec2::new(width.unwrap_or(reach * USUAL_WIDTH), reach), anchor::BOTTOM, Vec2::new(1.0, filled))
+            }
+            _ => (Vec2::splat(reach * 2.0), anchor::CENTER, Vec2::splat(filled)),
+        };
+        let waiting = if self.is_hollow { Color::CLEAR } else { look.waiting };
+        // With no fill to show how soon it lands, the outline grows stronger.
+        let strength = if self.is_hollow { 0.5 + 0.5 * filled } else { 1.0 };
+        scene
+            .edit(outline)?
+            .content(self.shape(waiting).border(look.border, look.border_color))?
+            .on_ground(pos.0)
+            .size(size * units)
+            .scale(1.0 / units)
+            .pivot(pivot)
+            .opacity(strength * (1.0 - faded))
+            .rotation(direction.try_normalize().map_or(0.0, Vec2::to_angle) + FRAC_PI_2);
+        scene.edit(fill)?.content(self.shape(look.fill))?.visible(!self.is_hollow).align(pivot).scale_xy(grown);
+        Ok(true)
+    }
+
+    fn nodes(&mut self, scene: &mut Scene, parent: NodeId) -> Result<Nodes> {
+        if let Some(nodes) = self.nodes {
+            return Ok(nodes);
+        }
+        let outline = scene.add(parent, Shape::new(Color::CLEAR))?.id();
+        let fill = scene.add(outline, Shape::new(Color::CLEAR))?.stretch([1.0; 2]).id();
+        Ok(*self.nodes.insert(Nodes { outline, fill }))
+    }
+
+    fn shape(&self, color: Color) -> Shape {
+        let opening = self.telegraph.degrees.unwrap_or(USUAL_DEGREES).to_radians();
+        match self.telegraph.shape {
+            TelegraphShape::Circle => Shape::circle(color),
+            TelegraphShape::Cone => Shape::circle(color).sector(opening * -0.5, opening),
+            TelegraphShape::Rectangle => Shape::new(color),
+        }
+    }
+}
+
+/// The rectangle round a telegraph on the canvas, unless it is behind the camera.
+pub(super) fn extent(scene: &Scene, telegraph: &Telegraph) -> Option<Rect> {
+    let Telegraph { shape, pos, reach, degrees, width, direction, .. } = *telegraph;
+    let ahead = direction.try_normalize().unwrap_or(Vec2::X) * reach;
+    let opening = match shape {
+        TelegraphShape::Cone => degrees.unwrap_or(USUAL_DEGREES).to_radians().abs().min(TAU),
+        _ => TAU,
+    };
+    let side = ahead.perp() / reach * width.unwrap_or(reach * USUAL_WIDTH) * 0.5;
+    // Points round its outline, on the ground.
+    let outline: [Vec2; 14] = std::array::from_fn(|nth| match shape {
+        TelegraphShape::Rectangle => [side, -side, ahead + side, ahead - side][nth % 4],
+        _ if nth == 13 => Vec2::ZERO,
+        _ => Vec2::from_angle(opening * (nth as f32 / 12.0 - 0.5)).rotate(ahead),
+    });
+    let center = scene.project(pos.0)?;
+    let axes = scene.ground_axes(pos.0)?;
+    let on_canvas = outline.map(|point| center + axes * point);
+    Some(Rect { min: on_canvas.into_iter().reduce(Vec2::min)?, max: on_canvas.into_iter().reduce(Vec2::max)? })
+}

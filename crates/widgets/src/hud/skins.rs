@@ -1,0 +1,104 @@
+//! Changing the skin, and keeping the game's sections in it.
+
+use std::any::TypeId;
+
+use hitstop_core::{Canvas, Result};
+
+use super::Hud;
+use crate::{
+    FileError, Setup, Skin, Theme,
+    theme::{
+        SkinChange,
+        look::{HudLook, SeatsLook},
+    },
+};
+
+/// The setups that add sections, one for each type of element. Every skin that the HUD is given gets them.
+#[derive(Debug, Default)]
+pub(super) struct Extensions(Vec<(TypeId, Setup)>);
+
+impl Extensions {
+    fn extend(&self, mut skin: Skin) -> Result<Skin, FileError> {
+        for (_, setup) in &self.0 {
+            skin = setup.extend(&skin)?;
+        }
+        Ok(skin)
+    }
+}
+
+impl Hud {
+    /// How it looks.
+    pub fn skin(&self) -> &Skin {
+        &self.skins.common
+    }
+
+    /// Changes its theme, language, settings or art. The fight goes on as it was. Another theme, palette or font
+    /// makes every widget again, and any other change only those that show it. Font files that only the old skin named
+    /// are unloaded.
+    ///
+    /// If the skin has a fault in the section of one of the game's elements, the HUD keeps the skin that it has, and
+    /// [`take_error`](Self::take_error) gives the file and line.
+    pub fn set_skin(&mut self, skin: Skin) {
+        self.begin_work();
+        let outcome = self.replace_skin(skin);
+        self.backstage.note(outcome);
+    }
+
+    /// Changes its theme, and keeps the language, the settings and the art. See [`set_skin`](Self::set_skin).
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.set_skin(self.skin().with_theme(theme));
+    }
+
+    fn replace_skin(&mut self, skin: Skin) -> Result<()> {
+        let skin = self.extensions.extend(skin.with_seating(None))?;
+        let change = SkinChange { old: std::mem::replace(&mut self.skins.common, skin.clone()), new: &skin };
+        self.apply_skin();
+        if change.font_files() {
+            // Adding comes first, so that a file which both name stays loaded.
+            let loaded = skin.add_fonts_to(&mut self.backstage.scene);
+            self.backstage.note(loaded);
+            for font in change.old.font_files() {
+                self.backstage.scene.release_font(font);
+            }
+            // The old words must go before they are shaped again without their font, and reported as missing.
+            self.tick_elements();
+        }
+        Ok(())
+    }
+
+    /// Gives the skin the sections that a type of element asks for, the first time that one is added.
+    pub(super) fn extend_skin(&mut self, element_type: TypeId, setup: &Setup) -> Result<()> {
+        if setup.extends_skins() && self.extensions.0.iter().all(|(known, _)| *known != element_type) {
+            self.skins.common = setup.extend(&self.skins.common)?;
+            self.extensions.0.push((element_type, setup.clone()));
+            self.apply_skin();
+        }
+        Ok(())
+    }
+
+    /// Brings the canvas, the feel, the seats and the elements into line with the skin and the number of players.
+    pub(super) fn apply_skin(&mut self) {
+        let skin = &self.skins.common;
+        let look = skin.of::<HudLook>();
+        let scene = &mut self.backstage.scene;
+        scene.set_canvas(Canvas::design(look.canvas.x, look.canvas.y).ui_scale(skin.settings().ui_scale));
+        let feel = &mut self.backstage.impacts.feel;
+        feel.set_view(look.canvas.into());
+        feel.set_stop_budget(look.stop_budget_ms);
+        feel.set_comfort(skin.comfort());
+
+        match self.layers.arrange(scene, skin.of::<SeatsLook>(), self.seats.parts()) {
+            Ok(seatings) => self.skins.seats = seatings.map(|seating| skin.with_seating(seating)),
+            Err(fault) => self.backstage.fault = Some(fault),
+        }
+        // Widgets measure their parents.
+        self.backstage.scene.settle();
+        for entry in &mut self.elements.entries {
+            entry.is_touched = true;
+            if let Some(element) = &mut entry.element {
+                element.set_skin(self.skins.of(entry.seat));
+            }
+        }
+        self.watch();
+    }
+}

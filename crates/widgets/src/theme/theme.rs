@@ -1,0 +1,208 @@
+use std::{
+    any::Any,
+    path::Path,
+    sync::{Arc, LazyLock},
+};
+
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
+
+use super::{
+    Looks, Palette, Section,
+    look::HudLook,
+    overlay::{self, Scope},
+    written::{Written, faulty_defaults, parse_defaults},
+};
+use crate::{FileError, builtin, files};
+
+/// Every colour, size, position, timing, ease and font of the widgets. Clones are cheap.
+///
+/// ```
+/// use hitstop_widgets::Theme;
+/// let theme = Theme::default().with("[bars.health.bar]\nsize = [400, 16]\nfill = '#0f8'")?;
+///
+/// let fault = theme.with("[combo]\ntimeout = 2000").unwrap_err();
+/// assert_eq!(fault.to_string(), "line 2: unknown key `timeout` in `combo`: did you mean `timeout_ms`?");
+/// # Ok::<(), hitstop_widgets::FileError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Theme {
+    written: Arc<Written>,
+    game_sections: Arc<[Section]>,
+    /// In the standard palette.
+    pub(crate) looks: AllLooks,
+    pub(crate) fonts: files::FontFiles,
+}
+
+/// A theme as it is read in one palette. The two are apart so that adding a game's section restyles no built-in widget.
+#[derive(Clone, Debug)]
+pub(crate) struct AllLooks {
+    pub(crate) built_in: Arc<Looks>,
+    pub(crate) game: Arc<Looks>,
+}
+
+impl Theme {
+    /// The default theme as commented TOML, which is also the reference for the format.
+    pub const DEFAULT_TOML: &str = builtin::DEFAULT_THEME;
+
+    /// This theme with the changes that some TOML states. Font files are read only by [`load`](Self::load).
+    pub fn with(&self, toml: &str) -> Result<Self, FileError> {
+        let read = |table: &Table| in_every_palette(|palette| read_all(table, palette, &self.game_sections));
+        let (written, looks) = self.written.with(toml, read)?;
+        Ok(Self { written: Arc::new(written), looks, ..self.clone() })
+    }
+
+    /// The default theme with a file's changes and fonts.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let path = path.as_ref();
+        files::load(path, files::TOML_BYTES, |text| {
+            let mut theme = Self::default().with(text)?;
+            theme.fonts = files::read_fonts(path, text, &theme.looks.built_in.of::<HudLook>().font_files)?;
+            Arc::make_mut(&mut theme.written).set_file(path);
+            Ok(theme)
+        })
+    }
+
+    /// This theme with a section of a game's, `[game.NAME]`, which [`Skin::look`](crate::Skin::look) gives as an `L`.
+    /// A [`Hud`](crate::Hud) does this itself for its elements: see [`Setup::section`](crate::Setup::section), which
+    /// also says how to write `defaults`.
+    ///
+    /// What earlier files said of the section is checked now, and a fault names its file and line.
+    ///
+    /// ```
+    /// use hitstop_widgets::{Skin, Theme, look::Length};
+    ///
+    /// #[derive(serde::Deserialize)]
+    /// struct RadarLook { size: Length }
+    ///
+    /// let theme = Theme::default().with("game.radar.size = 200")?.with_section::<RadarLook>("radar", "size = 160")?;
+    /// assert_eq!(Skin::from(theme.clone()).look::<RadarLook>().unwrap().size.0, 200.0);
+    /// assert_eq!(theme.with("game.radar.size = -1").unwrap_err().line(), Some(1));
+    /// # Ok::<(), hitstop_widgets::FileError>(())
+    /// ```
+    pub fn with_section<L: DeserializeOwned + Any + Send + Sync>(
+        &self,
+        name: &'static str,
+        defaults: &str,
+    ) -> Result<Self, FileError> {
+        self.with_game_section(Section::opaque::<L>(name), defaults)
+    }
+
+    /// What loaded but does nothing: each `[game.NAME]` that has not been [added](Self::with_section).
+    pub fn warnings(&self) -> Vec<FileError> {
+        self.written.warnings()
+    }
+
+    /// Every key as it is kept. This and `as_read` are for the tests of released files, and are no part of the API.
+    #[doc(hidden)]
+    pub fn kept_toml(&self) -> String {
+        self.written.table.to_string()
+    }
+
+    /// What the widgets would be given after an unchecked change, or `None` if they could not read it.
+    #[doc(hidden)]
+    pub fn as_read(&self, change: &str, palette: &str) -> Option<String> {
+        let mut table = self.written.table.clone();
+        overlay::merge(&mut table, &change.parse().ok()?);
+        let looks = read_all(&table, Value::from(palette).try_into().ok()?, &self.game_sections).ok()?;
+        Some(format!("{looks:?}"))
+    }
+
+    pub(super) fn with_game_section(&self, section: Section, defaults: &str) -> Result<Self, FileError> {
+        let name = section.name;
+        for known in self.game_sections.iter() {
+            match (known.name == name, known.look_type == section.look_type) {
+                (true, true) => return Ok(self.clone()),
+                (true, false) => {
+                    return Err(FileError::new(format!("`game.{name}` is already read into another type")));
+                }
+                (false, true) => {
+                    return Err(FileError::new(format!("`game.{name}` needs another type than `game.{}`", known.name)));
+                }
+                (false, false) => {}
+            }
+        }
+        let game_sections: Arc<[Section]> = self.game_sections.iter().copied().chain([section]).collect();
+        let read = |table: &Table| in_every_palette(|palette| read_game(&in_palette(table, palette), &game_sections));
+        let (written, game) = self.written.with_section(name, &self.placed(name, defaults)?, read)?;
+        let looks = AllLooks { built_in: self.looks.built_in.clone(), game };
+        Ok(Self { written: Arc::new(written), game_sections, looks, fonts: self.fonts.clone() })
+    }
+
+    pub(super) fn looks_in(&self, palette: Palette) -> AllLooks {
+        if palette == Palette::Standard {
+            return self.looks.clone();
+        }
+        // Every palette was read when the theme was made, so this does not fail.
+        read_all(&self.written.table, palette, &self.game_sections).unwrap_or_else(|_| self.looks.clone())
+    }
+
+    /// A section's defaults where a theme would have them: under `game.NAME`, and `palettes.PALETTE.game.NAME`.
+    fn placed(&self, name: &str, defaults: &str) -> Result<Table, FileError> {
+        let mut own = parse_defaults(name, defaults)?;
+        let palettes = own.remove("palettes");
+        let placed = overlay::nested(&["game", name], own.into());
+        let Some(palettes) = palettes else { return Ok(placed) };
+
+        let mut changes = Table::new();
+        for (palette, keys) in palettes.as_table().ok_or_else(|| faulty_defaults(name, "`palettes` must be a table"))? {
+            overlay::merge(&mut changes, &overlay::nested(&["palettes", palette, "game", name], keys.clone()));
+        }
+        // They are checked as a file is, so that a slip in a palette's name or key does not pass unseen.
+        let mut schema = self.written.table.clone();
+        overlay::merge(&mut schema, &placed);
+        overlay::apply(&schema, &changes.to_string(), Scope::Everything, |_| Ok(()))
+            .map_err(|fault| faulty_defaults(name, fault.message()))?;
+        overlay::merge(&mut changes, &placed);
+        Ok(changes)
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        static DEFAULT: LazyLock<Theme> = LazyLock::new(|| {
+            let table: Table = Theme::DEFAULT_TOML.parse().expect("the default theme is TOML");
+            Theme {
+                looks: read_all(&table, Palette::Standard, &[]).expect("the default theme is whole"),
+                written: Arc::new(Written::new(table)),
+                game_sections: Arc::default(),
+                fonts: Arc::default(),
+            }
+        });
+        DEFAULT.clone()
+    }
+}
+
+/// Reads each palette, so that no choice of a player's can fail, and gives the standard one.
+fn in_every_palette<T>(read: impl Fn(Palette) -> Result<T, String>) -> Result<T, String> {
+    for palette in [Palette::Deuteranopia, Palette::Protanopia, Palette::HighContrast] {
+        read(palette)?;
+    }
+    read(Palette::Standard)
+}
+
+/// The table with a palette laid over it, and all that is inherited filled in.
+fn in_palette(written: &Table, palette: Palette) -> Table {
+    let mut table = written.clone();
+    if let Some(palettes) = table.remove("palettes")
+        && let Some(Value::Table(changes)) = palettes.get(palette.key())
+    {
+        overlay::merge(&mut table, changes);
+    }
+    overlay::resolved(&table)
+}
+
+fn read_all(written: &Table, palette: Palette, game_sections: &[Section]) -> Result<AllLooks, String> {
+    let table = in_palette(written, palette);
+    let game = read_game(&table, game_sections)?;
+    let built_in = Looks::read(table, builtin::ALL.iter().flat_map(|widget| widget.sections).copied())?;
+    for widget in builtin::ALL {
+        (widget.check_theme)(&built_in)?;
+    }
+    Ok(AllLooks { built_in: Arc::new(built_in), game })
+}
+
+fn read_game(table: &Table, sections: &[Section]) -> Result<Arc<Looks>, String> {
+    let tables = table.get("game").and_then(Value::as_table).cloned().unwrap_or_default();
+    Looks::read(tables, sections.iter().copied()).map(Arc::new)
+}
