@@ -48,7 +48,7 @@ impl Clocks {
         }
         self.game = self.game + real_dt;
         if !self.is_world_given {
-            self.world = self.world + real_dt.max(world_dt);
+            self.world = self.world + world_dt;
         }
     }
 

@@ -3,6 +3,7 @@
 mod accessibility;
 mod bars;
 mod cards;
+mod clocks;
 mod combo;
 mod costs;
 mod enemies;

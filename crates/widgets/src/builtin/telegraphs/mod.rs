@@ -123,7 +123,7 @@ impl Widget for Telegraphs {
 
 impl Element for Telegraphs {
     fn setup() -> Setup {
-        Setup::new().events(&["telegraph", "stun", "enemy_gone"]).clock(Clock::Game)
+        Setup::new().events(&["telegraph", "stun", "enemy_gone"]).clock(Clock::World)
     }
 
     fn on_event(&mut self, event: &Event, context: &mut Context) -> Result<()> {
