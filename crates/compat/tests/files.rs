@@ -79,6 +79,49 @@ fn every_key_of_a_released_theme_keeps_its_value_and_is_read() {
     }
 }
 
+/// The least and the most that the release took for a key, which it told from the key's last word.
+fn released_range(key: &str) -> [f64; 2] {
+    match key.rsplit('_').next().unwrap() {
+        _ if key == "shake_weight" => [0.0, 1.0],
+        "ms" => [0.0, 600_000.0],
+        "alpha" | "opacity" | "threshold" | "fraction" | "anchor" | "clear" | "drag" | "sheen" | "skew" => [0.0, 1.0],
+        "count" => [0.0, 1000.0],
+        "weight" => [1.0, 1000.0],
+        "degrees" => [0.0, 360.0],
+        "scale" => [0.0, 16.0],
+        "hertz" => [0.1, 60.0],
+        "damping" => [0.05, 10.0],
+        "canvas" => [16.0, 16_384.0],
+        "speed" => [1.0, 100_000.0],
+        // Some of these are counts of 32 bits.
+        "from" | "steps" | "sizes" | "short" => [0.0, 4e9],
+        "position" | "offset" | "pitch" | "spacing" | "gravity" | "peek" | "rise" | "step" | "slide" => {
+            [-10_000.0, 10_000.0]
+        }
+        _ => [0.0, 4096.0],
+    }
+}
+
+fn with_numbers(value: &Value, number: f64) -> Value {
+    match value {
+        Value::Number(_) => json!(number),
+        Value::Array(items) => items.iter().map(|item| with_numbers(item, number)).collect(),
+        other => other.clone(),
+    }
+}
+
+#[test]
+fn every_number_of_a_theme_may_be_as_small_and_as_large_as_in_the_release() {
+    for end in 0..2 {
+        let mut extreme = String::new();
+        for (keys, value) in leaves(&from_toml(&text("default.toml"))).iter().filter(|(keys, _)| keys != &["version"]) {
+            let number = released_range(keys.last().unwrap())[end];
+            extreme += &format!("{} = {}\n", keys.join("."), with_numbers(value, number));
+        }
+        assert_eq!(Theme::default().with(&extreme).err(), None);
+    }
+}
+
 #[test]
 fn every_key_of_a_released_string_table_keeps_its_value_and_is_read() {
     for name in ["english.toml", "ru.toml"] {

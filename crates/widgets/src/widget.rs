@@ -8,20 +8,28 @@ use crate::Skin;
 /// What every widget does. Its own methods change its state, and [`update`](Self::update) shows that in the scene.
 ///
 /// Widgets read no clock. Give one the same clock in every call, or add it to a [`Hud`](crate::Hud) as an
-/// [`Element`](crate::Element), which does all of that for it.
+/// [`Element`](crate::Element), which does all of that for it. An element that draws in its
+/// [`tick`](crate::Element::tick), and moves only when it is told something, needs only [`node`](Self::node).
 pub trait Widget {
     /// Its node. Remove that to remove the widget. Widgets that the theme places set this node's anchor and position,
     /// so to put one elsewhere, give it a parent of its own or another theme.
     fn node(&self) -> NodeId;
 
     /// Changes how it looks, and keeps its state. It is made again only if it shows something that has changed.
-    fn set_skin(&mut self, skin: &Skin);
+    fn set_skin(&mut self, skin: &Skin) {
+        _ = skin;
+    }
 
     /// Makes the scene show it as it is at `now`. At rest this does nothing.
-    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()>;
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        _ = (scene, now);
+        Ok(())
+    }
 
-    /// Whether it will stay as it is until it is told something.
-    fn is_at_rest(&self) -> bool;
+    /// Whether it will stay as it is until it is told something. By default it will.
+    fn is_at_rest(&self) -> bool {
+        true
+    }
 
     /// Adds what a screen reader should be told about it.
     fn describe(&self, out: &mut Vec<Description>) {

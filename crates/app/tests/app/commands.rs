@@ -151,3 +151,20 @@ fn glyphs_are_made_even_if_the_system_refuses_every_thread() {
     assert!(refused.env("RUST_MIN_STACK", (1u64 << 60).to_string()).output().unwrap().status.success());
     assert!(fs::read(here.join("alone.png")).unwrap() == fs::read(here.join("usual.png")).unwrap());
 }
+
+#[test]
+fn a_games_own_keys_words_and_events_are_a_warning_and_no_more() {
+    let here = folder("games_own");
+    fs::write(here.join("theme.toml"), "combo.gap = 3\n[game.radar]\nsize = 9").unwrap();
+    fs::write(here.join("words.toml"), "[game.radar]\nping = 'x'\n[labels]\nhealth = 'LIFE'").unwrap();
+    fs::write(here.join("fight.jsonl"), FIGHT.to_owned() + r#"{"t": 0, "event": "game", "name": "ping"}"#).unwrap();
+    let render = "render fight.jsonl --at 0 --out frame.png --theme theme.toml --strings words.toml";
+    for command in ["check theme.toml words.toml fight.jsonl", render] {
+        let output = run(&here, command);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && said.matches("warning:").count() == 3, "{said}");
+        for wanted in ["theme.toml:2: `game.radar`", "words.toml:1: `game.radar`", "do nothing: `ping`"] {
+            assert!(said.contains(wanted), "{said}");
+        }
+    }
+}

@@ -55,7 +55,7 @@ pub trait Element: Widget + Any + Send + Sync {
 
     /// Looks at what changes without telling it: the pointer, the camera or other elements. If it
     /// [asked](Setup::watching), this is called before the ticks of every update and after every input, even at rest.
-    /// So it should be quick, and leave drawing to its next tick.
+    /// So it should be quick, and leave drawing to its next tick, which [`Context::wake`] asks for.
     fn watch(&mut self, context: &mut Context) -> Result<()> {
         _ = context;
         Ok(())
@@ -186,6 +186,11 @@ impl<'a> Context<'a> {
             })?;
         entry.is_touched = true;
         (entry.element.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    /// Has the element ticked even though it is at rest. Call it from [`watch`](Element::watch) on seeing a change.
+    pub fn wake(&mut self) {
+        self.elements.entries[self.index].is_touched = true;
     }
 
     /// After an event that changes what is under the pointer or where others stand: has hover, focus and every

@@ -46,7 +46,7 @@ impl Hud {
                 Clock::Ui => entry.hides_with_hud && !self.backstage.is_visible,
                 Clock::Game | Clock::World => self.backstage.clocks.is_paused,
             };
-            element.is_at_rest() || self.is_drawn && cannot_be_seen_moving
+            element.is_at_rest() && !entry.is_touched || self.is_drawn && cannot_be_seen_moving
         })
     }
 

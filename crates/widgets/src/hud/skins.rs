@@ -78,6 +78,7 @@ impl Hud {
 
     /// Brings the canvas, the feel, the seats and the elements into line with the skin and the number of players.
     pub(super) fn apply_skin(&mut self) {
+        self.skins.common.side_width = self.skins.common.of::<SeatsLook>().side_width(self.seats.parts());
         let skin = &self.skins.common;
         let look = skin.of::<HudLook>();
         let scene = &mut self.backstage.scene;

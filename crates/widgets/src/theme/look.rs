@@ -54,9 +54,14 @@ looks! {
     }
 
     SeatsLook { two: TwoSeats, three: ThreeSeats, four: FourSeats }
-    TwoSeats { scale: f32 as SeatScale, seat_0: SeatArea, seat_1: SeatArea }
-    ThreeSeats { scale: f32 as SeatScale, seat_0: SeatArea, seat_1: SeatArea, seat_2: SeatArea }
-    FourSeats { scale: f32 as SeatScale, seat_0: SeatArea, seat_1: SeatArea, seat_2: SeatArea, seat_3: SeatArea }
+    TwoSeats { scale: f32 as SeatScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea }
+    ThreeSeats {
+        scale: f32 as SeatScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea, seat_2: SeatArea,
+    }
+    FourSeats {
+        scale: f32 as SeatScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea, seat_2: SeatArea,
+        seat_3: SeatArea,
+    }
     SeatArea { corner: Vec2 as Share, size: Vec2 as Share, mirror: [bool; 2] }
 
     ImpactLook {
@@ -90,6 +95,17 @@ impl Punch {
             1.0 + (self.from - 1.0) * motion * (1.0 - self.ease.at(progress))
         } else {
             1.0
+        }
+    }
+}
+
+impl SeatsLook {
+    pub(crate) fn side_width(&self, parts: usize) -> f32 {
+        match parts {
+            ..=1 => 0.0,
+            2 => self.two.side_width,
+            3 => self.three.side_width,
+            _ => self.four.side_width,
         }
     }
 }

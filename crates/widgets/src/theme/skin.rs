@@ -68,6 +68,7 @@ pub struct Skin {
     art: Arc<BTreeMap<String, Art>>,
     /// In a seat's part of a screen that players share: whether that part is mirrored, across and down.
     pub(super) seating: Option<[bool; 2]>,
+    pub(crate) side_width: f32,
 }
 
 impl Default for Skin {
@@ -85,6 +86,7 @@ impl From<Theme> for Skin {
             settings: Settings::default(),
             art: Arc::default(),
             seating: None,
+            side_width: 0.0,
         }
     }
 }
@@ -156,6 +158,12 @@ impl Skin {
     /// −1 on each axis that the seat's part of the screen is mirrored on, and otherwise 1.
     pub fn mirror(&self) -> Vec2 {
         Vec2::from(self.seating.unwrap_or_default().map(|is_mirrored| if is_mirrored { -1.0 } else { 1.0 }))
+    }
+
+    /// How much of each side of the canvas the seats fill, which something that is everyone's should keep clear of.
+    /// It is 0 for a player alone.
+    pub fn side_width(&self) -> f32 {
+        self.side_width
     }
 
     /// Tucks a node into a corner or edge of its parent and moves it from there, mirrored as the seat is.

@@ -200,7 +200,9 @@ fn a_theme_of_zeros_is_safe_to_play() {
             if character.is_ascii_digit() && !in_text { '0' } else { character }
         };
         let candidate = line.chars().map(zero).collect::<String>().replace("000", "0").replace("00", "0");
-        let keeps = ["weight", "hertz", "speed", "canvas", "scale = 0.7", "seat_", "\"#"].iter().any(|word| line.contains(word));
+        let keeps = ["weight", "hertz", "speed", "canvas", "scale = 0.7", "seat_", "\"#"]
+            .iter()
+            .any(|word| line.contains(word));
         zeroed += &format!("{}\n", if keeps { line } else { &candidate });
     }
     let (mut rig, mut rng) = (Rig::themed(&zeroed), Rng::with_seed(5));

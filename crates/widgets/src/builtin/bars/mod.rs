@@ -133,8 +133,10 @@ impl ResourceBars {
             }
             next_row += usize::from(is_stacked);
             if look.anchor == Vec2::ZERO {
-                self.reach =
-                    self.reach.max(look.position.y + look.pitch.y * row as f32 + look.bar.size.y + look.label_gap);
+                // Upside down, a bar's label is on the far side of it.
+                let label = if self.skin.mirror().y < 0.0 { look.label.size * 1.5 } else { 0.0 };
+                let top = look.position.y + look.pitch.y * row as f32;
+                self.reach = self.reach.max(top + look.bar.size.y + look.label_gap + label);
             }
         }
     }

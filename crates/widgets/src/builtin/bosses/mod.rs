@@ -36,7 +36,7 @@ fn add(hud: &mut Hud) -> Result<()> {
 pub struct BossBars {
     base: Base,
     bosses: Vec<Entry>,
-    /// The width of its parent, as the bars were fitted to it.
+    /// The width that the bars were fitted to.
     fitted_to: f32,
 }
 
@@ -92,7 +92,13 @@ impl BossBars {
 
     /// Fits the bars again if their room has changed width. Outside a [`Hud`], call it before each update.
     pub fn follow_canvas(&mut self, scene: &Scene) {
-        self.base.is_stale |= !self.bosses.is_empty() && self.fitted_to != self.base.room(scene).x;
+        self.base.is_stale |= !self.bosses.is_empty() && self.fitted_to != self.width_in(scene);
+    }
+
+    fn width_in(&self, scene: &Scene) -> f32 {
+        let room = self.base.room(scene).x;
+        // On a narrow canvas it is better to overlap the seats than to vanish.
+        (room - self.base.skin.side_width() * 2.0).max(room / 3.0)
     }
 
     fn index_of(&self, boss: &Boss) -> Option<usize> {
@@ -116,7 +122,7 @@ impl BossBars {
         let look = self.base.skin.of::<BossLook>();
         scene.remove_children(self.base.root)?;
         scene.settle();
-        self.fitted_to = self.base.room(scene).x;
+        self.fitted_to = self.width_in(scene);
         let count = self.bosses.len() as f32;
         let room = look.shared_width.max(look.bar.size.x).min(self.fitted_to - look.between * 2.0);
         let width = ((room + look.between) / count - look.between).min(look.bar.size.x).max(16.0);

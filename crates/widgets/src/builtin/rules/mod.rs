@@ -3,7 +3,6 @@ pub(super) mod events;
 pub(crate) use events::Weight;
 pub use events::{Hit, Hurt};
 use hitstop_core::{Group, NodeId, Result, Scene, Vec3};
-use hitstop_feel::Moment;
 
 use super::{BossBars, BuiltIn, Burst, EnemyBars, NumbersLook, Particles};
 use crate::{
@@ -82,16 +81,6 @@ fn stagger(id: u64, context: &mut Context) {
 impl Widget for CombatRules {
     fn node(&self) -> NodeId {
         self.node
-    }
-
-    fn set_skin(&mut self, _: &Skin) {}
-
-    fn update(&mut self, _: &mut Scene, _: Moment) -> Result<()> {
-        Ok(())
-    }
-
-    fn is_at_rest(&self) -> bool {
-        true
     }
 }
 
