@@ -188,5 +188,12 @@ fn clip() -> Result {
         "render assets/fights/demo.jsonl --at 2.7 --background #120A2A --size 640x360 --theme neon --out docs/pictures/neon.png",
         "render assets/fights/demo.jsonl --at 2.7 --background #4F7A4A --size 640x360 --theme storybook --out docs/pictures/storybook.png",
     ];
-    shots.into_iter().try_for_each(|shot| run(cargo(&["run", "--"]).args(shot.split(' '))))
+    for shot in shots {
+        run(cargo(&["run", "--"]).args(shot.split(' ')))?;
+    }
+    // An example draws into the folder that it is run in.
+    for example in ["radar", "four_players"] {
+        run(cargo(&["run", "--example", example]).current_dir(root().join("docs/pictures")))?;
+    }
+    Ok(())
 }

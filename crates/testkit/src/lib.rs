@@ -4,6 +4,9 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/embedding.md")]
 #[doc = include_str!("../../../docs/custom-widgets.md")]
+#[doc = include_str!("../../../docs/elements.md")]
+#[doc = include_str!("../../../docs/seats.md")]
+#[doc = include_str!("../../../docs/game-loops.md")]
 struct DocsPages;
 
 mod desktop;

@@ -7,6 +7,8 @@ fn the_docs_examples_pass_check() {
     let here = folder("docs");
     let pages = [
         ("toml", "theme.toml", include_str!("../../../../docs/themes.md")),
+        ("toml", "seats.toml", include_str!("../../../../docs/seats.md")),
+        ("toml", "elements.toml", include_str!("../../../../docs/elements.md")),
         ("json", "fight.jsonl", include_str!("../../../../docs/fight-scripts.md")),
     ];
     for (language, file, page) in pages {

@@ -106,6 +106,8 @@ pub(crate) struct Registry<E: ?Sized> {
     /// For each topic, the entries that asked for it.
     listeners: [Vec<usize>; Topic::COUNT],
     pub(crate) watchers: Vec<usize>,
+    /// Whether the game could remove any entry's node without telling the HUD.
+    pub(crate) has_unprotected: bool,
     by_node: FxHashMap<NodeId, usize>,
 }
 
@@ -115,6 +117,7 @@ impl<E: ?Sized> Registry<E> {
             entries: Vec::new(),
             listeners: std::array::from_fn(|_| Vec::new()),
             watchers: Vec::new(),
+            has_unprotected: false,
             by_node: FxHashMap::default(),
         }
     }
@@ -136,6 +139,7 @@ impl<E: ?Sized> Registry<E> {
             listeners.clear();
         }
         self.watchers.clear();
+        self.has_unprotected = false;
         self.by_node.clear();
         for index in 0..self.entries.len() {
             debug_assert!(self.entries[index].element.is_some());
@@ -169,6 +173,7 @@ impl<E: ?Sized> Registry<E> {
         if entry.is_watching {
             self.watchers.push(index);
         }
+        self.has_unprotected |= !entry.is_protected;
         self.by_node.insert(entry.node, index);
     }
 }

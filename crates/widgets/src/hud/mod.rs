@@ -60,7 +60,9 @@ impl Hud {
         if !self.is_at_rest() {
             self.begin_work();
         }
-        self.elements.drop_vanished(&self.backstage.scene);
+        if self.elements.has_unprotected {
+            self.elements.drop_vanished(&self.backstage.scene);
+        }
         let feel = self.pass_time(real_dt);
         let offset = Vec2::from(feel.offset);
         let shaken = self.shake(offset, feel.zoom);

@@ -39,6 +39,8 @@ impl Section {
 /// Sections that have been read, found by their types. No two have the same type.
 #[derive(Default)]
 pub(crate) struct Looks {
+    /// The type of each of `read`. They are apart because they are searched many times in every frame.
+    types: Vec<TypeId>,
     // A look is never changed, so a panic cannot leave one half changed.
     read: AssertUnwindSafe<Vec<(Section, Box<AnyLook>)>>,
 }
@@ -48,9 +50,10 @@ impl Looks {
     pub(super) fn read(mut tables: Table, sections: impl IntoIterator<Item = Section>) -> Result<Self, String> {
         let mut looks = Self::default();
         for section in sections {
-            debug_assert!(looks.read.iter().all(|(other, _)| other.look_type != section.look_type));
+            debug_assert!(!looks.types.contains(&section.look_type));
             let table = tables.remove(section.name).unwrap_or_else(|| Table::new().into());
             let look = (section.read)(table).map_err(|fault| fault.message().to_owned())?;
+            looks.types.push(section.look_type);
             looks.read.push((section, look));
         }
         Ok(looks)
@@ -58,7 +61,7 @@ impl Looks {
 
     #[inline]
     pub(crate) fn find<L: Any>(&self) -> Option<&L> {
-        let (_, look) = self.read.iter().find(|(section, _)| section.look_type == TypeId::of::<L>())?;
+        let (_, look) = &self.read[self.types.iter().position(|&known| known == TypeId::of::<L>())?];
         look.downcast_ref()
     }
 

@@ -88,7 +88,7 @@ fn a_player_has_their_own_combo_statuses_rumble_tint_and_sounds() {
     assert_eq!(each(&|seat| rig.0.ghosts_of(seat).count() > 0), [false, false, true, false]);
     assert_eq!((frame.rumble, frame.screen.motion_blur(), rig.0.combo()), (0.0, Vec2::ZERO, 0));
     assert_eq!(actions(&mut rig), ["1: Sound { name: \"hit_light\" }", "2: Sound { name: \"hurt\" }"]);
-    assert_eq!([0, 1, 2].map(|index| bounds_of(&mut rig, seat(index), "HASTE").is_some()), [false, true, false]);
+    assert_eq!([0, 1, 2].map(|index| bounds_of(&mut rig, seat(index), "Haste").is_some()), [false, true, false]);
 }
 
 #[test]

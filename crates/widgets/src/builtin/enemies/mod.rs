@@ -58,6 +58,8 @@ pub struct EnemyBars {
     overheads: Pools,
     foes: Vec<Foe>,
     index_of: FxHashMap<u64, usize>,
+    /// The index after that of the enemy that moved last.
+    likely_next: usize,
     retired_bars: Vec<Slot>,
     retired_overheads: Vec<Slot>,
     /// Overheads that no enemy has now, with their memory.
@@ -78,6 +80,7 @@ impl EnemyBars {
             base,
             foes: Vec::with_capacity(20),
             index_of: FxHashMap::default(),
+            likely_next: 0,
             retired_bars: Vec::new(),
             retired_overheads: Vec::new(),
             spare: Vec::new(),
@@ -180,6 +183,15 @@ impl EnemyBars {
         self.shift(index, pos);
         self.foes[index].is_awake = true;
         self.base.wake();
+        Some(index)
+    }
+
+    /// A game moves its enemies in much the same order in every frame, so most need no hashing.
+    #[inline]
+    fn find_moved(&mut self, id: u64) -> Option<usize> {
+        let is_likely_one = self.foes.get(self.likely_next).is_some_and(|foe| foe.id == id);
+        let index = if is_likely_one { self.likely_next } else { *self.index_of.get(&id)? };
+        self.likely_next = index + 1;
         Some(index)
     }
 
@@ -349,7 +361,7 @@ impl Element for EnemyBars {
 
     fn on_event(&mut self, event: &Event, context: &mut Context) -> Result<()> {
         if let Kind::EnemyMoved(moved) = &event.kind
-            && let Some(&index) = self.index_of.get(&moved.id)
+            && let Some(index) = self.find_moved(moved.id)
         {
             self.shift(index, moved.pos);
         } else {
