@@ -231,6 +231,9 @@ impl<'a> Context<'a> {
     /// The tooltip that a seat's pointer or focus calls for, for an element that draws tooltips. Its place and its
     /// subject are filled in.
     pub fn tip(&mut self, seat: Seat) -> Option<Tip> {
+        if !self.backstage.is_pointed_at() {
+            return None;
+        }
         if !self.backstage.are_tips_current {
             self.backstage.tips[seat.index()] = self.find_tip(seat);
             self.backstage.scene.set_protecting(self.elements.entries[self.index].is_protected);
@@ -245,9 +248,6 @@ impl<'a> Context<'a> {
 
     /// What is hovered comes first, then what has the focus, then whatever else is under the pointer.
     fn find_tip(&mut self, seat: Seat) -> Option<Tip> {
-        if !self.backstage.is_pointed_at() {
-            return None;
-        }
         let scene = self.scene();
         let hovered = scene.hovered().filter(|&node| scene.seat_of(node).unwrap_or(Seat::FIRST) == seat);
         for node in [hovered, scene.focus_of(seat)].into_iter().flatten() {

@@ -86,6 +86,10 @@ pub(crate) struct Entry<E: ?Sized> {
     pub(crate) hides_with_hud: bool,
     /// Something may have changed it, so it gets a tick even if it says that it is at rest.
     pub(crate) is_touched: bool,
+    /// It is known to hold nothing that is shared, so only a hook can wake it.
+    pub(crate) is_self_contained: bool,
+    /// As it said after its last tick.
+    pub(crate) was_awake: bool,
 }
 
 impl<E: ?Sized> Entry<E> {

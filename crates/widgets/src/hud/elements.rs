@@ -65,6 +65,8 @@ impl Hud {
             is_protected,
             hides_with_hud: self.layers.hides_with_hud(self.scene(), parent),
             is_touched: true,
+            is_self_contained: false,
+            was_awake: true,
         };
         let handle = entry.handle();
         self.elements.push(entry);

@@ -57,7 +57,7 @@ impl Hud {
     /// Any length of frame is fine for the HUD, but all of it comes back in [`world_dt`](HudFrame::world_dt). So cap
     /// a frame that stalled, at 100 ms or so.
     pub fn update(&mut self, real_dt: Duration) -> HudFrame {
-        if !self.is_at_rest() {
+        if self.was_moving || !self.is_at_rest() {
             self.begin_work();
         }
         if self.elements.has_unprotected {
@@ -208,6 +208,7 @@ impl Hud {
     fn tick(&mut self, index: usize) {
         self.elements.entries[index].is_touched = false;
         self.run_hook(index, Seat::FIRST, |element, context| element.tick(context));
+        self.elements.entries[index].was_awake = self.is_awake(index);
     }
 
     fn tick_elements(&mut self) {
@@ -223,9 +224,13 @@ impl Hud {
     fn tick_round(&mut self) {
         self.was_moving = false;
         for index in 0..self.elements.entries.len() {
-            if self.elements.entries[index].is_touched || self.is_awake(index) {
+            let entry = &self.elements.entries[index];
+            // Asking an element whether it is awake costs a few cache misses, which add up to more than most ticks.
+            let may_have_woken = entry.is_watching || !entry.is_self_contained;
+            if entry.is_touched || entry.was_awake && entry.is_self_contained || may_have_woken && self.is_awake(index)
+            {
                 self.tick(index);
-                self.was_moving |= self.is_awake(index);
+                self.was_moving |= self.elements.entries[index].was_awake;
             }
         }
     }

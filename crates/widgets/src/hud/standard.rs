@@ -15,6 +15,9 @@ impl Hud {
             let added = (widget.add)(&mut hud);
             hud.backstage.note(added);
         }
+        for entry in &mut hud.elements.entries {
+            entry.is_self_contained = true;
+        }
         hud
     }
 

@@ -37,6 +37,13 @@ fn over_the_others(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Tri
     Ok(strip)
 }
 
+impl TriggerStrip {
+    fn look_round(&mut self, context: &Context) {
+        self.keep_clear(context.now(), context.elements::<ResourceBars>().next().map_or(0.0, ResourceBars::reach));
+        self.follow_input(context.scene(), context.now());
+    }
+}
+
 impl Element for TriggerStrip {
     fn setup() -> Setup {
         Setup::new()
@@ -51,6 +58,7 @@ impl Element for TriggerStrip {
             Kind::Cooldown(cooldown) => self.set_cooldown(cooldown.id, cooldown.progress),
             Kind::TriggerFired(fired) => self.fire(now, fired.id),
             Kind::Triggers(triggers) => {
+                self.look_round(context);
                 context.refresh();
                 self.set_cards(context.scene_mut(), now, triggers.cards.iter().cloned())?;
             }
@@ -85,8 +93,9 @@ impl Element for TriggerStrip {
     }
 
     fn watch(&mut self, context: &mut Context) -> Result<()> {
-        self.keep_clear(context.now(), context.elements::<ResourceBars>().next().map_or(0.0, ResourceBars::reach));
-        self.follow_input(context.scene(), context.now());
+        if !self.is_empty() {
+            self.look_round(context);
+        }
         Ok(())
     }
 

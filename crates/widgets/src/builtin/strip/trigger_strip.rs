@@ -222,6 +222,10 @@ impl TriggerStrip {
         true
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.hand.cards.is_empty()
+    }
+
     /// A card that shows, and its place in the order.
     pub(super) fn card(&self, id: u64) -> Option<(usize, &Card)> {
         let index = self.hand.index_of(id).filter(|_| self.hand.is_shown)?;
