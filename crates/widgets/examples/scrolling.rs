@@ -31,10 +31,12 @@ fn draw() -> Result<(Screenshot, Vec2)> {
     hud.send(Enemy::new(1, monster, 100.0, 100.0).elite().name("SLIME"));
 
     for frame in 0..16 {
+        if frame == 4 {
+            hud.send(Telegraph::circle(monster, 120.0).duration(0.2));
+        }
         if frame == 9 {
             hud.send(Hit::new(monster, 64.0).target(1).critical());
             hud.send(Enemy::new(1, monster, 36.0, 100.0));
-            hud.send(Telegraph::circle(monster, 120.0).duration(0.2));
         }
         hud.send(Event::enemy_moved(1, monster));
         let feel = hud.update(FRAME);

@@ -79,6 +79,11 @@ impl Scene {
         self.input.seats[seat.index()].modals.last().map(|modal| modal.node)
     }
 
+    /// Whether a node holds any seat's input, or will again when those opened after it have closed.
+    pub fn is_modal(&self, id: NodeId) -> bool {
+        self.input.seats.iter().any(|seat| seat.modals.iter().any(|modal| modal.node == id))
+    }
+
     /// Closes the modal nodes that have gone, and drops a focus that its node can no longer hold.
     pub(super) fn drop_lost_focus(&mut self, seat: Seat) {
         let is_shown = |id| self.nodes.get(id).is_some_and(|node| node.resolved.shown);

@@ -97,7 +97,7 @@ pub(crate) fn run<R>(
     hook: impl FnOnce(&mut dyn Element, &mut Context) -> R,
 ) -> Option<R> {
     let entry = &mut elements.entries[index];
-    if !entry.is_protected && backstage.scene.node(entry.node).is_err() {
+    if !entry.is_self_contained && backstage.scene.node(entry.node).is_err() {
         return None;
     }
     let mut element = entry.element.take()?;
@@ -166,6 +166,11 @@ impl<'a> Context<'a> {
         let event = event.into();
         let event = if event.seat() == Seat::FIRST { event.for_seat(self.seat()) } else { event };
         self.backstage.sent.push_back(event);
+    }
+
+    /// Sends an event about any one player.
+    pub fn send_to(&mut self, seat: Seat, event: impl Into<Event>) {
+        self.backstage.sent.push_back(event.into().for_seat(seat));
     }
 
     /// The other elements of a type, in the order that they were added. A seat's element sees that seat's, and those

@@ -86,7 +86,7 @@ pub(crate) struct Entry<E: ?Sized> {
     pub(crate) hides_with_hud: bool,
     /// Something may have changed it, so it gets a tick even if it says that it is at rest.
     pub(crate) is_touched: bool,
-    /// It is known to hold nothing that is shared, so only a hook can wake it.
+    /// It is known to hold nothing that is shared, so only a hook can wake it, and never to remove its own node.
     pub(crate) is_self_contained: bool,
     /// As it said after its last tick.
     pub(crate) was_awake: bool,
@@ -110,8 +110,6 @@ pub(crate) struct Registry<E: ?Sized> {
     /// For each topic, the entries that asked for it.
     listeners: [Vec<usize>; Topic::COUNT],
     pub(crate) watchers: Vec<usize>,
-    /// Whether the game could remove any entry's node without telling the HUD.
-    pub(crate) has_unprotected: bool,
     by_node: FxHashMap<NodeId, usize>,
 }
 
@@ -121,7 +119,6 @@ impl<E: ?Sized> Registry<E> {
             entries: Vec::new(),
             listeners: std::array::from_fn(|_| Vec::new()),
             watchers: Vec::new(),
-            has_unprotected: false,
             by_node: FxHashMap::default(),
         }
     }
@@ -143,7 +140,6 @@ impl<E: ?Sized> Registry<E> {
             listeners.clear();
         }
         self.watchers.clear();
-        self.has_unprotected = false;
         self.by_node.clear();
         for index in 0..self.entries.len() {
             debug_assert!(self.entries[index].element.is_some());
@@ -177,7 +173,6 @@ impl<E: ?Sized> Registry<E> {
         if entry.is_watching {
             self.watchers.push(index);
         }
-        self.has_unprotected |= !entry.is_protected;
         self.by_node.insert(entry.node, index);
     }
 }

@@ -58,8 +58,12 @@ impl Event {
         self.seat
     }
 
-    /// Whether it shows that its player is in the game. A spare pad may work a menu without joining.
-    pub(crate) fn takes_its_seat(&self) -> bool {
+    /// Whether it shows that its player is in the game. A spare pad may work a menu without joining, and a player who
+    /// has left may still have an arrow in the air.
+    pub(crate) fn takes_its_seat(&self, has_left: bool) -> bool {
+        if has_left {
+            return matches!(self.kind, Kind::Health(_) | Kind::Energy(_) | Kind::Bar(_));
+        }
         !matches!(self.kind, Kind::Pointer(_) | Kind::Input(_) | Kind::Leave(_) | Kind::Remove(_) | Kind::RemoveBar(_))
     }
 }

@@ -30,6 +30,10 @@ pub enum EventView<'a> {
         is_critical: bool,
         /// Whether it has killed.
         is_kill: bool,
+        /// False if it was sent [without](crate::Hit::without_combo) a step of the combo.
+        has_combo: bool,
+        /// False if it was sent [without](crate::Hit::without_feel) game feel.
+        has_feel: bool,
     },
     /// `"hurt"`: a player has been hit.
     #[non_exhaustive]
@@ -101,7 +105,7 @@ pub enum EventView<'a> {
         /// What goes with it.
         data: &'a Value,
     },
-    /// Any other kind. A later version may give it a case of its own.
+    /// Any other kind. `serde_json::to_value` gives its fields, as a script has them. A later version may give it a case of its own.
     Other,
 }
 
@@ -118,6 +122,8 @@ impl Event {
                 is_heavy: hit.weight == Weight::Heavy,
                 is_critical: hit.critical,
                 is_kill: hit.kill,
+                has_combo: hit.combo,
+                has_feel: hit.feel,
             },
             Kind::Hurt(hurt) => {
                 EventView::Hurt { current: hurt.current, max: hurt.max, from: hurt.from.map(|from| from.0) }

@@ -70,6 +70,7 @@ impl Hud {
         };
         let handle = entry.handle();
         self.elements.push(entry);
+        self.has_unbuilt = true;
         Ok(handle)
     }
 
@@ -162,8 +163,11 @@ impl Hud {
 
     /// The elements whose nodes are still there.
     pub(super) fn living(&self) -> impl Iterator<Item = (&Entry<dyn Element>, &dyn Element)> {
-        let present =
-            self.elements.entries.iter().filter(|entry| entry.is_protected || self.scene().node(entry.node).is_ok());
+        let present = self
+            .elements
+            .entries
+            .iter()
+            .filter(|entry| entry.is_self_contained || self.scene().node(entry.node).is_ok());
         present.filter_map(|entry| Some((entry, entry.element.as_deref()?)))
     }
 

@@ -19,6 +19,9 @@ impl Hud {
     /// are everyone's. The mouse and fingers reach any seat's.
     pub fn input_from(&mut self, seat: Seat, input: Input) -> bool {
         self.begin_work();
+        if self.has_unbuilt {
+            self.tick_round();
+        }
         let is_consumed = self.backstage.scene.input_from(seat, input);
         self.follow_input();
         self.finish_work();

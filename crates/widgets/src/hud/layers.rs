@@ -114,13 +114,14 @@ impl Layers {
         look: &SeatsLook,
         count: usize,
     ) -> Result<[Option<[bool; 2]>; SEATS]> {
-        let SeatsLook { two, three, four } = look;
+        let SeatsLook { two, three, four, .. } = look;
         let (scale, areas): (f32, &[&SeatArea]) = match count {
             ..=1 => (1.0, &[]),
             2 => (two.scale, &[&two.seat_0, &two.seat_1]),
             3 => (three.scale, &[&three.seat_0, &three.seat_1, &three.seat_2]),
             _ => (four.scale, &[&four.seat_0, &four.seat_1, &four.seat_2, &four.seat_3]),
         };
+        let scale = if areas.is_empty() { scale } else { scale * look.squeeze(scene.canvas_size().x) };
         for (index, &node) in self.areas.iter().enumerate() {
             let corner = areas.get(index).map_or(Vec2::ZERO, |area| area.corner);
             let size = areas.get(index).map_or(Vec2::ONE, |area| area.size);

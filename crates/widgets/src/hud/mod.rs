@@ -39,6 +39,10 @@ pub struct Hud {
     layers: Layers,
     seats: Seats,
     seen_hits: SeenHits,
+    /// Why a skin was refused. It is kept apart, so that an element which fails in every frame cannot hide it.
+    skin_fault: Option<Error>,
+    /// Some element has been added since the last round of ticks.
+    has_unbuilt: bool,
     /// The world time that has passed since the last update.
     world_dt: Duration,
     /// A camera from an event, which the HUD shakes itself.
@@ -60,7 +64,7 @@ impl Hud {
         if self.was_moving || !self.is_at_rest() {
             self.begin_work();
         }
-        if self.elements.has_unprotected {
+        if self.elements.entries.iter().any(|entry| !entry.is_self_contained) {
             self.elements.drop_vanished(&self.backstage.scene);
         }
         let feel = self.pass_time(real_dt);
@@ -136,11 +140,12 @@ impl Hud {
     }
 
     /// Takes the latest fault, such as a missing font or a limit that was reached. The rest of the HUD keeps working.
+    /// The reason that a skin was refused comes first.
     pub fn take_error(&mut self) -> Option<Error> {
-        self.backstage.fault.take()
+        self.skin_fault.take().or_else(|| self.backstage.fault.take())
     }
 
-    /// What a screen reader should be told.
+    /// What a screen reader should be told. It includes nodes that the game has hidden, which `access_tree` leaves out.
     pub fn describe(&self) -> Vec<Description> {
         let mut all = Vec::new();
         for (entry, element) in self.living() {
@@ -165,6 +170,8 @@ impl Hud {
             layers,
             seats: Seats::default(),
             seen_hits: SeenHits::default(),
+            skin_fault: None,
+            has_unbuilt: false,
             world_dt: Duration::ZERO,
             own_camera: None,
             hosts_camera: None,
@@ -223,6 +230,7 @@ impl Hud {
 
     fn tick_round(&mut self) {
         self.was_moving = false;
+        self.has_unbuilt = false;
         for index in 0..self.elements.entries.len() {
             let entry = &self.elements.entries[index];
             // Asking an element whether it is awake costs a few cache misses, which add up to more than most ticks.

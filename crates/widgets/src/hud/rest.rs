@@ -53,6 +53,9 @@ impl Hud {
     /// Has every element ticked if the room that it has, or the fonts, have changed.
     pub(super) fn follow_surroundings(&mut self) {
         if self.room() != self.drawn_in.room {
+            if self.seats.parts() > 1 {
+                self.apply_skin();
+            }
             self.backstage.scene.settle();
             for entry in &mut self.elements.entries {
                 entry.is_touched = true;

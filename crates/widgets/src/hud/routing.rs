@@ -2,7 +2,7 @@
 
 use hitstop_core::{Camera, Error, Seat};
 
-use super::Hud;
+use super::{Hud, seen_hits::HitId};
 use crate::{
     Action, Event, Hit, Impact,
     event::{Kind, Topic},
@@ -75,7 +75,7 @@ impl Hud {
         {
             return;
         }
-        if !self.seats.is_taken(seat) && event.takes_its_seat() {
+        if !self.seats.is_taken(seat) && event.takes_its_seat(self.seats.has_left[seat.index()]) {
             self.join(seat);
         }
         self.obey(event);
@@ -96,7 +96,10 @@ impl Hud {
     }
 
     fn admit(&mut self, hit: &Hit, seat: Seat) -> bool {
-        !hit.damage.is_nan() && hit.id.is_none_or(|id| self.seen_hits.admit(self.backstage.clocks.game, (seat, id)))
+        !hit.damage.is_nan()
+            && hit.id.is_none_or(|id| {
+                self.seen_hits.admit(self.backstage.clocks.game, HitId { seat, target: hit.target, id })
+            })
     }
 
     /// The events that are for the HUD itself.
@@ -134,6 +137,7 @@ impl Hud {
         self.backstage.is_visible = is_visible;
         let outcome = self.layers.set_visible(&mut self.backstage.scene, is_visible);
         self.backstage.note(outcome);
+        self.backstage.scene.settle();
         self.follow_input();
     }
 
@@ -142,6 +146,7 @@ impl Hud {
         self.backstage.actions.clear();
         self.backstage.clocks.is_paused = false;
         self.seen_hits.clear();
+        self.seats.has_left = Default::default();
         self.reset_elements(|_| true);
     }
 

@@ -19,13 +19,18 @@ struct Recipe {
 pub(super) struct Seats {
     /// The first is always taken.
     is_taken: [bool; SEATS],
+    pub(super) has_left: [bool; SEATS],
     // A recipe cannot change itself, so a panic cannot leave one half changed.
     recipes: AssertUnwindSafe<Vec<Recipe>>,
 }
 
 impl Default for Seats {
     fn default() -> Self {
-        Self { is_taken: std::array::from_fn(|index| index == 0), recipes: AssertUnwindSafe(Vec::new()) }
+        Self {
+            is_taken: std::array::from_fn(|index| index == 0),
+            has_left: [false; SEATS],
+            recipes: AssertUnwindSafe(Vec::new()),
+        }
     }
 }
 
@@ -63,7 +68,7 @@ impl Hud {
     }
 
     /// The seats that are taken. The first always is. Another joins with its first event or element, and stays until
-    /// [`Event::leave`](crate::Event::leave).
+    /// [`Event::leave`](crate::Event::leave). After that it needs a [`Resource`](crate::Resource) or an element to join again.
     pub fn seats(&self) -> impl Iterator<Item = Seat> {
         Seat::all().filter(|&seat| self.seats.is_taken(seat))
     }
@@ -97,6 +102,7 @@ impl Hud {
             self.reset_elements(|owner| owner == Some(seat));
         } else if self.seats.is_taken(seat) {
             self.seats.is_taken[seat.index()] = false;
+            self.seats.has_left[seat.index()] = true;
             self.remove_where(|entry| entry.seat == Some(seat));
             let dropped = self.backstage.scene.set_focus_of(seat, None);
             self.backstage.note(dropped);

@@ -8,8 +8,13 @@ use rustc_hash::FxHashSet;
 
 use crate::limits;
 
-/// Players may count their hits apart.
-type HitId = (Seat, u64);
+/// Players may count their hits apart, and one blow may land on several targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct HitId {
+    pub(super) seat: Seat,
+    pub(super) target: Option<u64>,
+    pub(super) id: u64,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct SeenHits {

@@ -40,8 +40,7 @@ impl Hud {
     /// [`take_error`](Self::take_error) gives the file and line.
     pub fn set_skin(&mut self, skin: Skin) {
         self.begin_work();
-        let outcome = self.replace_skin(skin);
-        self.backstage.note(outcome);
+        self.skin_fault = self.replace_skin(skin).err();
     }
 
     /// Changes its theme, and keeps the language, the settings and the art. See [`set_skin`](Self::set_skin).
@@ -78,7 +77,6 @@ impl Hud {
 
     /// Brings the canvas, the feel, the seats and the elements into line with the skin and the number of players.
     pub(super) fn apply_skin(&mut self) {
-        self.skins.common.side_width = self.skins.common.of::<SeatsLook>().side_width(self.seats.parts());
         let skin = &self.skins.common;
         let look = skin.of::<HudLook>();
         let scene = &mut self.backstage.scene;
@@ -88,6 +86,9 @@ impl Hud {
         feel.set_stop_budget(look.stop_budget_ms);
         feel.set_comfort(skin.comfort());
 
+        let seats = skin.of::<SeatsLook>();
+        self.skins.common.side_width = seats.side_width(self.seats.parts()) * seats.squeeze(scene.canvas_size().x);
+        let skin = &self.skins.common;
         match self.layers.arrange(scene, skin.of::<SeatsLook>(), self.seats.parts()) {
             Ok(seatings) => self.skins.seats = seatings.map(|seating| skin.with_seating(seating)),
             Err(fault) => self.backstage.fault = Some(fault),

@@ -18,6 +18,8 @@ impl Hud {
         for entry in &mut hud.elements.entries {
             entry.is_self_contained = true;
         }
+        // They show nothing yet, and a game may still have fonts to add.
+        hud.has_unbuilt = false;
         hud
     }
 

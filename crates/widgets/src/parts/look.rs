@@ -1,9 +1,12 @@
-use hitstop_core::{Color, Vec2};
+use hitstop_core::{Color, Shape, Vec2};
 use hitstop_feel::Millis;
 
-use crate::theme::{
-    look::{BarLook, BoxLook, TextLook},
-    looks,
+use crate::{
+    Skin,
+    theme::{
+        look::{BarLook, BoxLook, TextLook},
+        looks,
+    },
 };
 
 looks! {
@@ -16,5 +19,18 @@ looks! {
     TooltipLook {
         panel: BoxLook, title: TextLook, text: TextLook, gap: f32 as Length, offset: f32 as Offset,
         max_width: f32 as Length, fade_ms: Millis as Time, delay_ms: Millis as Time,
+    }
+}
+
+/// For a game's own widgets that should match the theme.
+impl Skin {
+    /// The box of the theme's panels.
+    pub fn panel(&self) -> Shape {
+        self.of::<PartsLook>().panel.shape()
+    }
+
+    /// The colour that marks the focus.
+    pub fn focus_color(&self) -> Color {
+        self.of::<PartsLook>().focus
     }
 }

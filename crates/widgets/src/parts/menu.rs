@@ -2,7 +2,7 @@ use hitstop_core::{Align, NodeId, Result, Scene, UiEvent, UiEventKind, Vec2};
 use hitstop_feel::Moment;
 
 use super::{Button, Panel};
-use crate::{Action, Context, Description, Element, Role, Skin, Widget, base::Base};
+use crate::{Action, Context, Description, Element, Role, Setup, Skin, Widget, base::Base};
 
 /// A list of choices that keeps all input until one is made or it is dismissed.
 #[derive(Debug)]
@@ -92,10 +92,13 @@ impl Menu {
         let Some(open) = &mut self.open else { return Ok(()) };
         open.at = at.into();
         scene.settle();
+        // Its parent may be a seat's part of the screen, which is moved and scaled.
+        let root = scene.node(self.base.root)?;
+        let [first, last] = [Vec2::ZERO, scene.canvas_size()].map(|corner| root.to_local(corner));
+        let corner = root.to_local(open.at);
         let size = scene.node(open.panel.node())?.size();
-        let canvas = scene.canvas_size();
-        let shrunk = (canvas / size).min_element().min(1.0);
-        scene.edit(open.panel.node())?.scale(shrunk).position(open.at.min(canvas - size * shrunk).max(Vec2::ZERO));
+        let shrunk = ((last - first) / size).min_element().min(1.0);
+        scene.edit(open.panel.node())?.scale(shrunk).position(corner.min(last - size * shrunk).max(first));
         Ok(())
     }
 
@@ -146,8 +149,20 @@ impl Widget for Menu {
     }
 }
 
-/// It reports [`Action::MenuClosed`], and stays whole when the canvas changes size.
+/// It reports [`Action::MenuClosed`], and stays whole when the canvas changes size. Hiding it dismisses it.
 impl Element for Menu {
+    fn setup() -> Setup {
+        Setup::new().watching()
+    }
+
+    fn watch(&mut self, context: &mut Context) -> Result<()> {
+        if self.open.as_ref().is_some_and(|open| !context.scene().is_modal(open.panel.node())) {
+            self.close(context.scene_mut())?;
+            context.report(Action::MenuClosed { node: self.node(), outcome: MenuOutcome::Dismissed });
+        }
+        Ok(())
+    }
+
     fn tick(&mut self, context: &mut Context) -> Result<()> {
         let now = context.now();
         self.update(context.scene_mut(), now)?;

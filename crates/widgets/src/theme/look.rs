@@ -53,7 +53,7 @@ looks! {
         fill: Gradient, trail: Color,
     }
 
-    SeatsLook { two: TwoSeats, three: ThreeSeats, four: FourSeats }
+    SeatsLook { full_width: f32 as Length, two: TwoSeats, three: ThreeSeats, four: FourSeats }
     TwoSeats { scale: f32 as SeatScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea }
     ThreeSeats {
         scale: f32 as SeatScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea, seat_2: SeatArea,
@@ -100,6 +100,11 @@ impl Punch {
 }
 
 impl SeatsLook {
+    /// How much smaller the seats are on a canvas of this width.
+    pub(crate) fn squeeze(&self, width: f32) -> f32 {
+        (width / self.full_width).clamp(0.1, 1.0)
+    }
+
     pub(crate) fn side_width(&self, parts: usize) -> f32 {
         match parts {
             ..=1 => 0.0,

@@ -44,7 +44,8 @@ impl From<Art> for Content {
 }
 
 impl Art {
-    pub(crate) fn paint(&self, paint: &mut Painter, rect: Rect) {
+    /// Draws it in a pool's item. For a node, it is content as it is.
+    pub fn paint(&self, paint: &mut Painter, rect: Rect) {
         match &self.0 {
             ArtKind::Picture(picture) => paint.picture(picture, rect),
             ArtKind::Figure(figure) => paint.figure(figure, rect),
@@ -240,7 +241,7 @@ impl Skin {
     }
 
     /// The game's art of this name, or else the theme's icon in a colour, or else its default icon.
-    pub(crate) fn icon(&self, name: &str, color: Color) -> Result<Art> {
+    pub fn icon(&self, name: &str, color: Color) -> Result<Art> {
         match self.own_art(name) {
             Some(art) => Ok(art.clone()),
             None => Figure::new([24.0; 2])

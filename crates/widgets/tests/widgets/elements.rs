@@ -53,6 +53,7 @@ impl Element for Probe {
             EventView::EnemyMoved { id, .. } => self.told.push(format!("moved {id}")),
             EventView::Game { name: "fail", .. } => return Err(Error::widget("it failed")),
             EventView::Game { name: "echo", .. } => context.send(event.clone()),
+            EventView::Game { name: "vanish", .. } => context.scene_mut().remove(self.node)?,
             EventView::Game { name: "boom", .. } => context.send(Impact::new("critical")),
             EventView::Game { name, data, .. } => self.told.push(format!("{name} {data}")),
             _ => self.told.push("something that it did not ask for".into()),
@@ -353,4 +354,24 @@ fn a_tip_can_choose_its_place_and_delay() {
     let tooltip = rig.0.add(HudLayer::Overlay, Tooltip::new).unwrap();
     rig.0.with(tooltip, |tooltip, context| tooltip.follow(context.now(), Some(tip))).unwrap();
     assert_eq!(rig.described(Role::Tooltip, "Potion").unwrap().min, vec2(318.0, 300.0));
+}
+
+#[test]
+fn an_element_that_removes_its_own_node_has_gone() {
+    let (mut rig, probe) = with_probe();
+    rig.0.get_mut(probe).unwrap().is_moving = true;
+    rig.wait(0).send(Event::game("vanish", ())).send(Event::game("fail", ()));
+    assert!(rig.0.describe().is_empty());
+    hitstop_testkit::offscreen(1280, 720).prepare(rig.wait(16).0.scene_mut()).unwrap();
+    assert!(rig.0.is_at_rest() && !format!("{:?}", rig.0).contains("Probe"));
+}
+
+#[test]
+fn a_menu_takes_input_before_its_first_update() {
+    let mut rig = Rig::new();
+    let panel = rig.wait(0).0.add(HudLayer::Overlay, Panel::solid).unwrap().node();
+    let [first, second] = ["One", "Two"].map(|label| button(&mut rig.0, panel, label).node());
+    rig.0.scene_mut().set_focus(Some(first)).unwrap();
+    rig.0.input(Input::Navigate(Direction::Down));
+    assert_eq!(rig.0.scene().focus(), Some(second));
 }

@@ -15,6 +15,7 @@ fn a_hit_that_is_sent_again_shows_counts_and_sounds_once() {
     }
     assert_eq!((rig.texts().concat(), rig.actions().len()), ("37COMBO1".into(), 1));
     assert_eq!(rig.send(hit.clone().id(901)).0.combo(), 2);
+    assert_eq!(rig.send(hit.clone().target(2)).0.combo(), 3, "one blow can land on two targets");
     rig.0.send_to(Seat::new(1).unwrap(), hit);
     assert_eq!(rig.0.combo_of(Seat::new(1).unwrap()), 1, "each seat has ids of its own");
 }

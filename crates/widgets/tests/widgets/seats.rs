@@ -220,3 +220,41 @@ fn four_players_in_a_wild_fight_stay_within_the_budget() {
         }
     }
 }
+
+#[test]
+fn a_menu_in_a_seat_opens_where_it_is_asked_to_and_is_dismissed_when_the_hud_hides() {
+    let mut rig = with_players(4, "");
+    let menu = rig.0.add((HudLayer::Screen, seat(3)), parts::Menu::new).unwrap();
+    let mut open_at = |at: [f32; 2]| {
+        rig.0.with(menu, |menu, context| menu.open(context.scene_mut(), at, ["A", "B"])).unwrap().unwrap();
+        rig.described(Role::Menu, "").unwrap()
+    };
+    assert_near(open_at([900.0, 500.0]).min.distance(vec2(900.0, 500.0)), 0.0, 1.0);
+    assert_near(open_at([5000.0; 2]).max.distance(vec2(1280.0, 720.0)), 0.0, 1.0);
+    rig.send(Event::visible(false));
+    assert!(actions(&mut rig)[0].ends_with("outcome: Dismissed }") && !rig.0.get(menu).unwrap().is_open());
+}
+
+#[test]
+fn a_late_hit_shows_but_does_not_bring_back_a_player_who_has_left() {
+    let mut rig = with_players(2, "");
+    rig.send(Event::leave(seat(1))).0.send_to(seat(1), Hit::new(MIDDLE, 37.0));
+    assert_eq!((rig.texts(), rig.0.seats().count()), (vec!["37".into(), "VITALITY".into()], 1));
+    rig.0.send_to(seat(1), Resource::health(1.0, 1.0));
+    assert_eq!(rig.0.seats().count(), 2);
+}
+
+#[test]
+fn seats_keep_apart_and_clear_of_the_boss_in_an_enlarged_ui_on_a_narrow_screen() {
+    let mut rig = with_players(4, "");
+    let mut settings = Settings::default();
+    settings.ui_scale = 1.5;
+    rig.send(Event::settings(settings)).send(Boss::new("King", 1.0, 2.0));
+    rig.0.scene_mut().set_viewport(Viewport::new(1024, 768));
+    for seat in [seat(2), seat(3)] {
+        rig.0.send_to(seat, Event::heavy(1, 9.0, 9.0));
+    }
+    let [left, right] = [2, 3].map(|index| bounds_of(&mut rig, seat(index), "Heavy").unwrap());
+    let boss = rig.described(Role::Meter, "King").unwrap();
+    assert!(left.max.x < boss.min.x && boss.min.x < right.min.x, "{left:?} {boss:?} {right:?}");
+}

@@ -20,7 +20,7 @@ use crate::{
 pub(super) const BUILT_IN: BuiltIn = BuiltIn {
     theme: include_str!("theme.toml"),
     sections: &[Section::of::<BossLook>("boss")],
-    add: add,
+    add,
     ..BuiltIn::NOTHING
 };
 

@@ -30,7 +30,6 @@ pub(super) const BUILT_IN: BuiltIn = BuiltIn {
     add: |hud| hud.add(HudLayer::Overhead, DamageNumbers::new).map(drop),
     check_theme,
     check_event,
-    ..BuiltIn::NOTHING
 };
 
 fn check_theme(looks: &Looks) -> Result<(), String> {

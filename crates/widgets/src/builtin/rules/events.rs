@@ -73,7 +73,7 @@ impl Hit {
         without_combo() => combo = false;
         /// Causes no shake, flash, stop, particles, rumble or sound.
         without_feel() => feel = false;
-        /// Names this very hit. Another with the same id and seat is ignored for the next
+        /// Names this very hit. Another with the same id, seat and target is ignored for the next
         /// [ten seconds](crate::limits::HIT_ID_MEMORY), so a hit that is sent again after a rollback shows once.
         id(id: u64) => id = Some(id);
     }
