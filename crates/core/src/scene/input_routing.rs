@@ -54,7 +54,7 @@ impl Scene {
         !self.input.events.is_empty()
     }
 
-    /// The seat that a node [belongs to](NodeMut::seat), or `None` if it is everyone's or the handle is stale.
+    /// The seat that a node [belongs to](super::NodeMut::seat), or `None` if it is everyone's or the handle is stale.
     pub fn seat_of(&self, id: NodeId) -> Option<Seat> {
         self.lineage(id).find_map(|ancestor| self.nodes[ancestor].seat)
     }
