@@ -183,6 +183,8 @@ fn clip() -> Result {
     let shots = [
         "film --from 19.5 --until 23 --fps 20 --size 720x405 --out docs/pictures/arena.gif",
         "render assets/fights/demo.jsonl --at 2.7 --background #171B27 --out docs/pictures/hud.png",
+        "render assets/fights/melee.jsonl --at 1.5 --background #3A4450 --size 960x720 --out docs/pictures/crowd.png",
+        "render assets/fights/melee.jsonl --at 1.5 --background #3A4450 --size 960x720 --theme assets/themes/blizzard.toml --out docs/pictures/blizzard.png",
         "render assets/fights/cards.jsonl --at 1 --background #171B27 --size 960x720 --out docs/pictures/panels.png",
         "render assets/fights/cards.jsonl --at 3 --background #171B27 --size 960x720 --out docs/pictures/menu.png",
         "render assets/fights/demo.jsonl --at 2.7 --background #120A2A --size 640x360 --theme neon --out docs/pictures/neon.png",

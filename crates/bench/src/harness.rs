@@ -26,6 +26,11 @@ pub trait Contender {
     fn skip(&mut self, _bench: &Bench, _frame: u64) -> Result<()> {
         Ok(())
     }
+
+    /// Counts what a frame that was timed has drawn, outside the time.
+    fn after_frame(&mut self) -> Result<()> {
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -157,7 +162,10 @@ impl Bench {
     }
 
     fn take_turn(&self, contender: &mut dyn Contender, frame: &mut u64) -> Result<Vec<Timing>> {
-        let mut time = |is_stamped| self.time(contender, std::mem::replace(frame, *frame + 1), is_stamped);
+        let mut time = |is_stamped| {
+            let timing = self.time(contender, std::mem::replace(frame, *frame + 1), is_stamped)?;
+            contender.after_frame().map(|()| timing)
+        };
         // The first frame only brings its data back into the caches, and so can bear the cost of the timestamps.
         let gpu_us = time(true)?.gpu_us;
         let (began, mut timings) = (Instant::now(), Vec::new());

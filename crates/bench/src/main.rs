@@ -6,9 +6,10 @@ mod harness;
 mod limits;
 mod ours;
 mod peers;
+mod raid;
 mod start;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -28,8 +29,8 @@ struct Options {
     /// Where to save each renderer's last picture
     #[arg(long, value_name = "FOLDER", default_value = "target/bench")]
     pictures: PathBuf,
-    /// Run only these: fights (duel, horde, swarm), or `limits` for hitstop's own costs
-    #[arg(long, value_delimiter = ',', value_parser = ["duel", "horde", "swarm", "limits"])]
+    /// Run only these: fights (duel, horde, swarm, raid, raid_x10), or `limits` for hitstop's own costs
+    #[arg(long, value_delimiter = ',', value_parser = ["duel", "horde", "swarm", "raid", "raid_x10", "limits"])]
     only: Vec<String>,
     /// Leave out the peers
     #[arg(long)]
@@ -45,6 +46,15 @@ struct Row {
     renderer: &'static str,
     #[serde(flatten)]
     timing: Timing,
+    #[serde(flatten)]
+    load: Option<Load>,
+}
+
+/// Medians of a raid's frames.
+#[derive(Serialize)]
+struct Load {
+    upload_bytes: f64,
+    labels: f64,
 }
 
 type Maker = fn(&Bench, Fight) -> Result<Box<dyn Contender>>;
@@ -82,7 +92,7 @@ fn main() -> Result<()> {
             let lit = picture.rgba().chunks(4).filter(|pixel| pixel[..3].iter().all(|&channel| channel > 200)).count();
             ensure!(lit > 5000, "{renderer} drew no numbers in {}", fight.name);
 
-            rows.push(Row { fight: fight.name, renderer, timing });
+            rows.push(Row { fight: fight.name, renderer, timing, load: None });
             let (ours, gpu) = (rows[first].timing, timing.gpu_us.map_or("".into(), |time| format!("{time:.0}")));
             let ratios = [timing.cpu_us / ours.cpu_us, timing.frame_us / ours.frame_us];
             println!(
@@ -91,10 +101,32 @@ fn main() -> Result<()> {
             );
         }
     }
+    if let Some(path) = &options.chart {
+        chart::draw(&rows, &bench.adapter_name(), path)?;
+    }
+    let raids: Vec<_> = raid::RAIDS.into_iter().filter(|(name, _)| is_wanted(name)).collect();
+    if !raids.is_empty() {
+        rows.extend(measure_raids(&bench, &raids, &options.pictures)?);
+    }
     if let Some(path) = &options.json {
         std::fs::write(path, serde_json::to_string_pretty(&rows)? + "\n")
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    options.chart.iter().try_for_each(|path| chart::draw(&rows, &bench.adapter_name(), path))?;
     if is_wanted("limits") { limits::report(&bench) } else { Ok(()) }
+}
+
+fn measure_raids(bench: &Bench, wanted: &[(&'static str, u64)], pictures: &Path) -> Result<Vec<Row>> {
+    let mut raids: Vec<_> = wanted.iter().map(|&(_, elites)| raid::Raid::new(bench, elites)).collect();
+    let mut contenders: Vec<_> = raids.iter_mut().map(|raid| raid as &mut dyn Contender).collect();
+    let measured = bench.measure(&mut contenders)?;
+    println!("\n| Fight | CPU µs | Frame µs | Bytes uploaded | Labels drawn |\n|---|--:|--:|--:|--:|");
+    let mut rows = Vec::new();
+    for ((&(fight, _), raid), (timing, picture)) in wanted.iter().zip(&raids).zip(measured) {
+        picture.save_png(pictures.join(format!("{fight}-hitstop.png")))?;
+        let [upload_bytes, labels] = raid.medians();
+        ensure!(labels > 50.0, "hitstop drew only {labels} labels in {fight}");
+        println!("| {fight} | {:.0} | {:.0} | {upload_bytes} | {labels} |", timing.cpu_us, timing.frame_us);
+        rows.push(Row { fight, renderer: "hitstop", timing, load: Some(Load { upload_bytes, labels }) });
+    }
+    Ok(rows)
 }

@@ -11,11 +11,12 @@ use crate::{
     harness::{Bench, Contender, FORMAT},
 };
 
-/// The default theme, with bars that stay and the fights' plain particle.
+/// The default theme, with no decluttering, bars that stay and the fights' plain particle.
 pub fn default_look() -> Result<Theme> {
     let emitter =
         "count = 1, shape = 'square', additive = false, life_ms = 1001, end_scale = 1, colors = ['#FF8800', '#FF8800']";
-    Ok(Theme::default().with(&format!("enemies.minion.always = true\nemitters.dot = {{ {emitter} }}"))?)
+    Ok(Theme::default()
+        .with(&format!("declutter.enabled = false\nenemies.minion.always = true\nemitters.dot = {{ {emitter} }}"))?)
 }
 
 /// Numbers of one size with no shadow, as the peers draw.

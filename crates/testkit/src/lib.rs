@@ -6,6 +6,7 @@
 #[doc = include_str!("../../../docs/custom-widgets.md")]
 #[doc = include_str!("../../../docs/elements.md")]
 #[doc = include_str!("../../../docs/seats.md")]
+#[doc = include_str!("../../../docs/crowds.md")]
 #[doc = include_str!("../../../docs/game-loops.md")]
 struct DocsPages;
 

@@ -70,7 +70,7 @@ fn main() -> Result<()> {
 fn the_bar_rides_on_the_monster_and_the_telegraph_lies_under_it() {
     let (picture, monster) = draw().unwrap();
     let at = |x, y| picture.pixel((monster.x + x) as u32, (monster.y + y) as u32).unwrap().channels();
-    assert_eq!(at(0.0, 0.0), [51, 153, 51, 255]);
+    assert_eq!(at(0.0, 21.0), [51, 153, 51, 255], "the monster, below the hit's sparks");
     assert!(at(0.0, 40.0)[0] > 80, "the telegraph");
     assert_eq!([at(-31.0, -51.0), at(31.0, -51.0)], [[0x66, 0x66, 0x66, 255]; 2], "the bar's corners");
 }

@@ -25,6 +25,7 @@ mod access;
 mod action;
 mod base;
 mod builtin;
+mod crowd;
 mod element;
 mod event;
 mod files;
@@ -68,6 +69,7 @@ pub use access::{access_action, access_tree};
 pub use accesskit;
 pub use action::Action;
 pub use builtin::*;
+pub use crowd::ShownLabel;
 pub use element::{Clock, Context, Element, Handle, Setup};
 pub use event::{Event, EventView, HudWidget, Impact, Name, WorldPos};
 #[cfg(feature = "reload")]

@@ -55,11 +55,12 @@ impl Page for Stress {
         let slider = stage.hud.get_mut(self.slider)?;
         let scale = 10f32.powf(slider.value());
         let [enemies, numbers, particles] = [ENEMIES, NUMBERS, PARTICLES].map(|count| (count * scale).round());
+        let hits = numbers / NUMBER_LIFE;
         slider.set_label(["Duel", "Horde", "Swarm"][slider.value().round() as usize]);
         stage
             .hud
             .get_mut(self.tally)?
-            .set(&format!("{enemies} bars, {numbers} numbers, {particles} particles. I: inspector"));
+            .set(&format!("{enemies} enemies, {hits:.0} hits a second, {particles} particles. I: inspector"));
 
         self.time = (self.time + dt) % std::f32::consts::TAU;
         for id in enemies as usize..self.enemies.len() {

@@ -43,7 +43,8 @@ impl Painter<'_> {
         for halo in [style.shadow, style.glow].into_iter().flatten() {
             for (glyph, origin) in glyphs.clone() {
                 if let Ink::Field(entry) = &glyph.ink {
-                    let quad = self.field_quad(glyph, entry, origin + halo.offset, outline, halo.blur.max(1e-3));
+                    let quad =
+                        self.field_quad(glyph, entry, origin + halo.offset, outline + halo.spread, halo.blur.max(1e-3));
                     self.output.instances.push(Instance { edge_color: halo.color.bits(), ..quad });
                 }
             }

@@ -18,6 +18,7 @@ use crate::{
 
 /// Neighbours are placed again together, which is quicker than listing each.
 const BATCH: usize = 32;
+const INLINE_HOLDS: usize = 8;
 
 /// A handle to an item of the pool that made it. Once the item is removed, it is refused as stale. So is the default,
 /// and so is one from another pool.
@@ -40,7 +41,7 @@ struct Drawing {
 /// What an item keeps besides its instances. Emptied ones are reused, with their memory.
 #[derive(Default)]
 struct Extras {
-    holds: SmallVec<[Hold; 8]>,
+    holds: SmallVec<[Hold; INLINE_HOLDS]>,
     text: SmallVec<[u8; 32]>,
 }
 
@@ -58,6 +59,9 @@ pub(crate) struct Items {
     moved: Vec<bool>,
     #[expect(clippy::vec_box, reason = "the boxes themselves are what is reused")]
     spare_extras: Vec<Box<Extras>>,
+    /// Those whose holds have outgrown their box. They are kept for long texts, or each in turn would have to grow.
+    #[expect(clippy::vec_box, reason = "the boxes themselves are what is reused")]
+    spare_large_extras: Vec<Box<Extras>>,
     /// What kinds of pose its items have ever been drawn in.
     pub(super) kinds: PoseKinds,
 }
@@ -116,7 +120,7 @@ impl Items {
         self.slots.vacate(index as usize);
         if let Some(mut extras) = self.drawings[index as usize].extras.take() {
             extras.holds.clear();
-            self.spare_extras.push(extras);
+            if extras.holds.spilled() { self.spare_large_extras.push(extras) } else { self.spare_extras.push(extras) }
         }
         true
     }
@@ -137,7 +141,9 @@ impl Items {
         }
         let drawing = &mut self.drawings[index];
         if drawing.extras.is_some() || !output.holds.is_empty() || !output.text.is_empty() {
-            let extras = drawing.extras.get_or_insert_with(|| self.spare_extras.pop().unwrap_or_default());
+            let is_large = output.holds.len() > INLINE_HOLDS;
+            let spares = if is_large { &mut self.spare_large_extras } else { &mut self.spare_extras };
+            let extras = drawing.extras.get_or_insert_with(|| spares.pop().unwrap_or_default());
             extras.holds.clear();
             extras.holds.extend(output.holds.drain(..));
             extras.text.clear();

@@ -44,6 +44,11 @@ impl<'a> NodeRef<'a> {
         if let Body::Text(label) = &self.node.body { Some(&label.text.string) } else { None }
     }
 
+    /// Whether it is more than a group or a layer.
+    pub fn has_content(self) -> bool {
+        !matches!(self.node.body, Body::Group | Body::Layer(_))
+    }
+
     /// How it arranges its children, if it does.
     pub fn layout(self) -> Option<&'a crate::Layout> {
         self.node.layout_state.as_ref()?.layout.as_ref()

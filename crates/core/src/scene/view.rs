@@ -50,6 +50,11 @@ impl Scene {
         }
     }
 
+    /// The camera that was last set.
+    pub fn camera(&self) -> Option<Camera> {
+        self.view.camera
+    }
+
     /// Where a world point is on the canvas, or `None` if it is behind the camera.
     pub fn project(&self, point: impl Into<Vec3>) -> Option<Vec2> {
         let at = self.view.projector.pixel(point.into())? / self.view.screen.scale;

@@ -40,6 +40,7 @@ pub struct TextStyle {
 pub(crate) struct Halo {
     pub(crate) offset: Vec2,
     pub(crate) blur: f32,
+    pub(crate) spread: f32,
     pub(crate) color: Color,
 }
 
@@ -125,15 +126,26 @@ impl TextStyle {
     #[must_use]
     pub fn shadow(self, offset: impl Into<Vec2>, blur: f32, color: Color) -> Self {
         let offset = offset.into().map(|along| clamp_or(along, -1e4, 1e4, 0.0));
-        let shadow = (color.alpha() > 0).then_some(Halo { offset, blur: length(blur), color });
+        let shadow = (color.alpha() > 0).then_some(Halo { offset, blur: length(blur), spread: 0.0, color });
         Self { shadow, is_display: true, ..self }
+    }
+
+    /// Makes the [shadow](Self::shadow) that it already has this much larger all round. With little offset and blur, that
+    /// is a second outline.
+    #[must_use]
+    pub fn shadow_spread(self, spread: f32) -> Self {
+        Self { shadow: self.shadow.map(|shadow| Halo { spread: length(spread), ..shadow }), ..self }
     }
 
     /// A halo that reaches this far past the letters and their outline.
     #[must_use]
     pub fn glow(self, reach: f32, color: Color) -> Self {
-        let glow =
-            (color.alpha() > 0 && reach > 0.0).then_some(Halo { offset: Vec2::ZERO, blur: length(reach), color });
+        let glow = (color.alpha() > 0 && reach > 0.0).then_some(Halo {
+            offset: Vec2::ZERO,
+            blur: length(reach),
+            spread: 0.0,
+            color,
+        });
         Self { glow, is_display: true, ..self }
     }
 }

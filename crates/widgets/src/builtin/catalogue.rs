@@ -4,6 +4,7 @@ use hitstop_core::Result;
 
 use crate::{
     Event, Hud,
+    crowd::DeclutterLook,
     parts::PartsLook,
     theme::{
         Looks, Section, Set,
@@ -37,7 +38,11 @@ impl BuiltIn {
 
     /// What belongs to no one widget. It starts both files.
     pub(super) const SHARED: Self = Self {
-        theme: concat!(include_str!("../theme/shared.toml"), include_str!("../parts/theme.toml")),
+        theme: concat!(
+            include_str!("../theme/shared.toml"),
+            include_str!("../crowd/theme.toml"),
+            include_str!("../parts/theme.toml")
+        ),
         sections: &[
             Section::of::<HudLook>("hud"),
             Section::of::<Set<String>>("fonts"),
@@ -45,6 +50,7 @@ impl BuiltIn {
             Section::of::<SeatsLook>("seats"),
             Section::of::<Set<ImpactLook>>("impacts"),
             Section::of::<Set<Icon>>("icons"),
+            Section::of::<DeclutterLook>("declutter"),
             Section::of::<PartsLook>("parts"),
         ],
         words: include_str!("../theme/english.toml"),

@@ -29,7 +29,7 @@ catalogue! {
     seat_tag,
     bars { player: [Health, Energy, Bar, Cost, RemoveBar] },
     telegraphs { world: [Telegraph] },
-    enemies { player: [Stun] world: [Enemy, EnemyMoved, EnemyGone, Windup] },
+    enemies { player: [Stun, Target] world: [Enemy, EnemyMoved, EnemyGone, Windup] },
     particles { world: [Burst] },
     numbers { world: [Text] },
     combo { player: [Combo] },

@@ -17,6 +17,18 @@ pub enum Clock {
     World,
 }
 
+/// Elements [arrange](crate::Element::arrange) themselves this often, on the game clock.
+pub(crate) const STEP: Duration = Duration::from_millis(50);
+
+fn nanos_of(moment: Moment) -> i64 {
+    (moment.seconds() * 1e9).round() as i64
+}
+
+/// How many whole steps lie before a moment.
+pub(crate) fn step_of(moment: Moment) -> i64 {
+    nanos_of(moment).div_euclid(STEP.as_nanos() as i64)
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Clocks {
     pub(crate) ui: Moment,
@@ -38,6 +50,11 @@ impl Clocks {
             Clock::Game => self.game,
             Clock::World => self.world,
         }
+    }
+
+    /// It is never zero.
+    pub(crate) fn until_next_step(&self) -> Duration {
+        STEP - Duration::from_nanos(nanos_of(self.game).rem_euclid(STEP.as_nanos() as i64) as u64)
     }
 
     /// `world_dt` is what hit-stop and slow motion leave of `real_dt`.

@@ -8,7 +8,7 @@ use std::{
 use hitstop_core::{Color, NodeId, Rect, Result, Scene, Seat, UiEvent, Vec2};
 use hitstop_feel::{Millis, Moment};
 
-use super::{Backstage, Clock, Setup, Skins, registry::Registry};
+use super::{Backstage, Clock, Setup, Skins, footprint, registry::Registry};
 use crate::{Action, Event, Skin, Widget, parts::Tip};
 
 pub(crate) type Elements = Registry<dyn Element>;
@@ -19,7 +19,7 @@ pub(crate) type Elements = Registry<dyn Element>;
 /// widgets and the menu [`parts`](crate::parts) are elements too. An error from a hook goes to
 /// [`Hud::take_error`](crate::Hud::take_error), and the other elements go on.
 ///
-/// The `radar` example uses every hook.
+/// The `radar` example uses every hook but [`arrange`](Self::arrange), which is for labels in a crowd.
 pub trait Element: Widget + Any + Send + Sync {
     /// What it asks for: a section of the theme, words, kinds of event and a clock.
     fn setup() -> Setup
@@ -57,6 +57,14 @@ pub trait Element: Widget + Any + Send + Sync {
     /// [asked](Setup::watching), this is called before the ticks of every update and after every input, even at rest.
     /// So it should be quick, and leave drawing to its next tick, which [`Context::wake`] asks for.
     fn watch(&mut self, context: &mut Context) -> Result<()> {
+        _ = context;
+        Ok(())
+    }
+
+    /// Makes choices that must not depend on the frame rate, such as where a label goes. If it
+    /// [asked](Setup::arranging), this is called when all the events of one moment have come, at every 50 ms of the
+    /// game clock, and before the ticks of every update. A camera from an event is unshaken then.
+    fn arrange(&mut self, context: &mut Context) -> Result<()> {
         _ = context;
         Ok(())
     }
@@ -231,6 +239,26 @@ impl<'a> Context<'a> {
         if smear.length_squared() > self.backstage.motion_blur.length_squared() {
             self.backstage.motion_blur = smear;
         }
+    }
+
+    /// Replaces `rects` with the parts of the canvas that the screen layer covers at this moment, for labels to keep
+    /// clear of. To know them, it ticks that layer's elements.
+    pub fn screen_footprint(&mut self, rects: &mut Vec<Rect>) {
+        for index in 0..self.elements.entries.len() {
+            let entry = &self.elements.entries[index];
+            let is_awake = || entry.element.as_ref().is_some_and(|element| !element.is_at_rest());
+            if entry.is_on_screen_layer && (entry.is_touched || is_awake()) {
+                let ticked = run(self.backstage, self.elements, self.skins, index, Seat::FIRST, |element, context| {
+                    element.tick(context)
+                });
+                self.backstage.note(ticked.unwrap_or(Ok(())));
+            }
+        }
+        let scene = &mut self.backstage.scene;
+        scene.set_protecting(self.elements.entries[self.index].is_protected);
+        scene.settle();
+        rects.clear();
+        footprint::gather(scene, scene.root(), rects);
     }
 
     /// The tooltip that a seat's pointer or focus calls for, for an element that draws tooltips. Its place and its

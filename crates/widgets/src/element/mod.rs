@@ -2,6 +2,7 @@
 
 mod backstage;
 mod clocks;
+mod footprint;
 mod hooks;
 mod impacts;
 mod registry;
@@ -9,7 +10,7 @@ mod setup;
 
 pub(crate) use backstage::{Backstage, Skins};
 pub use clocks::Clock;
-pub(crate) use clocks::Clocks;
+pub(crate) use clocks::{Clocks, STEP, step_of};
 pub use hooks::{Context, Element};
 pub(crate) use hooks::{Elements, run};
 pub use registry::Handle;

@@ -80,6 +80,8 @@ pub(crate) struct Entry<E: ?Sized> {
     pub(crate) clock: Clock,
     pub(crate) topics: Vec<Topic>,
     pub(crate) is_watching: bool,
+    pub(crate) is_arranging: bool,
+    pub(crate) is_on_screen_layer: bool,
     pub(crate) has_tooltips_anywhere: bool,
     /// The game cannot remove its nodes through the scene.
     pub(crate) is_protected: bool,
@@ -110,6 +112,7 @@ pub(crate) struct Registry<E: ?Sized> {
     /// For each topic, the entries that asked for it.
     listeners: [Vec<usize>; Topic::COUNT],
     pub(crate) watchers: Vec<usize>,
+    pub(crate) arrangers: Vec<usize>,
     by_node: FxHashMap<NodeId, usize>,
 }
 
@@ -119,6 +122,7 @@ impl<E: ?Sized> Registry<E> {
             entries: Vec::new(),
             listeners: std::array::from_fn(|_| Vec::new()),
             watchers: Vec::new(),
+            arrangers: Vec::new(),
             by_node: FxHashMap::default(),
         }
     }
@@ -140,6 +144,7 @@ impl<E: ?Sized> Registry<E> {
             listeners.clear();
         }
         self.watchers.clear();
+        self.arrangers.clear();
         self.by_node.clear();
         for index in 0..self.entries.len() {
             debug_assert!(self.entries[index].element.is_some());
@@ -172,6 +177,9 @@ impl<E: ?Sized> Registry<E> {
         }
         if entry.is_watching {
             self.watchers.push(index);
+        }
+        if entry.is_arranging {
+            self.arrangers.push(index);
         }
         self.by_node.insert(entry.node, index);
     }

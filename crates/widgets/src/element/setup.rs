@@ -25,6 +25,7 @@ pub struct Setup {
     pub(crate) events: Vec<&'static str>,
     pub(crate) clock: Clock,
     pub(crate) is_watching: bool,
+    pub(crate) is_arranging: bool,
     pub(crate) has_tooltips_anywhere: bool,
 }
 
@@ -74,6 +75,11 @@ impl Setup {
     /// Has [`watch`](crate::Element::watch) called.
     pub fn watching(self) -> Self {
         Self { is_watching: true, ..self }
+    }
+
+    /// Has [`arrange`](crate::Element::arrange) called.
+    pub fn arranging(self) -> Self {
+        Self { is_arranging: true, ..self }
     }
 
     /// Has [`tooltip`](crate::Element::tooltip) asked wherever the pointer is, for things that are not nodes. It is

@@ -4,7 +4,7 @@ use serde_json::Value;
 use super::{Event, Kind};
 use crate::{
     Resource,
-    builtin::{Rank, Weight},
+    builtin::{Importance, Rank, Team, Weight},
 };
 
 /// What an [`Element`](crate::Element) can read of an [`Event`]. Numbers are as the game sent them, NaN included.
@@ -34,6 +34,10 @@ pub enum EventView<'a> {
         has_combo: bool,
         /// False if it was sent [without](crate::Hit::without_feel) game feel.
         has_feel: bool,
+        /// Whether it is a [tick](crate::Hit::tick).
+        is_tick: bool,
+        /// Whether it is [someone else's](crate::Hit::by_other).
+        is_by_other: bool,
     },
     /// `"hurt"`: a player has been hit.
     #[non_exhaustive]
@@ -76,6 +80,8 @@ pub enum EventView<'a> {
         is_elite: Option<bool>,
         /// How near its guard is to breaking, from 0 to 1.
         posture: Option<f32>,
+        /// Whose side it is on.
+        team: Option<Team>,
     },
     /// `"enemy_moved"`: an enemy or boss has moved.
     #[non_exhaustive]
@@ -124,6 +130,8 @@ impl Event {
                 is_kill: hit.kill,
                 has_combo: hit.combo,
                 has_feel: hit.feel,
+                is_tick: hit.importance == Importance::Tick,
+                is_by_other: hit.importance == Importance::Other,
             },
             Kind::Hurt(hurt) => {
                 EventView::Hurt { current: hurt.current, max: hurt.max, from: hurt.from.map(|from| from.0) }
@@ -139,6 +147,7 @@ impl Event {
                 name: enemy.name.as_deref(),
                 is_elite: enemy.rank.map(|rank| rank == Rank::Elite),
                 posture: enemy.posture,
+                team: enemy.team,
             },
             Kind::EnemyMoved(moved) => EventView::EnemyMoved { id: moved.id, pos: moved.pos.0 },
             Kind::EnemyGone(gone) => EventView::EnemyGone { id: gone.id },

@@ -162,7 +162,8 @@ fn tidied(key: &str, value: Value) -> Result<Value, String> {
         }
         Value::Array(items) => items.into_iter().map(|item| tidied(key, item)).collect::<Result<_, _>>()?,
         Value::String(name)
-            if ["event", "kind", "weight", "rank", "shape", "palette", "input", "widget"].contains(&key) =>
+            if ["event", "kind", "weight", "rank", "shape", "palette", "input", "widget", "team", "importance"]
+                .contains(&key) =>
         {
             name.to_ascii_lowercase().into()
         }

@@ -61,6 +61,8 @@ impl Hud {
             clock: setup.clock,
             topics,
             is_watching: setup.is_watching,
+            is_arranging: setup.is_arranging,
+            is_on_screen_layer: self.scene().lineage(parent).any(|ancestor| ancestor == self.scene().root()),
             has_tooltips_anywhere: setup.has_tooltips_anywhere,
             is_protected,
             hides_with_hud: self.layers.hides_with_hud(self.scene(), parent),

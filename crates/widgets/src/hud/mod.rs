@@ -10,6 +10,7 @@ mod seats;
 mod seen_hits;
 mod skins;
 mod standard;
+mod time;
 
 use std::{panic::AssertUnwindSafe, time::Duration};
 
@@ -21,7 +22,7 @@ pub use layers::{HudLayer, Place};
 use self::{layers::Layers, rest::Surroundings, seats::Seats, seen_hits::SeenHits, skins::Extensions};
 use crate::{
     Action, Clock, Context, Description, Element, Skin,
-    element::{self, Backstage, Clocks, Elements, Skins},
+    element::{self, Backstage, Elements, Skins},
     theme::look::HudLook,
 };
 
@@ -68,6 +69,7 @@ impl Hud {
             self.elements.drop_vanished(&self.backstage.scene);
         }
         let feel = self.pass_time(real_dt);
+        self.arrange();
         let offset = Vec2::from(feel.offset);
         let shaken = self.shake(offset, feel.zoom);
         self.backstage.note(shaken);
@@ -184,19 +186,6 @@ impl Hud {
         Ok(hud)
     }
 
-    /// Moves the clocks without drawing, and returns the feel as it then stands.
-    pub(crate) fn pass_time(&mut self, real_dt: Duration) -> FeelFrame {
-        let real_dt = real_dt.min(Clocks::LONGEST_STEP);
-        let Backstage { impacts, clocks, .. } = &mut self.backstage;
-        let feel = impacts.feel.update(real_dt);
-        impacts.set_glare(feel.flash, feel.vignette);
-        clocks.advance(real_dt, feel.world_dt);
-        if !clocks.is_paused {
-            self.world_dt += feel.world_dt;
-        }
-        feel
-    }
-
     /// Everything that can change an element starts with this.
     #[inline]
     fn begin_work(&mut self) {
@@ -234,7 +223,7 @@ impl Hud {
         for index in 0..self.elements.entries.len() {
             let entry = &self.elements.entries[index];
             // Asking an element whether it is awake costs a few cache misses, which add up to more than most ticks.
-            let may_have_woken = entry.is_watching || !entry.is_self_contained;
+            let may_have_woken = entry.is_watching || entry.is_arranging || !entry.is_self_contained;
             if entry.is_touched || entry.was_awake && entry.is_self_contained || may_have_woken && self.is_awake(index)
             {
                 self.tick(index);

@@ -21,6 +21,7 @@ pub struct TextLook {
     pub(crate) shadow: Color,
     pub(crate) shadow_offset: Vec2,
     pub(crate) shadow_blur: f32,
+    pub(crate) shadow_spread: f32,
     pub(crate) glow: Color,
     pub(crate) glow_blur: f32,
 }
@@ -28,7 +29,7 @@ pub struct TextLook {
 looks!(@reading TextLook {
     font: String, size: f32 as Length, weight: u16 as FontWeight, letter_spacing: f32 as Offset, color: Color,
     stroke: f32 as Length, stroke_color: Color, shadow: Color, shadow_offset: Vec2 as Offset,
-    shadow_blur: f32 as Length, glow: Color, glow_blur: f32 as Length,
+    shadow_blur: f32 as Length, shadow_spread: f32 as Length, glow: Color, glow_blur: f32 as Length,
 });
 
 looks! {
@@ -113,6 +114,11 @@ impl SeatsLook {
             _ => self.four.side_width,
         }
     }
+}
+
+/// A colour that is clear leaves another as it is.
+pub(crate) fn or_else(color: Color, usual: Color) -> Color {
+    if color.alpha() > 0 { color } else { usual }
 }
 
 impl BoxLook {

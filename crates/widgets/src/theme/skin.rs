@@ -260,7 +260,7 @@ impl Skin {
             style = style.outline(text.stroke * 0.5, text.stroke_color);
         }
         if text.shadow.alpha() > 0 {
-            style = style.shadow(text.shadow_offset, text.shadow_blur, text.shadow);
+            style = style.shadow(text.shadow_offset, text.shadow_blur, text.shadow).shadow_spread(text.shadow_spread);
         }
         if text.glow.alpha() > 0 {
             style = style.glow(text.glow_blur, text.glow);

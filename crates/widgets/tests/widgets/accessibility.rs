@@ -77,9 +77,9 @@ fn roles_stay_apart_under_each_deficiency() {
 }
 
 #[test]
-fn with_no_shake_and_no_flash_a_hit_changes_only_its_number() {
+fn with_no_shake_and_no_flash_a_hit_shows_only_its_number_and_its_spark() {
     let mut plain = Rig::new();
-    plain.send(Hit::new(MIDDLE, 50.0).heavy().quiet());
+    plain.send(Hit::new(MIDDLE, 50.0).heavy().quiet()).send(Burst::new("hit", MIDDLE));
     let mut rig = Rig::new();
     rig.comfort(|comfort| (comfort.shake, comfort.flash, comfort.hit_stop) = (0.0, 0.0, 0.0));
     rig.send(Event::camera(MIDDLE, 1.0))
@@ -134,7 +134,7 @@ fn reduced_motion_leaves_out_punches_particles_shake_and_ghosts() {
 #[test]
 fn at_most_three_flashes_start_in_a_second_and_one_is_kept_for_being_hurt() {
     let flashes = |is_limited| {
-        let mut rig = Rig::themed("impacts.hurt.vignette.alpha = 0");
+        let mut rig = Rig::themed("impacts.hurt.vignette.alpha = 0\nimpacts.light.flash.alpha = 0.15");
         rig.comfort(|comfort| comfort.flash_limit = is_limited);
         let events = (0..8).map(|_| Impact::new("light")).chain([Impact::new("hurt")]);
         events

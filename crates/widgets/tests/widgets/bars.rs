@@ -85,7 +85,8 @@ fn regeneration_a_shield_and_the_figures_can_be_shown() {
     rig.send(Resource::health(49.2, 100.0).incoming(10.0).shield(25.0));
     // Three tenths of green over the background.
     assert_near(rig.extent(0x125F12).unwrap().size().x, INSIDE * 0.1, 1.0);
-    assert_near(rig.extent(0x0000FF).unwrap().size().x, INSIDE * 0.25, 1.0);
+    // The shield's frame lies over the border, which is 3 wide.
+    assert_eq!(rig.extent(0x0000FF).unwrap().size().round().to_array(), [(INSIDE * 0.25 + 6.0).round(), 28.0]);
     assert_eq!(rig.texts(), ["VITALITY", "50/100"]);
 }
 

@@ -35,35 +35,37 @@ fn a_pause_stops_the_timer_and_a_hit_stop_does_not() {
 
 #[test]
 fn each_tier_has_its_colour_and_background() {
-    let tiers = [
-        (9, 0xFFFFFF, None),
-        (10, 0xFFD700, Some(0x1A1A1A)),
-        (24, 0xFFD700, Some(0x1A1A1A)),
-        (25, 0xFF8800, Some(0x330000)),
-        (50, 0xFF2020, Some(0x440000)),
-    ];
-    for (count, color, background) in tiers {
+    for (count, color) in [(9, 0xFFFFFF), (10, 0xFFD700), (24, 0xFFD700), (25, 0xFF8800), (50, 0xFF2020)] {
         let picture = Rig::new().send(Combo::new().count(count)).wait(1000).picture();
-        assert!(count_near(&picture, Color::hex(color), 0) > 1000, "{count}");
-        assert!(background.is_none_or(|rgb| count_near(&picture, Color::hex(rgb), 0) > 5000), "{count}");
+        assert!(count_near(&picture, Color::hex(color), 0) > 600, "{count}");
     }
+    let boxed = Rig::themed("combo = { softness = 0, tiers.warm.background = '#123456' }")
+        .send(Combo::new().count(10))
+        .wait(1000)
+        .picture();
+    assert!(count_near(&boxed, Color::hex(0x123456), 0) > 5000);
     let mut rig = Rig::new();
     let [first, second] = [1000, 100].map(|millis| rig.send(Combo::new().count(100)).wait(millis).picture());
     assert!(
-        pixels(&first).zip(pixels(&second)).filter(|(a, b)| distance(a.2, b.2) > 16).count() > 3000,
+        pixels(&first).zip(pixels(&second)).filter(|(a, b)| distance(a.2, b.2) > 16).count() > 1500,
         "the fire moves"
     );
 }
 
 #[test]
 fn the_number_ends_100_from_the_right_edge_and_punches_to_1_3() {
-    let mut rig = Rig::calm("combo.tiers.warm = { background = '#0000', glow = '#0000', burst = '' }");
+    let mut rig = Rig::calm(
+        "combo.tiers.warm = { background = '#0000', glow = '#0000', burst = '' }\ncombo.label.color = '#0F0'",
+    );
     let punched = rig.send(Combo::new().count(20)).extent(0xFFD700).unwrap();
     let settled = rig.wait(150).extent(0xFFD700).unwrap();
     assert_near(punched.size().y / settled.size().y, 1.3, 0.04);
-    assert_near(settled.max.x, 1180.0, 8.0);
+    assert_near(settled.max.x, 1180.0, 12.0);
     assert_near((settled.min.y + settled.max.y) * 0.5, 360.0, 1.0);
-    assert!(rig.extent(0x888888).unwrap().max.y < punched.min.y, "the label is clear of the punch");
+    assert!(
+        rig.extent(0x00FF00).unwrap().max.y + 5.0 < punched.min.y,
+        "the label and the punch are clear of each other's outlines"
+    );
 }
 
 #[test]

@@ -119,6 +119,7 @@ fn memory_of(scale: u64) -> (usize, usize) {
     let theme = Theme::default()
         .with("numbers.kinds.normal.text.shadow = '#0000'\nemitters.dot = { count = 1, life_ms = 1000 }")
         .unwrap();
+    let theme = theme.with("declutter.enabled = false").unwrap();
     let before = bytes_held();
     let mut hud = Hud::new(theme);
     (0..20 * scale).for_each(|id| hud.send(Enemy::new(id, MIDDLE, 1.0, 2.0)));
@@ -180,7 +181,7 @@ fn pools_that_are_hidden_or_empty_at_every_update_do_not_grow() {
 #[test]
 fn a_crowds_status_timers_upload_only_themselves() {
     let [small, large] = [100, 1000].map(|crowd| {
-        let (mut rig, mut target) = (Rig::new(), offscreen(64, 36));
+        let (mut rig, mut target) = (Rig::themed("declutter.enabled = false"), offscreen(64, 36));
         for id in 0..crowd {
             rig.send(Enemy::new(id, MIDDLE, 1.0, 2.0).elite().name("Warden"));
             rig.send(Status::new("burn").target(id).duration(9.0));
@@ -198,7 +199,7 @@ fn a_crowds_status_timers_upload_only_themselves() {
 
 #[test]
 fn past_the_limit_the_newest_numbers_and_the_rest_of_the_hud_are_drawn() {
-    let mut rig = Rig::new();
+    let mut rig = Rig::themed("declutter.enabled = false");
     for index in 1..=limits::NUMBERS {
         rig.send(Hit::new([if index == limits::NUMBERS { 640.0 } else { 5000.0 }, 400.0], 123_456_789_012.0).quiet());
     }
@@ -208,4 +209,28 @@ fn past_the_limit_the_newest_numbers_and_the_rest_of_the_hud_are_drawn() {
     let picture = target.capture(hitstop_core::Color::BLACK, |renderer, pass| renderer.render(pass)).unwrap();
     let lit = bounds_of(&picture, |color| color.channels()[0] > 128).unwrap();
     assert!(lit.min.x < 10.0 && lit.max.x > 170.0 && lit.max.y > 90.0, "{lit:?}");
+}
+
+#[test]
+fn ten_times_the_crowd_draws_no_more_than_the_screen_holds() {
+    let [small, large] = [300, 3000].map(|crowd| {
+        let (mut rig, mut rng) = (Rig::new(), fastrand::Rng::with_seed(3));
+        let places: Vec<_> = (0..crowd).map(|_| [rng.f32() * 1280.0, rng.f32() * 720.0]).collect();
+        for (id, &at) in (0..).zip(&places) {
+            rig.send(Enemy::new(id, at, 1.0, 2.0).elite().name("Warden"))
+                .send(Status::new("burn").target(id).duration(9.0));
+        }
+        let mut written = 0;
+        for frame in 0..40 {
+            for _ in 0..crowd / 60 {
+                let id = rng.usize(..crowd);
+                rig.send(Hit::new(places[id], 99.0).target(id as u64).quiet());
+            }
+            let before = rig.0.scene().stats().transforms_written;
+            written += if frame < 20 { 0 } else { rig.wait(0).wait(16).0.scene().stats().transforms_written - before };
+            rig.wait(if frame < 20 { 16 } else { 0 });
+        }
+        written
+    });
+    assert!(small > 1000 && large < small * 3, "{small} and {large} transforms");
 }

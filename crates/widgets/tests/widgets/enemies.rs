@@ -154,7 +154,7 @@ fn a_timer_reads_whole_seconds_exactly_and_removing_an_absent_status_changes_not
         assert_eq!(rig.wait(1000).texts(), [format!("{left}s")]);
     }
     (1..limits::STATUSES).for_each(|index| rig.0.send(Status::new(index.to_string())));
-    assert_eq!(rig.send(Status::new("absent").stacks(0)).texts(), ["1s"]);
+    assert_eq!(rig.send(Status::new("absent").stacks(0)).texts(), ["1s", "+17"]);
 }
 
 #[test]

@@ -17,11 +17,11 @@ fn each_preset_has_its_flash_shake_and_stop() {
     let impact = |name| Impact::new(name).into();
     // The flash's colour and alpha, the shake's intensity and length, and the stop.
     let presets: [(Event, u32, f32, f32, u64, u128); 10] = [
-        (hit().into(), 0xFFFFFF, 0.15, 0.003, 50, 0),
+        (hit().into(), 0xFFFFFF, 0.0, 0.003, 50, 0),
         (hit().heavy().into(), 0xFFFFFF, 0.2, 0.008, 100, 50),
         (hit().heavy().critical().into(), 0xFF8800, 0.25, 0.012, 120, 80),
         (hit().critical().kill().into(), 0xFF0044, 0.3, 0.02, 200, 0),
-        (hit().heavy().kind("energy").into(), 0xFFFFFF, 0.15, 0.003, 50, 0),
+        (hit().heavy().kind("energy").into(), 0xFFFFFF, 0.0, 0.003, 50, 0),
         (hit().heavy().critical().without_feel().into(), 0, 0.0, 0.0, 0, 0),
         (Hurt::new(90.0, 100.0).into(), 0xFF0000, 0.4, 0.015, 100, 0),
         (impact("energy"), 0x4488FF, 0.2, 0.0, 0, 0),

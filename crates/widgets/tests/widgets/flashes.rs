@@ -179,7 +179,8 @@ fn a_combo_that_keeps_falling_back_is_safe() {
 #[test]
 fn slow_telegraphs_and_a_fan_of_them_keep_their_fill_and_leave_a_hurt_its_flash() {
     let corner_when_hurt = |rig: &mut Rig| rig.send(Hurt::new(90.0, 100.0)).picture().pixel(1279, 719);
-    let (mut slow, mut fan) = (Rig::new(), Rig::new());
+    // A pile of them is not thinned, so that only the flash limit could take their fill.
+    let [mut slow, mut fan] = [(); 2].map(|()| Rig::themed("declutter.telegraph_opacity = 1"));
     for _ in 0..3 {
         slow.wait(1100).send(Telegraph::circle(MIDDLE, 200.0).duration(3.0));
     }

@@ -60,9 +60,10 @@ fn thirty_hits_in_100_ms_are_one_number() {
 }
 
 #[test]
-fn later_hits_stack_20_higher_and_the_sixth_wraps() {
-    let mut rig =
-        Rig::themed("numbers = { scatter = 0, kinds.default = { rise = 0, drift = 0, life_ms = 150, fade_ms = 0 } }");
+fn without_decluttering_later_hits_stack_20_higher_and_the_sixth_wraps() {
+    let mut rig = Rig::themed(
+        "declutter.enabled = false\nnumbers = { scatter = 0, kinds.default = { rise = 0, drift = 0, life_ms = 150, fade_ms = 0 } }",
+    );
     for step in [0.0, 1.0, 2.0, 3.0, 4.0, 0.0] {
         rig.send(hit(11.0).target(1)).wait(101);
         assert_near(rig.ink().unwrap().at(anchor::CENTER).y, 330.0 - 20.0 * step, 1.5);
@@ -82,7 +83,7 @@ fn huge_odd_and_free_texts_show_as_they_are() {
 
 #[test]
 fn past_the_limit_the_oldest_goes_and_the_newest_shows() {
-    let mut rig = Rig::new();
+    let mut rig = Rig::themed("declutter.enabled = false");
     rig.send(hit(1.0)).wait(1);
     (1..limits::NUMBERS).for_each(|_| rig.0.send(hit(2.0)));
     let texts = rig.send(hit(3.0)).texts();
@@ -113,4 +114,87 @@ fn a_language_changes_words_numbers_and_fonts_mid_fight() {
     rig.0.set_skin(rig.0.skin().with_strings(Strings::default().with(hitstop_assets::strings::RUSSIAN).unwrap()));
     assert_eq!(rig.texts(), ["12\u{A0}345", "БЛОК", "ЗДОРОВЬЕ", "КОМБО", "3", "×1,25"]);
     assert_eq!(rig.0.scene_mut().take_missing_glyphs(), []);
+}
+
+#[test]
+fn a_flood_on_one_spot_is_summed_and_the_newest_shows() {
+    let mut rig = Rig::new();
+    for _ in 1..limits::NUMBERS {
+        rig.send(hit(2.0));
+    }
+    let amounts: Vec<u64> = rig.send(hit(7.0)).texts().iter().map(|text| text.parse().unwrap()).collect();
+    assert_eq!((amounts.iter().sum::<u64>(), amounts.last()), (limits::NUMBERS as u64 * 2 + 5, Some(&7)));
+    assert!(amounts.len() < 100);
+}
+
+#[test]
+fn damage_that_is_not_nothing_does_not_read_as_0() {
+    assert_eq!(Rig::new().send(hit(0.4)).send(hit(0.0)).texts(), ["1", "0"]);
+}
+
+#[test]
+fn a_hit_at_or_just_past_the_edge_shows_whole_and_one_far_away_does_not() {
+    for at in [[2.0, 2.0], [1279.0, 719.0], [640.0, -100.0], [-120.0, 400.0]] {
+        let mut rig = Rig::new();
+        rig.send(Hit::new(at, 888.0).critical().quiet());
+        for _ in 0..3 {
+            let ink = rig.extent(0xFF8800).unwrap();
+            assert!(
+                ink.min.min_element() > 0.0 && ink.max.x < 1280.0 && ink.max.y < 720.0 && ink.size().y > 45.0,
+                "{at:?}"
+            );
+            rig.wait(200);
+        }
+    }
+    let mut rig = Rig::new();
+    assert_eq!(rig.send(Hit::new([3000.0, 400.0], 888.0).quiet()).wait(10).ink(), None);
+    rig.0.set_camera(hitstop_core::Camera::flat([3000.0, 400.0], 1.0));
+    assert_eq!(rig.texts(), ["888"]);
+}
+
+#[test]
+fn a_number_follows_its_target_until_that_jumps_or_goes() {
+    let mut rig = Rig::themed("numbers.kinds.default = { rise = 0, drift = 0 }");
+    rig.send(Enemy::new(1, MIDDLE, 1.0, 1.0)).send(hit(11.0).target(1));
+    let mut x_after = |event: Event| rig.wait(16).send(event).ink().unwrap().at(anchor::CENTER).x;
+    let start = x_after(Event::enemy_moved(1, MIDDLE));
+    assert_eq!(x_after(Event::enemy_moved(1, [660.0, 360.0])), start + 20.0);
+    assert_eq!(x_after(Event::enemy_moved(1, [900.0, 360.0])), start + 20.0);
+    assert_eq!(x_after(Event::enemy_moved(1, [910.0, 360.0])), start + 20.0);
+}
+
+#[test]
+fn ticks_and_other_peoples_hits_are_smaller_fainter_and_play_nothing() {
+    for (quiet, scale, grey) in [(Hit::tick as fn(Hit) -> Hit, 0.6, 0xE6E6E6), (Hit::by_other, 0.65, 0xBFBFBF)] {
+        let mut rig = Rig::themed("numbers.kinds.default.text.shadow = '#0000'");
+        let frame = rig.send(quiet(Hit::new(MIDDLE, 114.0).heavy())).frame(16);
+        assert_eq!((frame.time_scale, rig.0.combo(), rig.actions().len()), (1.0, 0, 0));
+        assert_near(rig.extent(grey).unwrap().size().y, 48.0 * 0.81 * scale, 2.0);
+    }
+    let mut loud = Rig::themed("numbers.tick = { combo = true, feel = true }");
+    assert_eq!((loud.send(Hit::new(MIDDLE, 1.0).tick()).0.combo(), loud.actions().len()), (1, 1));
+}
+
+#[test]
+fn ticks_join_a_running_total_beside_the_newest() {
+    let mut rig = Rig::new();
+    for _ in 0..20 {
+        rig.send(hit(3.0).target(1).tick()).wait(150);
+    }
+    assert_eq!(rig.send(hit(4.0).target(1).tick()).texts(), ["60", "4"]);
+    assert_eq!(rig.wait(800).ink(), None);
+}
+
+#[test]
+fn sizes_can_follow_the_fights_recent_amounts() {
+    for usual in [3.0, 400.0, 90_000.0] {
+        let mut rig = Rig::themed("numbers.typical_amount = 30");
+        // Against a typical 30, the sizes change at 25, 50 and 100.
+        for (times, size) in [(0.5, 24.0), (1.0, 32.0), (2.2, 40.0), (6.0, 48.0)] {
+            for _ in 0..60 {
+                rig.send(hit(usual)).wait(900);
+            }
+            assert_near(rig.send(hit(usual * times)).extent(0xFFFFFF).unwrap().size().y, size * 0.81, 2.0);
+        }
+    }
 }

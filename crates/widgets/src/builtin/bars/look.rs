@@ -20,6 +20,6 @@ looks! {
     Segments { count: u32 as Count, gap: f32 as Length, filled: Color, empty: Color, partial: Color }
     Low {
         threshold: f32 as Share, fill: Gradient, pulse_ms: Millis as Time, opacity: Between as Share,
-        scale: Between as Scale, vignette: Color,
+        scale: Between as Scale, vignette: Color, alarm: Color,
     }
 }

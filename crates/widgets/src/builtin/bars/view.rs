@@ -12,13 +12,21 @@ use crate::{
     base::{Slot, clipped},
     gauge::{Bar, Levels, fraction},
     readout::TextReadout,
-    theme::{Format, look::Motion},
+    theme::{
+        Format,
+        look::{BarLook, Gradient, Motion},
+    },
 };
+
+const ALARM_REACH: f32 = 7.0;
+/// From one rib of a shield to the next.
+const RIB_PITCH: f32 = 12.0;
 
 #[derive(Debug)]
 pub(super) struct View {
     body: NodeId,
     glow: NodeId,
+    alarm: NodeId,
     pool: NodeId,
     slot: Slot,
     painted: Layers,
@@ -51,7 +59,9 @@ impl View {
         let body = scene.add(root, Group)?.size(look.bar.size).align(anchor::CENTER).snap(true).id();
         let halo = Shape::new(look.full_glow.color).blur(look.full_glow.blur).radius(look.full_glow.blur);
         let glow = scene.add(body, halo)?.size(look.bar.size + look.full_glow.blur * 0.5).align(anchor::CENTER).id();
-        let pool = scene.add(body, Pool)?.id();
+        let halo = Shape::new(look.low.alarm).blur(ALARM_REACH).radius(ALARM_REACH + look.bar.radius);
+        let alarm = scene.add(body, halo)?.size(look.bar.size + ALARM_REACH).align(anchor::CENTER).id();
+        let pool = scene.add(body, Pool)?.size(look.bar.size).id();
 
         let amount = TextReadout::new(scene, body, skin, &look.numeric_text, "amount", &["current", "max"])?;
         scene.edit(amount.node())?.align(anchor::RIGHT).position([-look.bar.border - look.label_gap, 0.0]);
@@ -61,7 +71,7 @@ impl View {
             .anchor(flipped(anchor::RIGHT))
             .pivot(flipped(anchor::LEFT))
             .position([look.cost.gap * across.x, 0.0]);
-        Ok(Self { body, glow, pool, slot: Slot::default(), painted: Layers::default(), amount, cost })
+        Ok(Self { body, glow, alarm, pool, slot: Slot::default(), painted: Layers::default(), amount, cost })
     }
 
     pub(super) fn draw(
@@ -105,6 +115,9 @@ impl View {
         let glow = if is_glow_pulsing { now.pulse(state.mood_since, look.full_glow.ms) } else { 0.5 };
         scene.edit(self.glow)?.visible(glows).opacity(look.full_glow.opacity.at(glow));
 
+        let is_alarming = layers.is_low && levels.value > 0.0 && look.low.alarm.alpha() > 0;
+        scene.edit(self.alarm)?.visible(is_alarming).opacity(look.low.opacity.at(pulse.unwrap_or(1.0)));
+
         // A sliver of health left is not shown as 0.
         let amounts = [state.current.clamp(0.0, state.max).ceil(), state.max.ceil()].map(Format::Whole);
         self.amount.show(scene, skin, if look.numeric { &amounts } else { &[] })?;
@@ -127,7 +140,12 @@ impl Layers {
         let bar = Bar { look: &look.bar, rect: Rect::new(Vec2::ZERO, look.bar.size) };
         let value = self.levels.value;
         let filled = bar.part(0.0, value);
-        bar.paint_empty(paint);
+        if self.is_low && value > 0.0 && look.low.alarm.alpha() > 0 {
+            let alarmed = BarLook { border_color: look.low.alarm, fill: Gradient(Color::CLEAR.into()), ..look.bar };
+            Bar { look: &alarmed, ..bar }.paint_empty(paint);
+        } else {
+            bar.paint_empty(paint);
+        }
         if look.segments.count > 0 {
             paint_segments(paint, bar, &look.segments, value);
         } else {
@@ -140,9 +158,21 @@ impl Layers {
         let edge =
             Rect { min: Vec2::new((filled.max.x - look.gain_edge.width).max(filled.min.x), filled.min.y), ..filled };
         bar.paint_color(paint, edge, look.gain_edge.color.faded(self.edge));
-        let shielded = bar.part(0.0, self.shield);
-        bar.paint_color(paint, Rect { min: shielded.at(Vec2::new(0.0, 0.65)), ..shielded }, look.shield);
+        if self.shield > 0.0 {
+            paint_shield(paint, bar, self.shield, look.shield);
+        }
         bar.paint_color(paint, filled, look.loss_flash.color.faded(self.flash));
+    }
+}
+
+/// A glass case with ribs, through which the fill still shows.
+fn paint_shield(paint: &mut Painter, bar: Bar, share: f32, color: Color) {
+    let case = bar.part(0.0, share).grown(bar.look.border);
+    let frame = (case.size().y / 8.0).clamp(1.0, 3.0);
+    paint.shape(&Shape::new(color.faded(0.3)).border(frame, color).radius(bar.look.radius), case);
+    for nth in 1..(case.size().x / RIB_PITCH).ceil() as usize {
+        let rib = Rect::new(case.min + Vec2::new(nth as f32 * RIB_PITCH, frame), [1.0, case.size().y - frame * 2.0]);
+        paint.shape(&Shape::new(color.faded(0.6)), rib);
     }
 }
 

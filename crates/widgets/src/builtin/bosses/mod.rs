@@ -14,7 +14,7 @@ use crate::{
     event::Kind,
     gauge::{Gauge, fraction},
     limits,
-    theme::{Section, look::Motion},
+    theme::Section,
 };
 
 pub(super) const BUILT_IN: BuiltIn = BuiltIn {
@@ -58,7 +58,8 @@ impl BossBars {
         let Some(level) = fraction(boss.current, boss.max) else { return };
         let Some(index) = self.index_of(&boss) else { return self.introduce(boss, level) };
         let Entry { boss: old, gauge, .. } = &mut self.bosses[index];
-        gauge.set(now, level, self.base.skin.of::<Motion>(), &self.base.skin.of::<BossLook>().bar);
+        let look = self.base.skin.of::<BossLook>();
+        gauge.set(now, level, &look.motion(self.base.skin.of()), &look.bar);
         self.base.is_stale |= boss.name != old.name
             || boss.title.is_some() && boss.title != old.title
             || boss.phases.is_some() && boss.phases != old.phases;
@@ -142,7 +143,8 @@ impl BossBars {
         let mut is_moving = false;
         for Entry { boss, gauge, view } in &mut self.bosses {
             let Some(view) = view else { continue };
-            let levels = gauge.at(now, skin.of::<Motion>(), &skin.of::<BossLook>().bar);
+            let look = skin.of::<BossLook>();
+            let levels = gauge.at(now, &look.motion(skin.of()), &look.bar);
             is_moving |= view.draw(scene, skin, boss, levels, now)?;
             is_moving |= gauge.is_moving(now, levels);
         }

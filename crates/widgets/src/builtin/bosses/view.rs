@@ -90,7 +90,14 @@ impl View {
         let pool = &mut scene.pool(self.pool)?;
         self.bar.show(pool, Pose::at(Vec2::ZERO), has_changed, |paint| {
             let bar = Bar { look: &look.bar, rect: Rect::new(Vec2::ZERO, self.size) };
-            bar.paint(paint, levels);
+            bar.paint_empty(paint);
+            // Under a rounded bar's end, the trail has to start further back.
+            let lost = bar.part(if look.bar.radius > 0.0 { 0.0 } else { levels.value }, levels.trail);
+            if levels.trail > levels.value {
+                let margin = Vec2::Y * lost.size().y * (1.0 - look.trail_height) * 0.5;
+                bar.paint_color(paint, Rect { min: lost.min + margin, max: lost.max - margin }, look.bar.trail);
+            }
+            bar.paint_levels(paint, Levels { trail: 0.0, ..levels }, &look.bar.fill.0);
             paint_dividers(paint, bar, look, boss.phases.as_ref());
         })?;
 

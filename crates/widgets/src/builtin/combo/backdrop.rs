@@ -1,8 +1,6 @@
-//! What is behind the combo's number: a glow, a panel that may burn, and lightning.
+//! What is behind the combo's number: a glow, a plate, fire and lightning.
 
-use hitstop_core::{
-    Color, Figure, Join, Material, NodeId, Path, Pool, Pose, Rect, Result, Scene, Shape, Stroke, Vec2, anchor,
-};
+use hitstop_core::{Color, Figure, Join, NodeId, Path, Pool, Pose, Rect, Result, Scene, Shape, Stroke, Vec2, anchor};
 use hitstop_feel::{Millis, Moment, Seed};
 
 use super::look::{ComboLook, Tier};
@@ -10,13 +8,15 @@ use crate::{Skin, base::Slot};
 
 /// The fire's noise repeats after this long.
 const FIRE_LOOP: Millis = Millis(32_000.0);
+/// As a multiple of the number's size.
+const FIRE_SIZE: Vec2 = Vec2::new(1.05, 1.9);
 const BOLT_SIZE: Vec2 = Vec2::new(100.0, 36.0);
 
 #[derive(Debug)]
 pub(super) struct Backdrop {
     glow: NodeId,
     panel: NodeId,
-    fire: Material,
+    fire: NodeId,
     bolt_pool: NodeId,
     bolts: [Bolt; 3],
 }
@@ -30,27 +30,42 @@ struct Bolt {
 impl Backdrop {
     pub(super) fn new(scene: &mut Scene, parent: NodeId, look: &ComboLook) -> Result<Self> {
         let bolt = |seed| bolt(Seed(seed), look.lightning.color).map(|figure| Bolt { figure, slot: Slot::default() });
+        let flames = Shape::new(Color::WHITE).material(scene.add_material(include_str!("fire.wgsl"))?);
         Ok(Self {
             glow: scene.add(parent, Shape::new(Color::CLEAR))?.pivot(anchor::CENTER).id(),
-            panel: scene.add(parent, Shape::new(Color::CLEAR))?.pivot(anchor::CENTER).parameters([0.0; 8]).id(),
-            fire: scene.add_material(include_str!("fire.wgsl"))?,
+            panel: scene.add(parent, Shape::new(Color::CLEAR))?.pivot(anchor::CENTER).id(),
+            fire: scene.add(parent, flames)?.pivot(anchor::BOTTOM).parameters([0.0; 8]).id(),
             bolt_pool: scene.add(parent, Pool)?.additive(true).id(),
             bolts: [bolt(1)?, bolt(2)?, bolt(3)?],
         })
     }
 
-    pub(super) fn draw(&mut self, scene: &mut Scene, skin: &Skin, tier: &Tier, panel: Rect, now: Moment) -> Result<()> {
+    pub(super) fn draw(
+        &mut self,
+        scene: &mut Scene,
+        skin: &Skin,
+        tier: &Tier,
+        [panel, digits]: [Rect; 2],
+        now: Moment,
+    ) -> Result<()> {
         let look = skin.of::<ComboLook>();
         let center = panel.at(anchor::CENTER);
         let now = if skin.motion() > 0.0 { now } else { Moment::ZERO };
         let pulse = if tier.glow_pulse_ms.0 > 0.0 { now.pulse(Moment::ZERO, tier.glow_pulse_ms) } else { 0.0 };
-        let halo = Shape::new(tier.glow).blur(tier.glow_blur).radius(look.radius + tier.glow_blur);
+        // A soft plate is an oval, and its glow is what shows of the tier's colour round it.
+        let plate = (panel.size() - look.softness * 1.2).max(Vec2::ZERO);
+        let radius = look.radius + look.softness * 3.0;
+        let halo = Shape::new(tier.glow).blur(tier.glow_blur + look.softness * 0.6).radius(radius + tier.glow_blur);
         let glow = scene.edit(self.glow)?.content(halo)?.visible(tier.glow.alpha() > 0).opacity(1.0 - 0.65 * pulse);
-        glow.size(panel.size() + tier.glow_blur * 0.5).position(center);
+        glow.size(plate + tier.glow_blur * 0.5).position(center);
 
-        let face = Shape::new(tier.background).radius(look.radius).border(1.0, tier.color.faded(0.35));
-        let node = scene.edit(self.panel)?.content(if tier.fire { face.material(self.fire) } else { face })?;
-        let node = node.visible(tier.fire || tier.background.alpha() > 0).size(panel.size()).position(center);
+        let face = Shape::new(tier.background).radius(radius);
+        let face =
+            if look.softness > 0.0 { face.blur(look.softness) } else { face.border(1.0, tier.color.faded(0.35)) };
+        scene.edit(self.panel)?.content(face)?.visible(tier.background.alpha() > 0).size(plate).position(center);
+
+        let size = digits.size() * FIRE_SIZE + Vec2::X * 24.0;
+        let node = scene.edit(self.fire)?.visible(tier.fire).size(size).position([0.0, digits.max.y * 0.6]);
         if tier.fire {
             let [cool, hot] = look.fire.map(|color| color.channels().map(|channel| f32::from(channel) / 255.0));
             let seconds = now.phase(Moment::ZERO, FIRE_LOOP) * FIRE_LOOP.seconds();

@@ -1,4 +1,4 @@
-// Flames that rise from the bottom edge. `a` is the cool colour and the seconds passed, and `b` is the hot colour.
+// Flames that rise from the bottom edge, and die out before they reach any other. `a` is the cool colour and the seconds passed, and `b` is the hot colour.
 
 fn speckle(cell: vec2f) -> f32 {
     // The rows repeat, so the clock can wrap without a jump.
@@ -16,10 +16,11 @@ fn cloud(at: vec2f) -> f32 {
 }
 
 fn material(in: MaterialIn) -> vec4f {
-    let at = in.uv * in.size * vec2f(0.05, 0.024);
-    let tongues = cloud(at + vec2f(0.0, in.a.w * 2.0)) * 0.65 + cloud(at * 2.3 + vec2f(7.0, in.a.w * 6.0)) * 0.35;
-    let heat = in.uv.y * 1.05 + tongues * 0.9 - 0.85;
-    let flame = mix(in.a.rgb, in.b.rgb, smoothstep(0.45, 0.95, heat));
-    let amount = smoothstep(0.05, 0.6, heat);
-    return vec4f(mix(in.color.rgb, flame, amount), max(in.color.a, amount));
+    let at = in.uv * in.size * vec2f(0.07, 0.022);
+    let tongues = cloud(at + vec2f(0.0, in.a.w * 2.0)) * 0.65 + cloud(at * 2.3 + vec2f(7.0, in.a.w * 4.0)) * 0.35;
+    let across = abs(in.uv.x * 2.0 - 1.0);
+    let fuel = in.uv.y * 1.25 - pow(across, 4.0) * 1.3 - smoothstep(0.82, 1.0, in.uv.y) * 1.4;
+    let heat = fuel + tongues * 0.85 - 0.85;
+    let flame = mix(in.a.rgb, in.b.rgb, smoothstep(0.08, 0.42, heat));
+    return vec4f(flame, smoothstep(0.0, 0.1, heat) * in.color.a);
 }

@@ -10,7 +10,7 @@ use crate::theme::{
 looks! {
     ComboLook {
         anchor: Vec2 as Share, position: Vec2 as Offset, shared: Spot, timeout_ms: Millis as Time, gap: f32 as Length,
-        padding: Vec2 as Length, radius: f32 as Length, label: TextLook, number: TextLook, multiplier: TextLook,
+        padding: Vec2 as Length, radius: f32 as Length, softness: f32 as Length, label: TextLook, number: TextLook, multiplier: TextLook,
         scaling: TextLook, scaling_by_hits: Vec<f32> as Factor, scaling_from: u32 as Amount, punch: Punch,
         shake: ComboShake, warning: ComboWarning, drop: ComboDrop, fire: [Color; 2], lightning: Blink,
         tiers: Set<Tier>,

@@ -5,7 +5,7 @@ mod state;
 mod view;
 
 pub use events::Combo;
-use hitstop_core::{Group, NodeId, Result, Scene};
+use hitstop_core::{Group, NodeId, Rect, Result, Scene, Vec2, anchor};
 use hitstop_feel::Moment;
 
 use self::{
@@ -17,6 +17,7 @@ use super::{BuiltIn, NumbersLook, Particles, check_emitter};
 use crate::{
     Clock, Context, Description, Element, Event, HudLayer, HudWidget, Role, Setup, Skin, Widget,
     base::Base,
+    crowd::{DeclutterLook, Players},
     event::Kind,
     theme::{Looks, Section},
 };
@@ -55,6 +56,7 @@ pub struct ComboCounter {
     base: Base,
     state: State,
     sparks: Particles,
+    players: Players,
     parents: Parents,
     view: Option<View>,
 }
@@ -68,7 +70,14 @@ impl ComboCounter {
         let back = scene.add(block, Group)?.id();
         let sparks = Particles::new(scene, block, skin)?;
         let front = scene.add(block, Group)?.id();
-        Ok(Self { base, state: State::default(), sparks, parents: Parents { block, back, front }, view: None })
+        Ok(Self {
+            base,
+            state: State::default(),
+            sparks,
+            players: Players::default(),
+            parents: Parents { block, back, front },
+            view: None,
+        })
     }
 
     /// Counts a hit, and restarts the timer.
@@ -105,6 +114,21 @@ impl ComboCounter {
         self.base.wake();
     }
 
+    /// Fades as a player comes behind it. `block` is in its own units.
+    fn let_players_show(&self, scene: &mut Scene, block: Rect) -> Result<()> {
+        let look = self.base.skin.of::<DeclutterLook>();
+        let mut opacity = 1.0f32;
+        for room in self.players.rooms(scene, look).into_iter().flatten().filter(|_| look.enabled) {
+            scene.settle();
+            let player = scene.node(self.base.root)?.to_local(room.at(anchor::CENTER));
+            let outside = (block.min - player).max(player - block.max).max_element();
+            let clear = (outside / room.size().max_element()).clamp(0.0, 1.0);
+            opacity = opacity.min(look.player.combo_opacity + (1.0 - look.player.combo_opacity) * clear);
+        }
+        scene.edit(self.base.root)?.opacity(opacity);
+        Ok(())
+    }
+
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
         scene.remove_children(self.parents.back)?;
         scene.remove_children(self.parents.front)?;
@@ -121,8 +145,10 @@ impl ComboCounter {
         scene.edit(self.parents.block)?.visible(is_shown);
         if is_shown && let Some(view) = &mut self.view {
             // The block is drawn round the number's centre, and grows away from the anchor's side.
-            let width = view.draw(scene, skin, &self.state, now)?;
-            scene.edit(self.parents.block)?.position([width * (0.5 - spot.anchor.x), 0.0]);
+            let block = view.draw(scene, skin, &self.state, now)?;
+            let shift = Vec2::X * block.size().x * (0.5 - spot.anchor.x);
+            scene.edit(self.parents.block)?.position(shift);
+            self.let_players_show(scene, block.moved(shift - Vec2::X * block.size().x * 0.5))?;
         }
         self.sparks.update(scene, now)?;
         Ok(is_shown || !self.sparks.is_at_rest())
@@ -166,23 +192,24 @@ impl Widget for ComboCounter {
 
 impl Element for ComboCounter {
     fn setup() -> Setup {
-        Setup::new().events(&["hit", "combo", "remove"]).clock(Clock::Game)
+        Setup::new().events(&["hit", "combo", "remove", "player", "leave"]).clock(Clock::Game)
     }
 
     fn on_event(&mut self, event: &Event, context: &mut Context) -> Result<()> {
         match &event.kind {
-            Kind::Hit(hit) if hit.combo && context.skin().of::<NumbersLook>().kinds.get(&hit.kind).combo => {
+            Kind::Hit(hit) if hit.combo && context.skin().of::<NumbersLook>().counts_for_combo(hit) => {
                 self.hit(context.now())
             }
             Kind::Combo(combo) => self.set(context.now(), combo.clone()),
             Kind::Remove(remove) if remove.widget == HudWidget::Combo => self.clear(),
-            _ => {}
+            _ => self.players.follow(event),
         }
         Ok(())
     }
 
     fn reset(&mut self, _: &mut Context) -> Result<()> {
         self.clear();
+        self.players = Players::default();
         Ok(())
     }
 }

@@ -62,15 +62,15 @@ impl View {
         })
     }
 
-    /// Gives the width of the block.
-    pub(super) fn draw(&mut self, scene: &mut Scene, skin: &Skin, state: &State, now: Moment) -> Result<f32> {
+    /// Gives the block's width, and its top and bottom.
+    pub(super) fn draw(&mut self, scene: &mut Scene, skin: &Skin, state: &State, now: Moment) -> Result<Rect> {
         let look = skin.of::<ComboLook>();
         self.draw_number(scene, skin, state, now)?;
         let block = self.draw_lines(scene, skin, state, now)?;
         let panel = Rect::centered(block.size() + look.padding * 2.0).moved([0.0, block.at(anchor::CENTER).y]);
-        self.backdrop.draw(scene, skin, look.tiers.at(self.tier), panel, now)?;
+        self.backdrop.draw(scene, skin, look.tiers.at(self.tier), [panel, Rect::centered(self.number.size)], now)?;
         self.warn_and_drop(scene, skin, state, now)?;
-        Ok(block.size().x)
+        Ok(block)
     }
 
     fn draw_number(&mut self, scene: &mut Scene, skin: &Skin, state: &State, now: Moment) -> Result<()> {
@@ -93,10 +93,12 @@ impl View {
     fn draw_lines(&mut self, scene: &mut Scene, skin: &Skin, state: &State, now: Moment) -> Result<Rect> {
         let look = skin.of::<ComboLook>();
         // They keep clear of the number at the height of its punch.
-        let reach = self.number.size.y * 0.5 * look.punch.from.max(1.0) + look.gap * 0.5;
+        let reach = self.number.size.y * 0.5 * look.punch.from.max(1.0) + look.gap * 0.5 + look.number.stroke * 0.5;
         scene.edit(self.label)?.position([0.0, -reach]);
         let digits = |count: u32| count.max(1).ilog10() as f32 + 1.0;
-        let width = self.number.size.x * (digits(state.panel_count(now)) / digits(state.count));
+        // Each digit counts as wide as a 0, so that the block does not twitch with every hit.
+        let width = self.numbers[self.tier].size("0").x * digits(state.panel_count(now));
+        let width = width.max(self.number.size.x);
         let mut block = Rect {
             min: Vec2::new(0.0, -reach - self.label_size.y),
             max: Vec2::new(width.max(self.label_size.x), reach),
@@ -140,7 +142,7 @@ impl View {
 
 fn figures_in_tier(scene: &mut Scene, skin: &Skin, tier: &Tier) -> Result<Figures> {
     let number = &skin.of::<ComboLook>().number;
-    let mut style = skin.style(number).digit_cells().color(tier.color);
+    let mut style = skin.style(number).color(tier.color);
     if tier.stroke_color.alpha() > 0 {
         style = style.outline(number.stroke * 0.5, tier.stroke_color);
     }

@@ -1,96 +1,215 @@
 //! One enemy, and its health bar.
 
-use hitstop_core::{PoolMut, Pose, Rect, Result, Vec2, Vec3};
+use std::sync::LazyLock;
+
+use hitstop_core::{Color, PoolMut, Pose, Rect, Result, Scene, Shape, Vec2, Vec3};
 use hitstop_feel::Moment;
 
 use super::{
+    berth::{BerthCell, Detail, Stance},
     events::Rank,
     look::{EnemiesLook, RankLook},
     overhead::Overhead,
+    style::Style,
 };
 use crate::{
+    Art, Skin,
     base::Slot,
-    gauge::{Bar, Gauge, Levels},
+    gauge::{Gauge, Levels},
     theme::look::Motion,
 };
 
+/// A plate that has moved less than this needs no line back to its enemy.
+const SHORTEST_STEM: f32 = 12.0;
+
+/// What a frame reads of an enemy that only moves. The rest is in its [`Plate`].
 #[derive(Debug)]
 pub(super) struct Foe {
     pub(super) id: u64,
     pub(super) world: Vec3,
-    rank: Rank,
-    /// A boss has a place here, for its marks and statuses, but its bar is elsewhere.
-    pub(super) gauge: Option<Gauge>,
-    hurt_at: Moment,
+    /// Where it was when it was last looked at for a jump.
+    pub(super) was_at: Vec3,
     pub(super) is_awake: bool,
-    /// The bar's opacity, while only a move can change how it looks.
-    pub(super) steady: Option<f32>,
-    painted: Option<Levels>,
+    pub(super) is_bar_moving: bool,
+    /// The bar's offset and opacity, while only a move can change how it looks.
+    pub(super) steady: Option<(Vec2, f32)>,
     pub(super) slot: Slot,
-    pub(super) overhead: Option<Box<Overhead>>,
+    /// It has more than a bar to move.
+    pub(super) has_extras: bool,
+    pub(super) plate: Box<Plate>,
 }
 
-impl Foe {
-    pub(super) fn new(id: u64, world: Vec3) -> Self {
-        Self {
-            id,
-            world,
-            rank: Rank::Minion,
-            gauge: None,
-            hurt_at: Moment::LONG_AGO,
-            is_awake: true,
-            steady: None,
-            painted: None,
-            slot: Slot::default(),
-            overhead: None,
+#[derive(Debug, Default)]
+pub(super) struct Plate {
+    pub(super) rank: Rank,
+    pub(super) style: Style,
+    /// A boss has a plate, for its marks and statuses, but its bar is elsewhere.
+    pub(super) gauge: Option<Gauge>,
+    hurt_at: Option<Moment>,
+    pub(super) painted: Option<Levels>,
+    /// Empty while it has nothing to show, or is far off the screen.
+    pub(super) berth: BerthCell,
+    pub(super) stem: Slot,
+    /// Most minions never need one.
+    overhead: Option<Box<Overhead>>,
+}
+
+impl Plate {
+    /// As new, but with its memory.
+    pub(super) fn empty(&mut self, retired: &mut Vec<Slot>) {
+        if let Some(overhead) = &mut self.overhead {
+            overhead.retire(retired);
+        }
+        retired.extend(self.stem.if_shown());
+        self.berth.take();
+        *self = Self { overhead: self.overhead.take(), berth: std::mem::take(&mut self.berth), ..Self::default() };
+    }
+
+    pub(super) fn overhead(&self) -> &Overhead {
+        static EMPTY: LazyLock<Overhead> = LazyLock::new(Overhead::default);
+        self.overhead.as_deref().unwrap_or(&EMPTY)
+    }
+
+    pub(super) fn has_overhead(&self) -> bool {
+        self.overhead.is_some()
+    }
+
+    pub(super) fn overhead_mut(&mut self) -> &mut Overhead {
+        self.overhead.get_or_insert_default()
+    }
+
+    pub(super) fn forget_shaping(&mut self) {
+        if let Some(overhead) = &mut self.overhead {
+            overhead.forget_shaping();
         }
     }
 
-    pub(super) fn set_rank(&mut self, rank: Rank) {
-        if self.rank != rank {
-            self.rank = rank;
-            self.painted = None;
+    pub(super) fn shape_name(&mut self, scene: &mut Scene, skin: &Skin) -> Result<()> {
+        match &mut self.overhead {
+            Some(overhead) => overhead.shape_name(scene, skin, || self.style.look(skin.of()).name_color),
+            None => Ok(()),
         }
     }
 
     pub(super) fn set_health(&mut self, now: Moment, level: f32, look: &EnemiesLook, motion: &Motion) {
         if level < self.gauge.map_or(1.0, |gauge| gauge.target()) {
-            self.hurt_at = now;
+            self.hurt_at = Some(now);
         }
-        let bar = &self.look(look).bar;
+        let bar = &self.rank_look(look).bar;
         self.gauge.get_or_insert(Gauge::resting(level)).set(now, level, motion, bar);
     }
 
     #[inline]
-    pub(super) fn look<'a>(&self, look: &'a EnemiesLook) -> &'a RankLook {
+    pub(super) fn rank_look<'a>(&self, look: &'a EnemiesLook) -> &'a RankLook {
         if self.rank == Rank::Elite { &look.elite } else { &look.minion }
     }
 
     #[inline]
-    pub(super) fn pose(&self, look: &EnemiesLook, opacity: f32) -> Pose {
-        Pose::at_world(self.world, self.look(look).offset).opacity(opacity)
+    pub(super) fn stance(&self, now: Moment) -> Stance {
+        self.berth.get().map_or(Stance::HOME, |berth| berth.at(now))
     }
 
-    /// Says whether the bar will change by itself.
+    pub(super) fn always_shows(&self, look: &EnemiesLook) -> bool {
+        self.rank_look(look).always || self.style.is_target || self.style.look(look).always
+    }
+
+    /// How much its bar would show with no crowd.
+    pub(super) fn own_opacity(&self, look: &EnemiesLook, motion: &Motion, now: Moment) -> f32 {
+        let Some(gauge) = &self.gauge else { return 0.0 };
+        let rank = self.rank_look(look);
+        if self.always_shows(look) {
+            return 1.0;
+        }
+        match self.hurt_at {
+            Some(_) if gauge.target() == 1.0 && gauge.at(now, motion, &rank.bar).trail == 1.0 => 0.0,
+            Some(hurt_at) => 1.0 - now.progress(hurt_at + rank.hide_after_ms, rank.fade_ms),
+            None => 0.0,
+        }
+    }
+
+    /// What it covers at a detail, from its enemy. `None` if it has nothing to show.
+    pub(super) fn extent(&self, skin: &Skin, detail: Detail, game_now: Moment, world_now: Moment) -> Option<Rect> {
+        let look = skin.of::<EnemiesLook>();
+        let rank = self.rank_look(look);
+        let has_bar = self.own_opacity(look, skin.of(), game_now) > 0.0;
+        let bar = has_bar.then(|| self.style.extent(look, rank));
+        let rest = self.overhead().stack(skin, rank, f32::from(detail == Detail::Full), world_now).extent;
+        Some([bar, rest].into_iter().flatten().reduce(Rect::union)?.moved(rank.offset))
+    }
+}
+
+impl Foe {
+    pub(super) fn new(id: u64, world: Vec3, plate: Box<Plate>) -> Self {
+        Self {
+            id,
+            world,
+            was_at: world,
+            is_awake: true,
+            is_bar_moving: false,
+            steady: None,
+            slot: Slot::default(),
+            has_extras: false,
+            plate,
+        }
+    }
+
+    /// Has its bar looked at again in the next update.
+    pub(super) fn unsettle(&mut self) {
+        self.is_awake = true;
+        self.steady = None;
+    }
+
+    /// Says whether the bar will change by itself. `icons` has one for each of the theme's looks.
     #[inline(never)]
     pub(super) fn draw_bar(
         &mut self,
         pool: &mut PoolMut,
-        look: &EnemiesLook,
-        motion: &Motion,
+        skin: &Skin,
+        icons: &[Option<Art>],
         now: Moment,
     ) -> Result<bool> {
-        let Some(gauge) = &self.gauge else { return Ok(false) };
-        let rank = self.look(look);
-        let levels = gauge.at(now, motion, &rank.bar);
-        let is_healed = levels.trail == 1.0 && gauge.target() == 1.0;
-        let faded = if is_healed { 1.0 } else { now.progress(self.hurt_at + rank.hide_after_ms, rank.fade_ms) };
-        let opacity = if rank.always { 1.0 } else { 1.0 - faded };
-        let is_moving = gauge.is_moving(now, levels) || !rank.always && faded < 1.0;
-        let bar = Bar { look: &rank.bar, rect: Rect::new(rank.bar.size * Vec2::new(-0.5, -1.0), rank.bar.size) };
-        let has_changed = self.painted.replace(levels) != Some(levels);
-        self.slot.show(pool, self.pose(look, opacity), has_changed, |paint| bar.paint(paint, levels))?;
-        self.steady = if is_moving { None } else { Some(opacity) };
+        let plate = &mut *self.plate;
+        let stance = plate.stance(now);
+        let mut is_moving = plate.berth.get().is_some_and(|berth| berth.is_moving(now));
+        self.has_extras |= stance.shift != Vec2::ZERO;
+        let Some(gauge) = &plate.gauge else { return Ok(is_moving) };
+        let look = skin.of::<EnemiesLook>();
+        let rank = plate.rank_look(look);
+        let levels = gauge.at(now, skin.of(), &rank.bar);
+        let own_opacity = plate.own_opacity(look, skin.of(), now);
+        is_moving |= gauge.is_moving(now, levels) || own_opacity > 0.0 && !plate.always_shows(look);
+
+        let offset = rank.offset + stance.shift;
+        let opacity = own_opacity * stance.opacity;
+        if stance.opacity == 0.0 {
+            // In a crowd most plates may be hidden, and should cost nothing.
+            std::mem::take(&mut self.slot).hide(pool);
+        } else {
+            let has_changed = plate.painted.replace(levels) != Some(levels);
+            let icon = icons[plate.style.index(look)].as_ref();
+            let pose = Pose::at_world(self.world, offset).opacity(opacity);
+            self.slot.show(pool, pose, has_changed, |paint| plate.style.paint(paint, look, rank, icon, levels))?;
+        }
+        self.steady = if is_moving { None } else { Some((offset, opacity)) };
         Ok(is_moving)
+    }
+
+    /// The line from where its plate has moved back to where it would have been.
+    pub(super) fn draw_stem(&mut self, pool: &mut PoolMut, skin: &Skin, color: Color, now: Moment) -> Result<()> {
+        let plate = &mut *self.plate;
+        let stance = plate.stance(now);
+        let length = stance.shift.length();
+        if length <= SHORTEST_STEM || stance.opacity == 0.0 {
+            std::mem::take(&mut plate.stem).hide(pool);
+            return Ok(());
+        }
+        let look = skin.of::<EnemiesLook>();
+        let own_opacity = if plate.overhead().name().is_some() { 1.0 } else { plate.own_opacity(look, skin.of(), now) };
+        let opacity = (length / SHORTEST_STEM - 1.0).min(1.0) * stance.opacity * own_opacity;
+        let pose = Pose::at_world(self.world, plate.rank_look(look).offset).opacity(opacity);
+        plate.stem.show(pool, pose.rotation(stance.shift.to_angle()).scale_xy([length, 1.0]), false, |paint| {
+            paint.shape(&Shape::new(Color::rgba(0, 0, 0, color.alpha() / 2)), Rect::new([0.0, -1.5], [1.0, 3.0]));
+            paint.shape(&Shape::new(color), Rect::new([0.0, -0.5], [1.0, 1.0]));
+        })
     }
 }

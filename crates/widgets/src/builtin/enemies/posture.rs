@@ -1,6 +1,6 @@
 //! The thin bar that shows how near a guard is to breaking.
 
-use hitstop_core::{Color, Painter, Rect, Vec2};
+use hitstop_core::{Color, Painter, Rect, Shape, Vec2};
 use hitstop_feel::{Millis, Moment, Seed};
 
 use super::look::Posture;
@@ -23,6 +23,9 @@ impl Posture {
             trail: Color::CLEAR,
         };
         let bar = Bar { look: &plain, rect: Rect::new([width * -0.5, 0.0], plain.size) };
+        if self.edge.alpha() > 0 {
+            paint.shape(&Shape::new(self.edge), bar.rect.grown(1.0));
+        }
         bar.paint(paint, Levels { value: posture, trail: posture });
     }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     look::{NumberKind, NumbersLook},
-    number::{Caption, Kinds, Word},
+    number::{Caption, Style, Word},
 };
 use crate::{Skin, base::clipped, readout::Figures, theme::Format};
 
@@ -47,15 +47,13 @@ impl Lettering {
         Ok(())
     }
 
-    /// Forgets the texts if there are many more than the numbers afloat.
-    pub(super) fn trim(&mut self, afloat: usize) {
-        if self.texts.len() > MOST_CACHED_TEXTS + afloat {
+    /// Forgets the texts if there are many more than the numbers afloat, and says whether it has.
+    pub(super) fn trim(&mut self, afloat: usize) -> bool {
+        let has_too_many = self.texts.len() > MOST_CACHED_TEXTS + afloat;
+        if has_too_many {
             self.texts.clear();
         }
-    }
-
-    pub(super) fn has(&self, kind: u16, word: &Word) -> bool {
-        self.texts.contains_key(&(kind, word.clone()))
+        has_too_many
     }
 
     pub(super) fn shape(&mut self, scene: &mut Scene, skin: &Skin, kind: u16, word: &Word) -> Result<()> {
@@ -71,27 +69,51 @@ impl Lettering {
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn paint(
-        &mut self,
-        paint: &mut Painter,
-        skin: &Skin,
-        look: &NumbersLook,
-        caption: &Caption,
-        kinds: Kinds,
-    ) {
-        if let Some(text) = &caption.text {
-            return paint.phrases(self.texts.get(&(kinds.own, text.clone())), Vec2::ZERO);
+    /// Shapes a text that has not been seen before.
+    pub(super) fn prepare(&mut self, scene: &mut Scene, skin: &Skin, style: Style, caption: &Caption) -> Result<()> {
+        match &caption.text {
+            Some(word) if !self.texts.contains_key(&(style.kind, word.clone())) => {
+                self.shape(scene, skin, style.kind, word)
+            }
+            _ => Ok(()),
         }
-        let amount = caption.amount.round();
-        let step = look.kind(kinds.own).sizes.iter().rposition(|&(from, _)| amount >= from).unwrap_or(0);
-        let digits = &self.digits[usize::from(kinds.own)];
-        let figures = if kinds.own == kinds.punched { &digits.plain[step] } else { &digits.critical[step] };
-        let is_short = look.short_from > 0.0 && amount >= look.short_from;
-        let format = if is_short { Format::Short(amount) } else { Format::Whole(amount) };
-        figures.spell(&mut self.spelling, &skin.strings, &[format]);
-        figures.paint(paint, &self.spelling, Vec2::ZERO);
     }
+
+    /// Gives the size of its letters.
+    #[inline]
+    pub(super) fn paint(&mut self, paint: &mut Painter, skin: &Skin, caption: &Caption, style: Style) -> Vec2 {
+        if let Some(text) = &caption.text {
+            let phrase = self.texts.get(&(style.kind, text.clone()));
+            paint.phrases(phrase, Vec2::ZERO);
+            return phrase.map_or(Vec2::ZERO, Phrase::size);
+        }
+        let figures = spell(&self.digits, &mut self.spelling, skin, caption, style);
+        figures.paint(paint, &self.spelling, Vec2::ZERO);
+        figures.size(&self.spelling)
+    }
+
+    /// Of its letters, with their outline.
+    pub(super) fn size(&mut self, skin: &Skin, caption: &Caption, style: Style) -> Vec2 {
+        let letters = match &caption.text {
+            Some(text) => self.texts.get(&(style.kind, text.clone())).map_or(Vec2::ZERO, Phrase::size),
+            None => spell(&self.digits, &mut self.spelling, skin, caption, style).size(&self.spelling),
+        };
+        letters + skin.of::<NumbersLook>().kind(style.kind).text.stroke
+    }
+}
+
+/// Spells an amount, and gives the figures of its size.
+#[inline]
+fn spell<'a>(digits: &'a [Digits], spelling: &mut String, skin: &Skin, caption: &Caption, style: Style) -> &'a Figures {
+    let look = skin.of::<NumbersLook>();
+    // A hit that does any damage does not read as 0.
+    let amount = caption.amount.round().max(f64::from(caption.amount > 0.0));
+    let step = look.kind(style.kind).sizes.iter().rposition(|&(from, _)| amount * caption.weight >= from).unwrap_or(0);
+    let digits = &digits[usize::from(style.kind)];
+    let figures = if style.kind == style.punched { &digits.plain[step] } else { &digits.critical[step] };
+    let is_short = look.short_from > 0.0 && amount >= look.short_from;
+    figures.spell(spelling, &skin.strings, &[if is_short { Format::Short(amount) } else { Format::Whole(amount) }]);
+    figures
 }
 
 fn in_each_size(scene: &mut Scene, skin: &Skin, kind: &NumberKind, scale: f32) -> Result<Vec<Figures>> {

@@ -1,25 +1,31 @@
+mod blizzard;
 pub(super) mod events;
+mod field;
+mod floater;
 mod lettering;
 mod look;
 mod number;
+mod orderly;
+mod placing;
 
-use std::collections::VecDeque;
-
-use hitstop_core::{NodeId, Painter, Pool, Result, Scene, Vec2};
-use hitstop_feel::{Moment, Seed};
+use hitstop_core::{NodeId, Pool, Rect, Result, Scene};
+use hitstop_feel::Moment;
 pub(crate) use look::NumbersLook;
-use rustc_hash::FxHashMap;
 
 use self::{
+    blizzard::Blizzard,
     lettering::Lettering,
-    number::{Caption, Kinds, Life, Number, Word},
+    number::{Arrival, Caption, Recent, Style, Word},
+    orderly::{Orderly, Surroundings},
 };
-use super::{BuiltIn, EnemyBars, check_emitter};
+use super::{BuiltIn, EnemyBars, Importance, check_emitter};
 use crate::{
-    Clock, Context, Element, Event, Hit, HudLayer, Name, Setup, Skin, Widget, WorldPos,
-    base::{Base, Slot},
+    Clock, Context, Element, Event, Hit, HudLayer, Name, Setup, ShownLabel, Skin, Widget, WorldPos,
+    base::Base,
+    crowd::{DeclutterLook, Players},
+    element::step_of,
     event::Kind,
-    files, limits,
+    files,
     theme::{Looks, Section, Set, check_template, look::ImpactLook},
 };
 
@@ -54,6 +60,9 @@ fn check_event(event: &Event, looks: &Looks) -> Result<(), String> {
 
 /// Numbers and words that float up from where blows land.
 ///
+/// Unless the theme turns that off, each finds a place of its own, and in a crowd they shrink and join running totals. In a
+/// [`Hud`](crate::Hud) they also keep clear of plates, players and the screen layer, and follow their targets.
+///
 /// ```
 /// use hitstop_widgets::{DamageNumbers, Hit, Skin, Widget, hitstop_core::Scene, hitstop_feel::Moment};
 ///
@@ -70,16 +79,18 @@ fn check_event(event: &Event, looks: &Looks) -> Result<(), String> {
 #[derive(Debug)]
 pub struct DamageNumbers {
     base: Base,
-    /// In birth order. The last is the `births`th.
-    numbers: VecDeque<Number>,
-    /// What each of `numbers` says. It is apart because a frame that only moves them need not read it.
-    captions: VecDeque<Caption>,
-    retired: Vec<Slot>,
-    births: u64,
-    /// The birth of a target's newest number: of one kind, or with `None` of any.
-    newest: FxHashMap<(u64, Option<Kinds>), u64>,
+    /// A number stays in the one that it was born in, even if the theme changes.
+    blizzard: Blizzard,
+    orderly: Orderly,
+    is_decluttering: bool,
     lettering: Lettering,
     are_words_stale: bool,
+    recent: Recent,
+    players: Players,
+    screen_hud: Vec<Rect>,
+    /// The step at which `screen_hud` was gathered.
+    screen_hud_step: Option<i64>,
+    drawn_at: Moment,
 }
 
 impl DamageNumbers {
@@ -89,13 +100,16 @@ impl DamageNumbers {
         scene.edit(base.root)?.content(Pool)?;
         Ok(Self {
             base,
-            numbers: VecDeque::with_capacity(50),
-            captions: VecDeque::with_capacity(50),
-            retired: Vec::new(),
-            births: 0,
-            newest: FxHashMap::default(),
+            blizzard: Blizzard::default(),
+            orderly: Orderly::default(),
+            is_decluttering: skin.of::<DeclutterLook>().enabled,
             lettering: Lettering::new(),
             are_words_stale: true,
+            recent: Recent::default(),
+            players: Players::default(),
+            screen_hud: Vec::with_capacity(32),
+            screen_hud_step: None,
+            drawn_at: Moment::ZERO,
         })
     }
 
@@ -108,24 +122,20 @@ impl DamageNumbers {
         let amount = hit.damage.clamp(0.0, 1e15);
         let is_all_blocked = amount < 0.5 && hit.kind.eq_ignore_ascii_case("blocked");
         let kinds = if is_all_blocked {
-            Kinds::only(look.index_of("blocked_word"))
+            Style::of_kind(look.index_of("blocked_word"))
         } else if !hit.critical {
-            Kinds::only(look.index_of(&hit.kind))
+            Style::of_kind(look.index_of(&hit.kind))
         } else if hit.kind.eq_ignore_ascii_case("normal") {
-            Kinds::only(look.index_of("critical"))
+            Style::of_kind(look.index_of("critical"))
         } else {
-            Kinds { own: look.index_of(&hit.kind), punched: look.index_of("critical") }
+            Style { punched: look.index_of("critical"), ..Style::of_kind(look.index_of(&hit.kind)) }
         };
-        if let Some(index) = self.newest_of(look, hit.target, Some(kinds), now)
-            && now.since(self.numbers[index].life.born) <= look.merge_ms
-        {
-            self.captions[index].amount += amount;
-            self.numbers[index].has_changed = self.captions[index].text.is_none();
-        } else {
-            let text = is_all_blocked.then_some(Word::Blocked);
-            self.spawn(now, hit.pos, kinds, Caption { amount, text, target: hit.target, stack: 0 });
-        }
-        self.base.wake();
+        // A quiet critical looks like one, but has no more claim to room than the other quiet hits.
+        let is_critical = hit.critical && !is_all_blocked && hit.importance == Importance::Normal;
+        let style = Style { importance: hit.importance, is_critical, ..kinds };
+        let weight = self.recent.weigh(amount, look.typical_amount);
+        let caption = Caption { amount, weight, text: is_all_blocked.then_some(Word::Blocked), target: hit.target };
+        self.add(Arrival { born: now, world: hit.pos.0, style, caption });
     }
 
     /// Floats any text in the style of a kind, such as `"normal"`.
@@ -138,170 +148,107 @@ impl DamageNumbers {
         self.word(now, pos.into(), Word::Staggered, "staggered");
     }
 
-    /// Removes them all.
+    /// Removes them all, and forgets the players and the fight's recent amounts.
     pub fn clear(&mut self) {
-        self.retired.extend(self.numbers.drain(..).map(|number| number.slot));
-        self.captions.clear();
-        self.newest.clear();
-        self.births = 0;
+        self.blizzard.clear();
+        self.orderly.clear();
+        self.recent = Recent::default();
+        self.screen_hud_step = None;
+        self.players = Players::default();
         self.base.wake();
+    }
+
+    /// The numbers and words that were last drawn on the screen.
+    pub fn shown<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = ShownLabel> + 'a {
+        let screen = Rect::new([0.0; 2], scene.canvas_size());
+        let all = self.blizzard.shown(scene, &self.base.skin, self.drawn_at).chain(self.orderly.shown(
+            scene,
+            &self.base.skin,
+            self.drawn_at,
+        ));
+        all.filter(move |label| label.opacity > 0.0 && label.rect.overlaps(screen))
     }
 
     fn word(&mut self, now: Moment, pos: WorldPos, word: Word, kind: &str) {
-        let kinds = Kinds::only(self.base.skin.of::<NumbersLook>().index_of(kind));
-        self.spawn(now, pos, kinds, Caption { amount: 0.0, text: Some(word), target: None, stack: 0 });
+        let style = Style::of_kind(self.base.skin.of::<NumbersLook>().index_of(kind));
+        let caption = Caption { amount: 0.0, weight: 1.0, text: Some(word), target: None };
+        self.add(Arrival { born: now, world: pos.0, style, caption });
     }
 
-    fn first_birth(&self) -> u64 {
-        self.births + 1 - self.numbers.len() as u64
-    }
-
-    /// Its index.
-    fn newest_of(&self, look: &NumbersLook, target: Option<u64>, kinds: Option<Kinds>, now: Moment) -> Option<usize> {
-        let index = self.newest.get(&(target?, kinds))?.checked_sub(self.first_birth())? as usize;
-        self.numbers[index].life.is_going(look, now).then_some(index)
-    }
-
-    fn retire_oldest(&mut self) {
-        let birth = self.first_birth();
-        let (Some(number), Some(caption)) = (self.numbers.pop_front(), self.captions.pop_front()) else { return };
-        if let Some(target) = caption.target {
-            for key in [(target, None), (target, Some(number.life.kinds))] {
-                if self.newest.get(&key) == Some(&birth) {
-                    self.newest.remove(&key);
-                }
-            }
-        }
-        self.retired.extend(number.slot.if_shown());
-    }
-
-    /// It works out the caption's `stack`.
-    fn spawn(&mut self, now: Moment, pos: WorldPos, kinds: Kinds, caption: Caption) {
-        if !pos.0.is_finite() {
+    #[inline]
+    fn add(&mut self, arrival: Arrival) {
+        if !arrival.world.is_finite() {
             return;
         }
-        if self.numbers.len() == limits::NUMBERS {
-            self.retire_oldest();
+        if self.is_decluttering {
+            self.orderly.add(arrival);
+        } else {
+            self.blizzard.add(arrival, self.base.skin.of());
         }
-        let look = self.base.skin.of::<NumbersLook>();
-        let below = self.newest_of(look, caption.target, None, now);
-        let stack = below.map_or(0, |index| u32::from(self.captions[index].stack) + 1) % look.stack_count.max(1);
-        let kind = look.kind(kinds.own);
-        self.births += 1;
-        let dice = Seed(self.births);
-        let scatter = if kind.drift > 0.0 { dice.between(0, -look.scatter, look.scatter) } else { 0.0 };
-        self.numbers.push_back(Number {
-            life: Life { born: now, kinds, is_over: false },
-            world: pos.0,
-            offset: look.offset + Vec2::new(scatter, -look.stack_step * stack as f32),
-            drift: dice.between(1, -kind.drift, kind.drift),
-            has_changed: false,
-            slot: Slot::default(),
-        });
-        if let Some(target) = caption.target {
-            self.newest.insert((target, None), self.births);
-            self.newest.insert((target, Some(kinds)), self.births);
-        }
-        self.captions.push_back(Caption { stack: stack as u16, ..caption });
         self.base.wake();
     }
 
-    /// Shapes the string table's words, ahead of their use.
-    fn shape_words(&mut self, scene: &mut Scene) -> Result<()> {
-        let skin = &self.base.skin;
+    /// Shapes the digits and the string table's words ahead of their use.
+    fn letter(&mut self, scene: &mut Scene) -> Result<()> {
+        let skin = &self.base.skin.clone();
+        if self.base.needs_building(scene) {
+            self.lettering.restyle(scene, skin)?;
+            self.are_words_stale = true;
+            self.blizzard.forget_items();
+            scene.pool(self.base.root)?.clear();
+            self.base.mark_built(scene);
+        }
         for (kind, word) in [("blocked_word", Word::Blocked), ("staggered", Word::Staggered)] {
             self.lettering.shape(scene, skin, skin.of::<NumbersLook>().index_of(kind), &word)?;
         }
-        for (number, caption) in self.numbers.iter_mut().zip(&self.captions) {
-            number.has_changed |= matches!(caption.text, Some(Word::Blocked | Word::Staggered));
-        }
-        Ok(())
+        self.blizzard.repaint_words();
+        self.are_words_stale = false;
+        self.orderly.reletter(scene, skin, &mut self.lettering)
     }
 
-    /// Shapes the texts that have not been seen before.
-    fn shape_texts(&mut self, scene: &mut Scene) -> Result<()> {
-        self.lettering.trim(self.numbers.len());
-        for (number, caption) in self.numbers.iter().zip(&self.captions).rev() {
-            if number.slot.if_shown().is_some() {
-                break;
-            }
-            let kind = number.life.kinds.own;
-            if let Some(word) = &caption.text
-                && !self.lettering.has(kind, word)
-            {
-                self.lettering.shape(scene, &self.base.skin, kind, word)?;
-            }
-        }
-        Ok(())
+    #[inline]
+    fn letter_if_stale(&mut self, scene: &mut Scene) -> Result<()> {
+        if self.are_words_stale || self.base.needs_building(scene) { self.letter(scene) } else { Ok(()) }
     }
 
-    fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        self.lettering.restyle(scene, &self.base.skin)?;
-        self.are_words_stale = true;
-        for number in &mut self.numbers {
-            number.slot = Slot::default();
+    /// Says whether places are to be chosen at this moment. A text that finds no room in the atlas is an error, but
+    /// must not stop the numbers, so that comes beside the answer.
+    fn prepare_to_arrange(&mut self, scene: &mut Scene, now: Moment) -> Result<(bool, Result<()>)> {
+        if !self.orderly.follow(scene, self.base.skin.of(), now) {
+            return Ok((false, Ok(())));
         }
-        scene.pool(self.base.root)?.clear();
-        Ok(())
+        self.letter_if_stale(scene)?;
+        Ok((true, self.orderly.shape_arrivals(scene, &self.base.skin, &mut self.lettering)))
     }
 
-    fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
-        debug_assert_eq!(self.numbers.len(), self.captions.len());
-        // Most end in birth order, and leaving by the front moves none of the others.
-        let look = self.base.skin.of::<NumbersLook>();
-        let ended = self.numbers.iter().take_while(|number| !number.life.is_going(look, now)).count();
-        for _ in 0..ended {
-            self.retire_oldest();
+    fn show(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        self.letter_if_stale(scene)?;
+        self.drawn_at = now;
+        if !self.base.is_awake {
+            return Ok(());
         }
-        if self.are_words_stale {
-            self.shape_words(scene)?;
-            self.are_words_stale = false;
-        }
-        // A text that finds no room must not stop the numbers.
-        let shaped = self.shape_texts(scene);
-        let placed = self.place_all(scene, now);
-        shaped.and(placed)?;
-        Ok(!self.numbers.is_empty())
-    }
-
-    /// A number that fails does not stop the others.
-    fn place_all(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
         let skin = &self.base.skin;
-        let look = skin.of::<NumbersLook>();
-        let pool = &mut scene.pool(self.base.root)?;
-        for slot in self.retired.drain(..) {
-            slot.hide(pool);
-        }
         let mut outcome = Ok(());
-        let mut next_index = 0;
-        let (older, newer) = self.numbers.as_mut_slices();
-        for alike in [older, newer].into_iter().flat_map(|part| part.chunk_by_mut(|a, b| a.life == b.life)) {
-            let life = alike[0].life;
-            let first_index = next_index;
-            next_index += alike.len();
-            let Some(progress) = life.progress(look, skin.motion(), now) else {
-                for number in alike {
-                    number.life.is_over = true;
-                    number.slot.hide(pool);
-                }
-                continue;
-            };
-            // Nearly all only move, and this loop stays small by doing nothing else.
-            let mut has_unpainted = false;
-            for number in &*alike {
-                has_unpainted |= !number.slot.shift(pool, progress.pose(number)) | number.has_changed;
-            }
-            if !has_unpainted {
-                continue;
-            }
-            for (index, number) in (first_index..).zip(alike) {
-                let draw =
-                    |paint: &mut Painter| self.lettering.paint(paint, skin, look, &self.captions[index], life.kinds);
-                let pose = progress.pose(number);
-                let has_changed = std::mem::take(&mut number.has_changed);
-                outcome = outcome.and(number.slot.show(pool, pose, has_changed, draw));
-            }
+        if self.lettering.trim(self.blizzard.len() + self.orderly.len()) {
+            outcome = self.orderly.reletter(scene, skin, &mut self.lettering);
         }
+        if !self.blizzard.is_empty() {
+            let prepared = self.blizzard.prepare(scene, skin, &mut self.lettering, now);
+            let drawn = self.blizzard.draw(&mut scene.pool(self.base.root)?, skin, &mut self.lettering, now);
+            outcome = outcome.and(prepared).and(drawn);
+        }
+        if !self.orderly.is_empty() {
+            let canvas = scene.canvas_size();
+            self.orderly.aim(scene);
+            outcome = outcome.and(self.orderly.draw(
+                &mut scene.pool(self.base.root)?,
+                skin,
+                &mut self.lettering,
+                canvas,
+                now,
+            ));
+        }
+        self.base.is_awake = !self.blizzard.is_empty() || !self.orderly.is_empty();
         outcome
     }
 }
@@ -314,27 +261,20 @@ impl Widget for DamageNumbers {
     fn set_skin(&mut self, skin: &Skin) {
         let change = self.base.set_skin(skin);
         if change.restyles() {
-            let old = &change.old.of::<NumbersLook>().kinds;
-            let renumbered = |kind: u16| old.index_in(kind.into(), &skin.of::<NumbersLook>().kinds) as u16;
-            self.newest.clear();
-            for number in &mut self.numbers {
-                let Kinds { own, punched } = number.life.kinds;
-                number.life.kinds = Kinds { own: renumbered(own), punched: renumbered(punched) };
-            }
+            self.blizzard.restyle(change.old.of(), skin.of());
+            self.orderly.restyle(change.old.of(), skin.of());
         }
+        self.is_decluttering = skin.of::<DeclutterLook>().enabled;
         self.are_words_stale |= change.words(&["blocked", "staggered"]);
         self.base.is_stale |= change.number_format();
     }
 
     fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
-        if self.base.needs_building(scene) {
-            self.build(scene)?;
-            self.base.mark_built(scene);
+        let (is_due, shaped) = self.prepare_to_arrange(scene, now)?;
+        if is_due {
+            self.orderly.arrange(scene, &self.base.skin, &mut self.lettering, Surroundings::default(), now);
         }
-        if self.base.is_awake {
-            self.base.is_awake = self.draw(scene, now)?;
-        }
-        Ok(())
+        self.show(scene, now).and(shaped)
     }
 
     fn is_at_rest(&self) -> bool {
@@ -344,22 +284,58 @@ impl Widget for DamageNumbers {
 
 impl Element for DamageNumbers {
     fn setup() -> Setup {
-        Setup::new().events(&["hit", "text", "stagger"]).clock(Clock::Game)
+        let events = ["hit", "text", "stagger", "enemy", "enemy_moved", "enemy_gone", "player", "leave"];
+        Setup::new().events(&events).clock(Clock::Game).arranging()
     }
 
     fn on_event(&mut self, event: &Event, context: &mut Context) -> Result<()> {
-        let now = context.now();
         match &event.kind {
-            Kind::Hit(hit) => self.hit(now, hit),
-            Kind::Text(text) => self.text(now, text.pos, text.text.clone(), &text.kind),
+            Kind::EnemyMoved(moved) if moved.pos.0.is_finite() => {
+                self.orderly.target_moved(moved.id, Some(moved.pos.0))
+            }
+            Kind::Enemy(enemy) if enemy.pos.0.is_finite() => self.orderly.target_moved(enemy.id, Some(enemy.pos.0)),
+            Kind::EnemyGone(gone) => self.orderly.target_moved(gone.id, None),
+            Kind::Hit(hit) => self.hit(context.now(), hit),
+            Kind::Text(text) => self.text(context.now(), text.pos, text.text.clone(), &text.kind),
             Kind::Stagger(stagger) => {
                 if let Some(pos) = context.elements::<EnemyBars>().find_map(|enemies| enemies.position(stagger.id)) {
-                    self.stagger(now, pos);
+                    self.stagger(context.now(), pos);
                 }
             }
-            _ => {}
+            _ => self.players.follow(event),
         }
         Ok(())
+    }
+
+    fn arrange(&mut self, context: &mut Context) -> Result<()> {
+        if self.orderly.is_empty() {
+            return Ok(());
+        }
+        if let Some(plates) = context.elements::<EnemyBars>().next() {
+            self.orderly.notice(plates);
+        }
+        let now = context.now();
+        let (is_due, shaped) = self.prepare_to_arrange(context.scene_mut(), now)?;
+        if !is_due {
+            return Ok(());
+        }
+        if self.screen_hud_step.replace(step_of(now)) != Some(step_of(now)) {
+            context.screen_footprint(&mut self.screen_hud);
+        }
+        let plates = context.elements::<EnemyBars>().next();
+        let around = Surroundings { plates, screen_hud: &self.screen_hud, players: self.players };
+        self.orderly.arrange(context.scene(), &self.base.skin, &mut self.lettering, around, now);
+        for (id, until) in self.orderly.covered_plates.drain(..) {
+            if let Some(plates) = context.element_mut::<EnemyBars>() {
+                plates.give_way(now, id, until);
+            }
+        }
+        shaped
+    }
+
+    fn tick(&mut self, context: &mut Context) -> Result<()> {
+        let now = context.now();
+        self.show(context.scene_mut(), now)
     }
 
     fn reset(&mut self, _: &mut Context) -> Result<()> {

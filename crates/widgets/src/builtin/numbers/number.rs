@@ -1,46 +1,43 @@
-//! One floating number, and how it moves.
+//! What a number says, and how it moves. Both ways of placing numbers share this.
 
 use std::f32::consts::TAU;
 
-use hitstop_core::{Pose, Vec2, Vec3};
-use hitstop_feel::Moment;
+use hitstop_core::{Vec2, Vec3};
+use hitstop_feel::{Millis, Moment};
 
 use super::look::NumbersLook;
-use crate::{Name, base::Slot};
+use crate::{Name, builtin::Importance};
 
-/// Indices into the theme's kinds. They differ for a critical hit of a kind that has colours of its own.
+/// Numbers of one style look alike, and may be added up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Kinds {
-    /// Colours and moves the number.
-    pub(super) own: u16,
-    /// Scales and punches it.
+pub(super) struct Style {
+    /// The theme's kind that colours and moves the number.
+    pub(super) kind: u16,
+    /// The kind that scales and punches it. It is another for a critical hit that has colours of its own.
     pub(super) punched: u16,
+    pub(super) importance: Importance,
+    pub(super) is_critical: bool,
 }
 
-impl Kinds {
-    pub(super) fn only(kind: u16) -> Self {
-        Self { own: kind, punched: kind }
+impl Style {
+    pub(super) fn of_kind(kind: u16) -> Self {
+        Self { kind, punched: kind, importance: Importance::Normal, is_critical: false }
+    }
+
+    /// With the kinds of the same names in another theme.
+    pub(super) fn carried(self, old: &NumbersLook, new: &NumbersLook) -> Self {
+        let carry = |kind: u16| old.kinds.index_in(kind.into(), &new.kinds) as u16;
+        Self { kind: carry(self.kind), punched: carry(self.punched), ..self }
     }
 }
 
-#[derive(Debug)]
-pub(super) struct Number {
-    pub(super) life: Life,
-    pub(super) world: Vec3,
-    pub(super) offset: Vec2,
-    pub(super) drift: f32,
-    pub(super) has_changed: bool,
-    pub(super) slot: Slot,
-}
-
-/// What a [`Number`] says.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Caption {
     pub(super) amount: f64,
+    /// What the amount is multiplied by before it is compared with the theme's `sizes`.
+    pub(super) weight: f64,
     pub(super) text: Option<Word>,
     pub(super) target: Option<u64>,
-    /// How many steps above its target's first number it starts.
-    pub(super) stack: u16,
 }
 
 /// What floats in place of an amount.
@@ -51,54 +48,62 @@ pub(super) enum Word {
     Own(Name),
 }
 
-/// Numbers that share this move alike, as those of one sweeping blow do.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Life {
+/// A number that has been sent.
+#[derive(Clone, Debug)]
+pub(super) struct Arrival {
     pub(super) born: Moment,
-    pub(super) kinds: Kinds,
-    /// It has ended, and waits only for older numbers to leave the queue.
-    pub(super) is_over: bool,
+    pub(super) world: Vec3,
+    pub(super) style: Style,
+    pub(super) caption: Caption,
 }
 
-/// Where a [`Life`] has got to.
-pub(super) struct Progress {
-    shift: Vec2,
-    /// The share of its own drift that each number has made.
-    drifted: f32,
-    opacity: f32,
-    scale: f32,
+/// Where a number has got to on its way up.
+pub(super) struct Flight {
+    pub(super) shift: Vec2,
+    /// The share of its own drift that it has made.
+    pub(super) drifted: f32,
+    pub(super) scale: f32,
 }
 
-impl Life {
+impl Flight {
+    /// `motion` is 0 under reduced motion.
     #[inline]
-    pub(super) fn is_going(self, look: &NumbersLook, now: Moment) -> bool {
-        !self.is_over && now < self.born + look.kind(self.kinds.own).life_ms
-    }
-
-    /// `None` once it is over. `motion` is 0 under reduced motion.
-    #[inline]
-    pub(super) fn progress(self, look: &NumbersLook, motion: f32, now: Moment) -> Option<Progress> {
-        if !self.is_going(look, now) {
-            return None;
-        }
-        let kind = look.kind(self.kinds.own);
-        let age = now.since(self.born).0;
-        let lived = age / kind.life_ms.0;
-        let wobble =
-            if kind.wobble > 0.0 { kind.wobble * (now.phase(self.born, kind.wobble_ms) * TAU).sin() } else { 0.0 };
-        Some(Progress {
+    pub(super) fn at(look: &NumbersLook, style: Style, motion: f32, born: Moment, now: Moment) -> Self {
+        let kind = look.kind(style.kind);
+        let lived = now.progress(born, kind.life_ms);
+        let wobble = if kind.wobble > 0.0 { kind.wobble * (now.phase(born, kind.wobble_ms) * TAU).sin() } else { 0.0 };
+        Self {
             shift: Vec2::new(wobble * motion, -kind.rise * kind.ease.at(lived)),
             drifted: kind.drift_ease.at(lived) * motion,
-            opacity: (kind.life_ms.0 - age) / kind.fade_ms.0.max(1e-3),
-            scale: look.kind(self.kinds.punched).punch.scale(self.born, now, motion),
-        })
+            scale: look.kind(style.punched).punch.scale(born, now, motion) * look.importance(style.importance).scale,
+        }
     }
 }
 
-impl Progress {
-    #[inline(always)]
-    pub(super) fn pose(&self, number: &Number) -> Pose {
-        let offset = number.offset + self.shift + Vec2::new(number.drift * self.drifted, 0.0);
-        Pose::at_world(number.world, offset).opacity(self.opacity).scale(self.scale)
+/// From 1 down to 0, over the last `fade` before `ends`.
+#[inline]
+pub(super) fn fading(ends: Moment, fade: Millis, now: Moment) -> f32 {
+    (ends.since(now).0 / fade.0.max(1e-3)).clamp(0.0, 1.0)
+}
+
+/// The size of the fight's recent hits: a running geometric mean, so that one huge hit does not shrink all the rest.
+#[derive(Debug, Default)]
+pub(super) struct Recent {
+    mean_log: f64,
+    count: u32,
+}
+
+impl Recent {
+    /// About how many hits it remembers.
+    const MEMORY: u32 = 32;
+
+    /// Counts a hit, and gives the [`weight`](Caption::weight) that makes a typical one as large as `typical`.
+    pub(super) fn weigh(&mut self, amount: f64, typical: f64) -> f64 {
+        if typical <= 0.0 || amount <= 0.0 {
+            return 1.0;
+        }
+        self.count = (self.count + 1).min(Self::MEMORY);
+        self.mean_log += (amount.ln() - self.mean_log) / f64::from(self.count);
+        typical / self.mean_log.exp()
     }
 }

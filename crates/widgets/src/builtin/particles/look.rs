@@ -8,7 +8,7 @@ looks! {
     EmitterLook {
         count: u32 as Count, shape: ParticleShape as Choice, size: f32 as Length, colors: [Color; 2], additive: bool,
         degrees: f32 as Degrees, speed: Between as Speed, life_ms: Millis as Time, drag: f32 as Share,
-        gravity: f32 as Offset, scatter: Vec2 as Length, end_scale: f32 as Scale,
+        gravity: f32 as Offset, scatter: Vec2 as Length, end_scale: f32 as Scale, rim: Color,
     }
 }
 
@@ -18,4 +18,30 @@ pub(crate) enum ParticleShape {
     Streak,
     Square,
     Soft,
+    Flame,
+}
+
+/// The width of a particle's dark edge.
+pub(super) const RIM: f32 = 1.25;
+
+impl EmitterLook {
+    /// The width and height of one particle, without its rim.
+    pub(super) fn face(&self) -> Vec2 {
+        let proportions = match self.shape {
+            ParticleShape::Square | ParticleShape::Soft => Vec2::ONE,
+            ParticleShape::Streak => Vec2::new(4.0, 0.75),
+            ParticleShape::Flame => Vec2::new(0.6, 1.0),
+        };
+        proportions * self.size
+    }
+
+    pub(super) fn has_rim(&self) -> bool {
+        self.rim.alpha() > 0 && matches!(self.shape, ParticleShape::Square | ParticleShape::Streak)
+    }
+
+    /// The area of all the particles of one burst.
+    pub(super) fn ink(&self) -> f32 {
+        let rims = if self.has_rim() { RIM * 2.0 } else { 0.0 };
+        self.count as f32 * (self.face() + rims).element_product()
+    }
 }

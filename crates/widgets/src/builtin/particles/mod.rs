@@ -130,7 +130,7 @@ impl Particles {
     fn is_allowed(&self, burst: &Burst, context: &mut Context) -> bool {
         let skin = &self.base.skin;
         let Some(look) = skin.of::<Set<EmitterLook>>().find(&burst.name) else { return false };
-        let ink = look.count as f32 * look.size * look.size;
+        let ink = look.ink();
         if ink >= BRIGHT_BURST
             && skin.motion() > 0.0
             && let Some(center) = context.scene().project(burst.pos.0)

@@ -1,11 +1,11 @@
 //! The particles of one pool, and how they fly.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::LazyLock};
 
-use hitstop_core::{Color, Fill, NodeId, Painter, PoolMut, Pose, Rect, Result, Shape, Vec2, Vec3};
+use hitstop_core::{Color, Figure, Fill, NodeId, Painter, Path, PoolMut, Pose, Rect, Result, Shape, Vec2, Vec3};
 use hitstop_feel::{Millis, Moment};
 
-use super::look::{EmitterLook, ParticleShape};
+use super::look::{EmitterLook, ParticleShape, RIM};
 use crate::{base::Slot, theme::Set};
 
 #[derive(Debug)]
@@ -164,13 +164,24 @@ impl Flight {
     }
 }
 
+/// A tongue of fire, with its tip up.
+static FLAME: LazyLock<Figure> = LazyLock::new(|| {
+    let outline = Path::from_svg("M13 0Q13 9 18 15Q23 22 20 28Q17 34 11 34Q4 34 2 27Q1 22 5 17Q6 21 8 20Q6 9 13 0Z");
+    outline.and_then(|path| Figure::new([24.0, 34.0]).fill(&path, Color::WHITE)).expect("it is a simple shape")
+});
+
+/// It is white, for its pose to tint. A dark rim stays dark under any tint.
 fn paint(paint: &mut Painter, look: &EmitterLook) {
-    let (shape, size) = match look.shape {
-        ParticleShape::Square => (Shape::new(Color::WHITE), Vec2::ONE),
-        ParticleShape::Streak => (Shape::new(Fill::horizontal(Color::CLEAR, Color::WHITE)), Vec2::new(4.0, 0.75)),
-        ParticleShape::Soft => {
-            (Shape::new(Fill::radial([0.5; 2], 0.5, &[(0.0, Color::WHITE), (1.0, Color::CLEAR)])), Vec2::ONE)
-        }
+    let rect = Rect::centered(look.face());
+    let fill = match look.shape {
+        ParticleShape::Square => Color::WHITE.into(),
+        ParticleShape::Streak => Fill::horizontal(Color::CLEAR, Color::WHITE),
+        ParticleShape::Soft => Fill::radial([0.5; 2], 0.5, &[(0.0, Color::WHITE), (1.0, Color::CLEAR)]),
+        ParticleShape::Flame => return paint.figure(&FLAME, rect),
     };
-    paint.shape(&shape, Rect::centered(size * look.size));
+    if look.has_rim() {
+        paint.shape(&Shape::new(Color::WHITE).border(RIM, look.rim).radius(look.size * 0.4), rect.grown(RIM));
+    } else {
+        paint.shape(&Shape::new(fill), rect);
+    }
 }

@@ -7,7 +7,7 @@ use crate::event::{Event, Kind, Name, WorldPos, is_default, normal, payloads, se
 /// ```
 /// use hitstop_widgets::Hit;
 /// let blow = Hit::new([400.0, 300.0], 37.0).target(7).heavy().critical();
-/// let poison_tick = Hit::new([400.0, 300.0], 2.0).target(7).quiet();
+/// let poison_tick = Hit::new([400.0, 300.0], 2.0).target(7).tick();
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,6 +30,17 @@ pub struct Hit {
     pub(crate) feel: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) id: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) importance: Importance,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Importance {
+    #[default]
+    Normal,
+    Tick,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,6 +66,7 @@ impl Hit {
             combo: true,
             feel: true,
             id: None,
+            importance: Importance::Normal,
         }
     }
 
@@ -69,6 +81,11 @@ impl Hit {
         critical() => critical = true;
         /// A killing blow. By default its hit-stop holds only the [`target`](Self::target), so give it one.
         kill() => kill = true;
+        /// A tick of damage over time. Its number is smaller and fainter, and is the first to join a running total. By
+        /// default it leaves the combo as it is and plays no feel.
+        tick() => importance = Importance::Tick;
+        /// Someone else's hit, such as an ally's. It is as quiet as a [`tick`](Self::tick), in a look of its own.
+        by_other() => importance = Importance::Other;
         /// Leaves the combo as it is.
         without_combo() => combo = false;
         /// Causes no shake, flash, stop, particles, rumble or sound.

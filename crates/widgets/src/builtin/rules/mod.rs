@@ -1,7 +1,7 @@
 pub(super) mod events;
 
-pub(crate) use events::Weight;
 pub use events::{Hit, Hurt};
+pub(crate) use events::{Importance, Weight};
 use hitstop_core::{Group, NodeId, Result, Scene, Vec3};
 
 use super::{BossBars, BuiltIn, Burst, EnemyBars, NumbersLook, Particles};
@@ -92,7 +92,9 @@ impl Element for CombatRules {
     fn on_event(&mut self, event: &Event, context: &mut Context) -> Result<()> {
         match &event.kind {
             Kind::Player(player) => self.player = player.pos.finite().or(self.player),
-            Kind::Hit(hit) if hit.feel => self.hit(hit, context),
+            Kind::Hit(hit) if hit.feel && context.skin().of::<NumbersLook>().importance(hit.importance).feel => {
+                self.hit(hit, context)
+            }
             Kind::Hurt(_) => context.send(Impact::new("hurt")),
             Kind::Stun(stun) if stun.id.is_none() && !stun.duration.is_nan() => context.send(Impact::new("stunned")),
             Kind::Stagger(broken) => stagger(broken.id, context),

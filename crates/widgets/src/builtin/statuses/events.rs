@@ -15,12 +15,21 @@ pub struct Status {
     pub(crate) duration: Option<f32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) description: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) priority: Option<i32>,
 }
 
 impl Status {
     /// One stack that lasts until it is removed. The theme's `[statuses.kinds]` gives its icon.
     pub fn new(name: impl Into<Name>) -> Self {
-        Self { name: name.into(), target: None, stacks: None, duration: None, description: Name::default() }
+        Self {
+            name: name.into(),
+            target: None,
+            stacks: None,
+            duration: None,
+            description: Name::default(),
+            priority: None,
+        }
     }
 
     setters! {
@@ -32,6 +41,8 @@ impl Status {
         duration(seconds: f32) => duration = (seconds != f32::INFINITY).then(|| lasting(seconds));
         /// The text of its tooltip.
         description(text: impl Into<Name>) => description = text.into();
+        /// Higher ones come first, and are the last to be left out of a full row. It replaces its kind's.
+        priority(priority: i32) => priority = Some(priority);
     }
 }
 

@@ -11,18 +11,15 @@ looks! {
         anchor: Vec2 as Share, position: Vec2 as Offset, shared: Spot, size: f32 as Length,
         overhead_size: f32 as Length, gap: f32 as Length, radius: f32 as Length, border: f32 as Length,
         background: Color, spent: Color, stacks: TextLook, timer: TextLook, kinds: Set<StatusKind>,
+        wrap: Wrap, shared_wrap: Wrap, overhead_wrap: Wrap,
     }
-    StatusKind { icon: String, color: Color, harmful: bool }
+    Wrap { columns: u32 as Count, rows: u32 as Count }
+    StatusKind { icon: String, color: Color, harmful: bool, priority: i32 as Offset }
 }
 
 impl StatusesLook {
-    /// From one tile of this size to the next.
-    pub(super) fn pitch(&self, size: f32) -> f32 {
-        size + self.gap * size / self.size.max(1.0)
-    }
-
     /// Whether a change of skin reaches what tiles show.
     pub(crate) fn is_changed_by(&self, change: &SkinChange) -> bool {
-        change.number_format() || self.kinds.values().any(|kind| change.art(&kind.icon))
+        change.number_format() || change.words(&["more"]) || self.kinds.values().any(|kind| change.art(&kind.icon))
     }
 }

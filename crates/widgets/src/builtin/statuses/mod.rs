@@ -1,12 +1,16 @@
 pub(super) mod events;
 mod look;
 mod tiles;
+mod tiling;
+mod tip;
 
 pub use events::Status;
 use hitstop_core::{NodeId, Pool, Pose, Result, Scene};
 use hitstop_feel::Moment;
 pub(crate) use look::StatusesLook;
-pub(crate) use tiles::{Pools, StatusArt, StatusTip, Statuses};
+pub(crate) use tiles::{Pools, StatusArt, Statuses};
+pub(crate) use tiling::Tiling;
+pub(crate) use tip::StatusTip;
 
 use super::BuiltIn;
 use crate::{
@@ -22,12 +26,14 @@ pub(super) const BUILT_IN: BuiltIn = BuiltIn {
     ..BuiltIn::NOTHING
 };
 
-/// The player's buffs and debuffs: a row of icons with stacks and timers. Harmful ones are round.
+/// The player's buffs and debuffs: rows of icons with stacks and timers. Harmful ones are round.
 #[derive(Debug)]
 pub struct StatusRow {
     base: Base,
     statuses: Statuses,
     art: Option<StatusArt>,
+    /// As it was last drawn.
+    tiling: Option<Tiling>,
     tip: StatusTip,
 }
 
@@ -36,12 +42,12 @@ impl StatusRow {
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
         scene.edit(base.root)?.content(Pool)?;
-        Ok(Self { base, statuses: Statuses::default(), art: None, tip: StatusTip::default() })
+        Ok(Self { base, statuses: Statuses::default(), art: None, tiling: None, tip: StatusTip::default() })
     }
 
     /// Adds, replaces or removes a status. Its target is not looked at.
     pub fn set(&mut self, now: Moment, status: Status) {
-        self.statuses.set(now, status);
+        self.statuses.set(now, status, self.base.skin.of());
         self.base.wake();
     }
 
@@ -62,12 +68,11 @@ impl StatusRow {
         let Some(art) = &mut self.art else { return Ok(false) };
         let skin = &self.base.skin;
         let look = skin.of::<StatusesLook>();
-        let is_timed =
-            self.statuses.draw(scene, Pools::one(self.base.root), skin, art, now, |_, corner| Pose::at(corner))?;
         let spot = skin.spot(look.anchor, look.position, &look.shared);
-        let size = [self.statuses.width(look, look.size), look.size];
-        scene.edit(self.base.root)?.size(size).align(spot.anchor).position(spot.position);
-        Ok(is_timed)
+        let tiling = *self.tiling.insert(Tiling::of_player(skin, self.statuses.count(now), spot.anchor));
+        self.statuses.draw(scene, (Pools::one(self.base.root), tiling), skin, art, now, Pose::at)?;
+        scene.edit(self.base.root)?.size(tiling.size()).align(spot.anchor).position(spot.position);
+        Ok(self.statuses.has_timers(now))
     }
 }
 
@@ -98,7 +103,7 @@ impl Widget for StatusRow {
     }
 
     fn describe(&self, out: &mut Vec<Description>) {
-        let names: Vec<_> = self.statuses.names().map(|name| self.base.skin.strings.label(name)).collect();
+        let names: Vec<_> = self.statuses.all().map(|status| self.base.skin.strings.label(&status.name)).collect();
         if !names.is_empty() {
             out.push(Description::new(self.base.root, Role::Label, names.join(", ")));
         }
@@ -122,10 +127,8 @@ impl Element for StatusRow {
 
     fn tooltip(&mut self, _: NodeId, context: &Context) -> Option<Tip> {
         let pointer = StatusTip::free_pointer(context.scene())?;
-        // Its height on the canvas is that of a tile, however its seat is scaled.
-        let row = context.scene().node(self.base.root).ok()?.bounds();
-        let (status, tile) = self.statuses.at(self.base.skin.of(), row.size().y, row.min, pointer)?;
-        Some(self.tip.of(&self.base.skin, status, tile))
+        let block = context.scene().node(self.base.root).ok()?.bounds();
+        self.tip.at(&self.base.skin, &self.statuses, (self.tiling?, block), pointer)
     }
 
     fn reset(&mut self, _: &mut Context) -> Result<()> {

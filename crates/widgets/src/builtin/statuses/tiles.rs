@@ -2,16 +2,14 @@
 
 use std::f32::consts::TAU;
 
-use hitstop_core::{NodeId, Painter, Pose, Rect, Result, Scene, Shape, Vec2};
-use hitstop_feel::{Millis, Moment, Seed};
+use hitstop_core::{NodeId, Painter, PoolMut, Pose, Rect, Result, Scene, Shape, Vec2};
+use hitstop_feel::{Millis, Moment};
 
-use super::{events::Status, look::StatusesLook};
+use super::{events::Status, look::StatusesLook, tiling::Tiling};
 use crate::{
     Art, Skin,
     base::{Slot, seconds},
-    builtin::StripLook,
     limits,
-    parts::Tip,
     readout::Figures,
     theme::Format,
 };
@@ -19,10 +17,10 @@ use crate::{
 /// What one size of row is painted with.
 #[derive(Debug)]
 pub(crate) struct StatusArt {
-    size: f32,
     /// One for each kind in the theme.
     icons: Vec<Art>,
     stacks: Figures,
+    more: Figures,
     timer: Option<Figures>,
     spelling: String,
 }
@@ -32,24 +30,32 @@ impl StatusArt {
         let look = skin.of::<StatusesLook>();
         let icons = look.kinds.values().map(|kind| skin.icon(&kind.icon, kind.color)).collect::<Result<_>>()?;
         let stacks = skin.style(&look.stacks).size(look.stacks.size * (size / look.size).max(0.7));
+        let more = Figures::new(scene, skin, &stacks, skin.word("more"), &["count"])?;
         let stacks = Figures::new(scene, skin, &stacks, "{stacks}", &["stacks"])?;
         let mut timer = None;
         if has_timer {
             timer = Some(Figures::new(scene, skin, &skin.style(&look.timer), skin.word("seconds"), &["seconds"])?);
         }
-        Ok(Self { size, icons, stacks, timer, spelling: String::with_capacity(32) })
+        Ok(Self { icons, stacks, more, timer, spelling: String::with_capacity(32) })
     }
 }
 
 /// The statuses of the player or of one enemy.
 #[derive(Debug, Default)]
 pub(crate) struct Statuses {
+    /// By priority, and then by age.
     active: Vec<Active>,
+    more_slot: Slot,
+    /// The count that `more_slot` shows.
+    painted_hidden: usize,
 }
 
 #[derive(Debug)]
 struct Active {
     status: Status,
+    priority: i32,
+    /// When it was first applied, and when it was last.
+    began: Moment,
     since: Moment,
     lasts: Option<Millis>,
     has_changed: bool,
@@ -82,31 +88,83 @@ impl Active {
     fn is_over(&self, now: Moment) -> bool {
         self.status.stacks == Some(0) || self.lasts.is_some_and(|lasts| now >= self.since + lasts)
     }
+
+    /// The time that has gone, the stacks, and the seconds that are left.
+    fn draw_figures(
+        &mut self,
+        pool: &mut PoolMut,
+        (pose, tile, radius): (Pose, Rect, f32),
+        skin: &Skin,
+        art: &mut StatusArt,
+        now: Moment,
+    ) -> Result<()> {
+        let look = skin.of::<StatusesLook>();
+        let has_changed = std::mem::take(&mut self.has_changed) || self.lasts.is_some();
+        self.slots.pie.show(pool, pose, has_changed, |paint: &mut Painter| {
+            if let Some(lasts) = self.lasts {
+                let spent = now.progress(self.since, lasts) * TAU;
+                paint.shape(&Shape::new(look.spent).radius(radius).sector(0.0, spent), tile);
+            }
+            if let Some(stacks) = self.status.stacks.filter(|stacks| *stacks > 1) {
+                art.stacks.spell(&mut art.spelling, &skin.strings, &[Format::Whole(stacks.into())]);
+                art.stacks.paint(paint, &art.spelling, tile.max - art.stacks.size(&art.spelling) * 0.4);
+            }
+        })?;
+        let (Some(timer), Some(lasts)) = (&art.timer, self.lasts) else {
+            self.slots.seconds.hide(pool);
+            return Ok(());
+        };
+        let left = f64::from((self.since + lasts).since(now).seconds()).ceil();
+        timer.spell(&mut art.spelling, &skin.strings, &[Format::Whole(left)]);
+        let center = Vec2::new(tile.max.x * 0.5, tile.max.y + look.gap + timer.size(&art.spelling).y * 0.5);
+        self.slots.seconds.show(pool, pose, true, |paint| timer.paint(paint, &art.spelling, center))
+    }
+}
+
+impl Slots {
+    fn hide(&mut self, scene: &mut Scene, pools: Pools) -> Result<()> {
+        if self.tile.if_shown().is_some() {
+            self.tile.hide(&mut scene.pool(pools.tiles)?);
+            let timers = &mut scene.pool(pools.timers)?;
+            self.pie.hide(timers);
+            self.seconds.hide(timers);
+            *self = Self::default();
+        }
+        Ok(())
+    }
 }
 
 impl Statuses {
-    pub(crate) fn set(&mut self, now: Moment, status: Status) {
+    pub(crate) fn set(&mut self, now: Moment, status: Status, look: &StatusesLook) {
         if status.duration.is_some_and(f32::is_nan) {
             return;
         }
-        let mut live = self.active.iter_mut().filter(|active| !active.is_over(now));
+        let priority = status.priority.unwrap_or(look.kinds.get(&status.name).priority);
         let lasts = status.duration.map(seconds);
-        if let Some(active) = live.find(|active| active.status.name.eq_ignore_ascii_case(&status.name)) {
-            *active = Active { status, since: now, lasts, has_changed: true, slots: active.slots };
-            return;
-        }
-        if status.stacks == Some(0) {
+        let mut new =
+            Active { status, priority, began: now, since: now, lasts, has_changed: true, slots: Slots::default() };
+        let is_same = |old: &Active| !old.is_over(now) && old.status.name.eq_ignore_ascii_case(&new.status.name);
+        if let Some(index) = self.active.iter().position(is_same) {
+            new.began = self.active[index].began;
+            new.slots = self.active[index].slots;
+            if self.active[index].priority == priority {
+                self.active[index] = new;
+                return;
+            }
+            self.active.remove(index);
+        } else if new.status.stacks == Some(0) {
             return;
         }
         // What has ended is kept only to be taken off the screen.
         self.active.retain(|active| !active.is_over(now) || active.slots.tile.if_shown().is_some());
-        let mut live = self.active.iter_mut().filter(|active| !active.is_over(now));
-        if let Some(oldest) = live.next()
-            && live.count() + 1 >= limits::STATUSES
-        {
-            oldest.status.stacks = Some(0);
+        if self.count(now) == limits::STATUSES {
+            let live = self.active.iter_mut().filter(|active| !active.is_over(now));
+            if let Some(least) = live.min_by_key(|active| (active.priority, active.began)) {
+                least.status.stacks = Some(0);
+            }
         }
-        self.active.push(Active { status, since: now, lasts, has_changed: true, slots: Default::default() });
+        let place = self.active.partition_point(|active| active.priority >= priority);
+        self.active.insert(place, new);
     }
 
     pub(crate) fn clear(&mut self) {
@@ -115,116 +173,77 @@ impl Statuses {
         }
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.active.iter().map(|active| &*active.status.name)
+    /// As they were when last drawn, or have been set since.
+    pub(super) fn all(&self) -> impl ExactSizeIterator<Item = &Status> + Clone {
+        self.active.iter().map(|active| &active.status)
     }
 
-    pub(crate) fn any_live(&self, now: Moment) -> bool {
-        self.active.iter().any(|active| !active.is_over(now))
+    pub(crate) fn count(&self, now: Moment) -> usize {
+        self.active.iter().filter(|active| !active.is_over(now)).count()
+    }
+
+    pub(crate) fn has_timers(&self, now: Moment) -> bool {
+        self.active.iter().any(|active| active.lasts.is_some() && !active.is_over(now))
     }
 
     /// With none, but with its memory.
     pub(crate) fn emptied(mut self) -> Self {
         self.active.clear();
-        self
+        Self { active: self.active, ..Self::default() }
     }
 
     pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> {
-        self.active.iter().flat_map(|active| [active.slots.tile, active.slots.pie, active.slots.seconds])
+        let own = self.active.iter().flat_map(|active| [active.slots.tile, active.slots.pie, active.slots.seconds]);
+        own.chain([self.more_slot])
     }
 
-    pub(crate) fn width(&self, look: &StatusesLook, size: f32) -> f32 {
-        (self.active.len() as f32 * look.pitch(size) - (look.pitch(size) - size)).max(0.0)
-    }
-
-    /// The status at a point, and its tile, in a row whose tiles are of this size.
-    pub(crate) fn at(&self, look: &StatusesLook, size: f32, corner: Vec2, point: Vec2) -> Option<(&Status, Rect)> {
-        let tile = |index: usize| Rect::new(corner + Vec2::X * look.pitch(size) * index as f32, [size; 2]);
-        self.active
-            .iter()
-            .enumerate()
-            .map(|(index, active)| (&active.status, tile(index)))
-            .find(|(_, tile)| tile.contains(point))
-    }
-
-    /// `place` is given the row's width and a tile's corner in the row. Returns whether any timer runs.
+    /// `place` is given a tile's corner in the tiling.
     pub(crate) fn draw(
         &mut self,
         scene: &mut Scene,
-        pools: Pools,
+        (pools, tiling): (Pools, Tiling),
         skin: &Skin,
         art: &mut StatusArt,
         now: Moment,
-        place: impl Fn(f32, Vec2) -> Pose,
-    ) -> Result<bool> {
-        if self.active.is_empty() {
-            return Ok(false);
-        }
-        for over in self.active.extract_if(.., |active| active.is_over(now)) {
-            over.slots.tile.hide(&mut scene.pool(pools.tiles)?);
-            let timers = &mut scene.pool(pools.timers)?;
-            over.slots.pie.hide(timers);
-            over.slots.seconds.hide(timers);
+        place: impl Fn(Vec2) -> Pose,
+    ) -> Result<()> {
+        for mut over in self.active.extract_if(.., |active| active.is_over(now)) {
+            over.slots.hide(scene, pools)?;
         }
         let look = skin.of::<StatusesLook>();
-        let tile = Rect::new(Vec2::ZERO, [art.size; 2]);
-        let width = self.width(look, art.size);
-        let shrunk = art.size / look.size;
+        let tile = Rect::new(Vec2::ZERO, [tiling.side; 2]);
+        let shrunk = tiling.side / look.size;
         for (index, active) in self.active.iter_mut().enumerate() {
+            if index >= tiling.shown {
+                active.slots.hide(scene, pools)?;
+                continue;
+            }
             let kind_index = look.kinds.index_of(&active.status.name).unwrap_or(0);
             let kind = look.kinds.at(kind_index);
-            let radius = if kind.harmful { art.size } else { look.radius * shrunk };
-            let pose = place(width, Vec2::X * look.pitch(art.size) * index as f32);
+            let radius = if kind.harmful { tiling.side } else { look.radius * shrunk };
+            let pose = place(tiling.tile(index).min);
             active.slots.tile.show(&mut scene.pool(pools.tiles)?, pose, false, |paint: &mut Painter| {
                 paint.shape(&Shape::new(look.background).radius(radius).border(look.border * shrunk, kind.color), tile);
-                art.icons[kind_index].paint(paint, tile.grown(art.size * -0.2));
+                art.icons[kind_index].paint(paint, tile.grown(tiling.side * -0.2));
             })?;
-            let pool = &mut scene.pool(pools.timers)?;
-            let has_changed = std::mem::take(&mut active.has_changed) || active.lasts.is_some();
-            active.slots.pie.show(pool, pose, has_changed, |paint: &mut Painter| {
-                if let Some(lasts) = active.lasts {
-                    paint.shape(
-                        &Shape::new(look.spent).radius(radius).sector(0.0, now.progress(active.since, lasts) * TAU),
-                        tile,
-                    );
-                }
-                if let Some(stacks) = active.status.stacks.filter(|stacks| *stacks > 1) {
-                    art.stacks.spell(&mut art.spelling, &skin.strings, &[Format::Whole(stacks.into())]);
-                    art.stacks.paint(paint, &art.spelling, tile.max - art.stacks.size(&art.spelling) * 0.4);
-                }
-            })?;
-            if let (Some(timer), Some(lasts)) = (&art.timer, active.lasts) {
-                let left = f64::from((active.since + lasts).since(now).seconds()).ceil();
-                timer.spell(&mut art.spelling, &skin.strings, &[Format::Whole(left)]);
-                let center = Vec2::new(art.size * 0.5, art.size + look.gap + timer.size(&art.spelling).y * 0.5);
-                active.slots.seconds.show(pool, pose, true, |paint| timer.paint(paint, &art.spelling, center))?;
-            } else {
-                active.slots.seconds.hide(pool);
-            }
+            active.draw_figures(&mut scene.pool(pools.timers)?, (pose, tile, radius), skin, art, now)?;
         }
-        Ok(self.active.iter().any(|active| active.lasts.is_some()))
-    }
-}
 
-/// The tooltip of the status that was last pointed at. It is kept so that a still pointer allocates nothing.
-#[derive(Debug, Default)]
-pub(crate) struct StatusTip(Option<Tip>);
-
-impl StatusTip {
-    /// The pointer, unless it is over a node that senses it or a menu has it.
-    pub(crate) fn free_pointer(scene: &Scene) -> Option<Vec2> {
-        scene.pointer().filter(|_| scene.hovered().is_none() && scene.modal().is_none())
-    }
-
-    pub(crate) fn of(&mut self, skin: &Skin, status: &Status, tile: Rect) -> Tip {
-        let mut subject = Seed(status.target.map_or(0, |id| !id));
-        for byte in status.name.bytes().chain(status.description.bytes()) {
-            subject = subject.with(byte.into());
+        let has_changed = std::mem::replace(&mut self.painted_hidden, tiling.hidden) != tiling.hidden;
+        if tiling.hidden > 0 {
+            art.more.spell(&mut art.spelling, &skin.strings, &[Format::Whole(tiling.hidden as f64)]);
+            self.more_slot.show(
+                &mut scene.pool(pools.tiles)?,
+                place(tiling.tile(tiling.shown).min),
+                has_changed,
+                |paint| {
+                    paint.shape(&Shape::new(look.background).radius(look.radius * shrunk), tile);
+                    art.more.paint(paint, &art.spelling, tile.max * 0.5);
+                },
+            )?;
+        } else if has_changed {
+            self.more_slot.hide(&mut scene.pool(pools.tiles)?);
         }
-        self.0.take_if(|kept| kept.subject() != Some(subject.0));
-        let tip = self.0.get_or_insert_with(|| {
-            Tip::new(&skin.strings.label(&status.name)).line(&status.description, None).about(subject.0)
-        });
-        tip.clone().beside(tile).delay(skin.of::<StripLook>().tooltip_delay_ms)
+        Ok(())
     }
 }

@@ -7,12 +7,16 @@ use hitstop_core::{Align, Color, Fill, Material, NodeId, Result, Scene, Shape, T
 use super::{events::Card, look::StripLook};
 use crate::{Skin, base::clipped, parts::PartsLook, theme::ArtKind};
 
+const METER_WIDTH: f32 = 6.0;
+
 #[derive(Debug)]
 pub(super) struct CardView {
     face: NodeId,
     pie: NodeId,
     flash: NodeId,
     rim: NodeId,
+    meter: NodeId,
+    meter_fill: NodeId,
     emblem: Emblem,
 }
 
@@ -57,13 +61,14 @@ impl CardView {
         };
         let mut cover =
             |color| scene.add(node, Shape::new(color).radius(look.radius)).map(|cover| cover.stretch([1.0; 2]).id());
-        Ok(Self {
-            face,
-            emblem,
-            pie: cover(look.cooldown)?,
-            flash: cover(look.flash.color)?,
-            rim: cover(Color::CLEAR)?,
-        })
+        let [pie, flash, rim] = [cover(look.cooldown)?, cover(look.flash.color)?, cover(Color::CLEAR)?];
+        let side = if skin.mirror().x > 0.0 { anchor::RIGHT } else { anchor::LEFT };
+        let groove =
+            scene.add(node, Shape::circle(Color::BLACK.faded(0.8)))?.size([METER_WIDTH, look.card.y - inset * 2.0]);
+        let meter = groove.align(side).position([-look.border * skin.mirror().x, 0.0]).id();
+        let meter_fill = scene.add(meter, Shape::new(look.meter))?.align(anchor::BOTTOM).position([0.0, -1.0]).id();
+        scene.edit(meter_fill)?.size([METER_WIDTH - 2.0, look.card.y - inset * 2.0 - 2.0]);
+        Ok(Self { face, emblem, pie, flash, rim, meter, meter_fill })
     }
 
     /// Keeps the emblem in the part of the card that is on screen. A name alone lies along it, as on a book's spine.
@@ -100,6 +105,8 @@ impl CardView {
             .edit(self.pie)?
             .visible(cooldown > 0.0)
             .content(Shape::new(look.cooldown).radius(look.radius).sector(0.0, cooldown * TAU))?;
+        scene.edit(self.meter)?.visible(cooldown > 0.0 && look.meter.alpha() > 0);
+        scene.edit(self.meter_fill)?.scale_xy([1.0, cooldown]);
         scene.edit(self.flash)?.visible(flash > 0.0).opacity(flash);
         let (width, color) = if has_focus {
             (look.border + 1.0, skin.of::<PartsLook>().focus)

@@ -13,6 +13,9 @@ use super::{
 };
 use crate::{Skin, parts::Tip};
 
+/// Cards shrink before they come closer than this.
+const LEAST_GAP: f32 = 4.0;
+
 /// Positions here are from the middle of the strip's edge, with x pointing away from it.
 #[derive(Debug)]
 pub(super) struct Hand {
@@ -91,11 +94,21 @@ impl Hand {
         self.held().iter().position(|entry| entry.card.id == id)
     }
 
-    /// From one card's centre to the next. It shrinks when the cards would not fit.
+    /// The size of a resting card, which is under 1 if they would not fit.
+    fn fit(&self, look: &StripLook) -> f32 {
+        let count = self.held().len().max(1) as f32;
+        let without_gaps = self.room(look) - look.gap.min(LEAST_GAP) * (count - 1.0);
+        (without_gaps / (count * look.card.y)).min(1.0).max(look.smallest)
+    }
+
+    fn room(&self, look: &StripLook) -> f32 {
+        (self.height - look.margin.max(self.kept_clear) * 2.0).max(self.height / 3.0)
+    }
+
+    /// From one card's centre to the next.
     pub(super) fn pitch(&self, look: &StripLook) -> f32 {
         let gaps = self.held().len().saturating_sub(1).max(1) as f32;
-        let room = (self.height - look.margin.max(self.kept_clear) * 2.0).max(self.height / 3.0) - look.card.y;
-        (look.card.y + look.gap).min(room / gaps).max(1.0)
+        (look.card.y + look.gap).min((self.room(look) - look.card.y * self.fit(look)) / gaps).max(1.0)
     }
 
     /// The y of a place in the order.
@@ -116,6 +129,7 @@ impl Hand {
         let look = skin.of::<StripLook>();
         let count = self.held().len();
         let pitch = self.pitch(look);
+        let fit = self.fit(look);
         let row = |index: usize| (index as f32 - (count as f32 - 1.0) * 0.5) * pitch;
         // Compressed cards get a wave as much narrower, so that one still stands out.
         let radius = look.wave_radius * (pitch / (look.card.y + look.gap)).max(0.25);
@@ -146,7 +160,7 @@ impl Hand {
             let growth = if drag.is_some() { 1.0 } else { influence };
             let pose = CardPose {
                 center,
-                scale: 1.0 + look.wave_scale * growth,
+                scale: fit + (1.0 + look.wave_scale - fit) * growth,
                 turn: 0.0,
                 tilt: lean * influence * skin.motion(),
             };

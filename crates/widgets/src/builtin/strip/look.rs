@@ -13,6 +13,7 @@ looks! {
         spring: SpringLook, jiggle: Jiggle, pop: Punch, flash: Blink, cooldown: Color, skew: f32 as Share,
         sheen: f32 as Share, radius: f32 as Length, border: f32 as Length, face: Color, border_color: Color,
         icon_color: Color, shadow: Color, name: TextLook, tooltip_delay_ms: Millis as Time,
+        smallest: f32 as Share, meter: Color,
     }
     SpringLook { hertz: f32 as Hertz, damping: f32 as Damping }
     Jiggle { hertz: f32 as Hertz, damping: f32 as Damping, focus: f32 as Factor, fired: f32 as Factor }

@@ -1,7 +1,7 @@
-use hitstop_core::Vec2;
+use hitstop_core::{Color, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::event::{Event, Kind, WorldPos, is_default, lasting, setters};
+use crate::event::{Event, Kind, Name, WorldPos, is_default, lasting, setters};
 
 /// A warning on the ground, which fills until the attack lands. Lengths are in world units.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,10 @@ pub struct Telegraph {
     pub(crate) duration: Option<f32>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) attacker: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) look: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) color: Option<Color>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,6 +48,8 @@ impl Telegraph {
             direction: Vec2::ZERO,
             duration: None,
             attacker: None,
+            look: None,
+            color: None,
         }
     }
 
@@ -72,6 +78,10 @@ impl Telegraph {
         duration(seconds: f32) => duration = Some(lasting(seconds));
         /// Whose attack it is. The telegraph ends if the attacker is stunned, staggered or gone.
         attacker(id: u64) => attacker = Some(id);
+        /// One of the theme's `[telegraph.looks]`, such as `"ally"`. An unknown name is the default.
+        look(name: impl Into<Name>) => look = Some(name.into());
+        /// Its colour. Its fill and border are as clear as its look has them, and clearer if this is.
+        color(color: Color) => color = Some(color);
     }
 }
 

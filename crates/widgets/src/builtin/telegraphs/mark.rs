@@ -10,9 +10,9 @@ use super::{
     look::TelegraphLook,
 };
 
-const USUAL_DEGREES: f32 = 90.0;
+pub(super) const USUAL_DEGREES: f32 = 90.0;
 /// Of a lane, as a share of its length.
-const USUAL_WIDTH: f32 = 0.25;
+pub(super) const USUAL_WIDTH: f32 = 0.25;
 
 #[derive(Debug)]
 pub(super) struct Mark {
@@ -35,12 +35,18 @@ pub(super) struct Nodes {
 }
 
 impl Mark {
-    /// Says whether it still shows.
+    /// How much it fills the ground, from 1 down to 0 as it fades.
+    pub(super) fn weight(&self, look: &TelegraphLook, now: Moment) -> f32 {
+        if self.is_hollow { 0.0 } else { 1.0 - now.progress(self.ends, look.fade_ms) }
+    }
+
+    /// Says whether it still shows. Where it lies in a pile, it covers at most `share` of what is under it.
     pub(super) fn draw(
         &mut self,
         scene: &mut Scene,
         parent: NodeId,
         look: &TelegraphLook,
+        share: f32,
         now: Moment,
     ) -> Result<bool> {
         let Nodes { outline, fill } = self.nodes(scene, parent)?;
@@ -59,19 +65,27 @@ impl Mark {
             }
             _ => (Vec2::splat(reach * 2.0), anchor::CENTER, Vec2::splat(filled)),
         };
-        let waiting = if self.is_hollow { Color::CLEAR } else { look.waiting };
+        let own = look.of(&self.telegraph);
+        let clear = |color: Color| 1.0 - f32::from(color.alpha()) / 255.0;
+        let thinned = (share / (1.0 - clear(own.fill) * clear(own.waiting))).min(1.0);
+        let waiting = if self.is_hollow { Color::CLEAR } else { own.waiting.faded(thinned) };
         // With no fill to show how soon it lands, the outline grows stronger.
         let strength = if self.is_hollow { 0.5 + 0.5 * filled } else { 1.0 };
         scene
             .edit(outline)?
-            .content(self.shape(waiting).border(look.border, look.border_color))?
+            .content(self.shape(waiting).border(own.border, own.border_color))?
             .on_ground(pos.0)
             .size(size * units)
             .scale(1.0 / units)
             .pivot(pivot)
             .opacity(strength * (1.0 - faded))
             .rotation(direction.try_normalize().map_or(0.0, Vec2::to_angle) + FRAC_PI_2);
-        scene.edit(fill)?.content(self.shape(look.fill))?.visible(!self.is_hollow).align(pivot).scale_xy(grown);
+        scene
+            .edit(fill)?
+            .content(self.shape(own.fill.faded(thinned)))?
+            .visible(!self.is_hollow)
+            .align(pivot)
+            .scale_xy(grown);
         Ok(true)
     }
 

@@ -1,18 +1,25 @@
 pub(super) mod events;
 mod look;
 mod mark;
+mod pile;
 
 pub use events::Telegraph;
 use hitstop_core::{NodeId, Result, Scene};
 use hitstop_feel::{Millis, Moment};
 
-use self::{events::TelegraphShape, look::TelegraphLook, mark::Mark};
+use self::{
+    events::TelegraphShape,
+    look::TelegraphLook,
+    mark::Mark,
+    pile::{Patch, Pile},
+};
 use super::BuiltIn;
 use crate::{
     Clock, Context, Element, Event, HudLayer, Setup, Skin, Widget,
     base::{Base, seconds},
+    crowd::DeclutterLook,
     event::Kind,
-    limits,
+    files, limits,
     theme::{Looks, Section},
 };
 
@@ -24,7 +31,7 @@ pub(super) const BUILT_IN: BuiltIn = BuiltIn {
     ..BuiltIn::NOTHING
 };
 
-fn check_event(event: &Event, _: &Looks) -> Result<(), String> {
+fn check_event(event: &Event, looks: &Looks) -> Result<(), String> {
     match &event.kind {
         Kind::Telegraph(mark) if mark.width.is_some() && mark.shape != TelegraphShape::Rectangle => {
             Err("only a rectangle has a `width`. A cone has `degrees`".into())
@@ -32,21 +39,26 @@ fn check_event(event: &Event, _: &Looks) -> Result<(), String> {
         Kind::Telegraph(mark) if mark.degrees.is_some() && mark.shape != TelegraphShape::Cone => {
             Err("only a cone has `degrees`".into())
         }
+        Kind::Telegraph(Telegraph { look: Some(name), .. }) => {
+            files::known("look", name, looks.of::<TelegraphLook>().looks.names())
+        }
         _ => Ok(()),
     }
 }
 
-/// Circles, cones and lanes on the ground that fill until an attack lands.
+/// Circles, cones and lanes on the ground that fill until an attack lands. Those that overlap are each made clearer,
+/// unless the theme turns decluttering off.
 #[derive(Debug)]
 pub struct Telegraphs {
     base: Base,
     marks: Vec<Mark>,
+    pile: Pile,
 }
 
 impl Telegraphs {
     /// None yet.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
-        Ok(Self { base: Base::new(scene, parent, skin)?, marks: Vec::new() })
+        Ok(Self { base: Base::new(scene, parent, skin)?, marks: Vec::new(), pile: Pile::default() })
     }
 
     /// Starts one.
@@ -89,9 +101,30 @@ impl Telegraphs {
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         let look = self.base.skin.of::<TelegraphLook>();
+        let declutter = self.base.skin.of::<DeclutterLook>();
+        let filled = self.marks.iter().filter(|mark| mark.weight(look, now) > 0.0);
+        let may_pile_up = declutter.enabled && filled.clone().count() > 1;
+        if may_pile_up {
+            self.pile.reset(scene.canvas_size());
+            for mark in filled {
+                if let Some(patch) = Patch::of(scene, &mark.telegraph) {
+                    self.pile.add(&patch, mark.weight(look, now));
+                }
+            }
+        }
         let mut is_any_shown = false;
         for mark in &mut self.marks {
-            is_any_shown |= mark.draw(scene, self.base.root, look, now)?;
+            let mut share = 1.0;
+            if may_pile_up
+                && mark.weight(look, now) > 0.0
+                && let Some(patch) = Patch::of(scene, &mark.telegraph)
+            {
+                // One that lies alone is as the theme has it, however opaque.
+                let depth = self.pile.depth(&patch).max(1.0);
+                let each = 1.0 - (1.0 - declutter.telegraph_opacity).powf(1.0 / depth);
+                share = each + (1.0 - each) * (2.0 - depth).max(0.0);
+            }
+            is_any_shown |= mark.draw(scene, self.base.root, look, share, now)?;
         }
         Ok(is_any_shown)
     }

@@ -1,0 +1,541 @@
+use hitstop_core::{Camera, NodeId, Pool, Pose, Rect, Result, Scene, Seat, Vec2, Vec3, limits::SEATS};
+use hitstop_feel::{Millis, Moment};
+use rustc_hash::FxHashMap;
+
+use super::{
+    berth::Detail,
+    events::Enemy,
+    foe::{Foe, Plate},
+    look::EnemiesLook,
+    overhead::{Mount, OverheadArt},
+    stacking::{Setting, Stacker},
+};
+use crate::{
+    Description, Role, ShownLabel, Skin, Widget, WorldPos,
+    base::{Base, Slot, seconds},
+    builtin::{Pools, Status, StatusTip, StatusesLook},
+    crowd::{DeclutterLook, Players},
+    element::step_of,
+    gauge::fraction,
+    limits,
+    parts::Tip,
+};
+
+/// How many named enemies a screen reader is told of.
+const MOST_DESCRIBED: usize = 16;
+/// An enemy that moves further than this over the canvas at once has jumped.
+const JUMP: f32 = 32.0;
+
+/// What floats over each enemy: posture, health, name, statuses, stars and the warning mark, from the bottom up.
+/// Unless the theme turns that off, plates move apart so that none covers another or a player.
+///
+/// In a [`Hud`](crate::Hud), health follows the game clock, and wind-ups, stuns and statuses the [world's](crate::Clock::World).
+///
+/// ```
+/// use hitstop_widgets::{Enemy, EnemyBars, Skin, Widget, hitstop_core::Scene, hitstop_feel::Moment};
+///
+/// let mut scene = Scene::new();
+/// let root = scene.root();
+/// let mut enemies = EnemyBars::new(&mut scene, root, &Skin::default())?;
+/// enemies.set(Moment::ZERO, Enemy::new(1, [300.0, 200.0], 70.0, 100.0).elite().name("Warden").posture(0.4));
+/// enemies.update(&mut scene, Moment::ZERO)?;
+/// # Ok::<(), hitstop_widgets::hitstop_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct EnemyBars {
+    base: Base,
+    stems: NodeId,
+    /// Plain bars take the cheapest shader, so everything else has pools of its own.
+    bars: NodeId,
+    overheads: Pools,
+    foes: Vec<Foe>,
+    index_of: FxHashMap<u64, usize>,
+    /// The index after that of the enemy that moved last.
+    likely_next: usize,
+    retired_bars: Vec<Slot>,
+    retired_extras: Vec<Slot>,
+    /// Plates that no enemy has now, with their memory.
+    #[expect(clippy::vec_box, reason = "the boxes themselves are what is reused")]
+    spare: Vec<Box<Plate>>,
+    art: Option<OverheadArt>,
+    tip: StatusTip,
+    targets: [Option<u64>; SEATS],
+    players: Players,
+    stacker: Stacker,
+    stacked: Stacked,
+    drawn_at: Times,
+}
+
+/// The clocks of the bars, and of what stands for the game's rules.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Times {
+    pub(super) game: Moment,
+    pub(super) world: Moment,
+}
+
+/// How far the plates' places are up to date.
+#[derive(Debug, Default)]
+struct Stacked {
+    step: i64,
+    view: Option<(Option<Camera>, Vec2)>,
+    /// Something has appeared or grown, which cannot wait for the next step.
+    is_urgent: bool,
+    /// Something has moved since then.
+    is_outdated: bool,
+    is_unfinished: bool,
+    /// An enemy has moved since they were last looked at for jumps.
+    has_moved: bool,
+    /// Counts the times that something could not wait.
+    upsets: u64,
+}
+
+/// A plate that numbers keep clear of.
+pub(crate) struct PlateInWay {
+    pub(crate) id: u64,
+    /// Where it is and where it is going.
+    pub(crate) rect: Rect,
+    pub(crate) per_step: Vec2,
+    pub(crate) is_target: bool,
+}
+
+impl EnemyBars {
+    /// No enemies yet.
+    pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
+        let base = Base::new(scene, parent, skin)?;
+        let mut pool = || scene.add(base.root, Pool).map(|pool| pool.snap(true).id());
+        Ok(Self {
+            stems: pool()?,
+            bars: pool()?,
+            overheads: Pools { tiles: pool()?, timers: pool()? },
+            base,
+            foes: Vec::with_capacity(20),
+            index_of: FxHashMap::default(),
+            likely_next: 0,
+            retired_bars: Vec::new(),
+            retired_extras: Vec::new(),
+            spare: Vec::new(),
+            art: None,
+            tip: StatusTip::default(),
+            targets: [None; SEATS],
+            players: Players::default(),
+            stacker: Stacker::default(),
+            stacked: Stacked::default(),
+            drawn_at: Times::default(),
+        })
+    }
+
+    /// Creates or updates an enemy.
+    pub fn set(&mut self, now: Moment, enemy: Enemy) {
+        self.apply(now, &enemy);
+    }
+
+    /// Moves an enemy. One that is not known yet gets a place with no bar, for its marks and statuses.
+    #[inline]
+    pub fn move_to(&mut self, id: u64, pos: impl Into<WorldPos>) {
+        self.place(id, pos.into());
+    }
+
+    /// Where an enemy is.
+    pub fn position(&self, id: u64) -> Option<Vec3> {
+        self.index_of.get(&id).map(|&index| self.foes[index].world)
+    }
+
+    /// Shows the warning mark for some seconds.
+    pub fn windup(&mut self, now: Moment, id: u64, duration: f32) {
+        if let Some(plate) = self.growing_plate(id) {
+            plate.overhead_mut().warned = now..now + seconds(duration);
+        }
+    }
+
+    /// Takes the warning mark away, and shows stars if the stun is long.
+    pub fn stun(&mut self, now: Moment, id: u64, duration: f32) {
+        let is_long = seconds(duration) >= self.base.skin.of::<EnemiesLook>().stars.from_ms;
+        if let Some(overhead) = self.growing_plate(id).map(Plate::overhead_mut) {
+            overhead.warned.end = overhead.warned.end.min(now);
+            if is_long {
+                overhead.dizzy_until = overhead.dizzy_until.max(now + seconds(duration));
+            }
+        }
+    }
+
+    /// Adds, replaces or removes a status of its target.
+    pub fn set_status(&mut self, now: Moment, status: Status) {
+        let Some(&index) = status.target.and_then(|id| self.index_of.get(&id)) else { return };
+        let foe = &mut self.foes[index];
+        let statuses = &mut foe.plate.overhead_mut().statuses;
+        let before = statuses.count(now);
+        statuses.set(now, status, self.base.skin.of());
+        let has_room = foe.plate.berth.get().is_none_or(|berth| berth.detail == Detail::Full);
+        self.stacked.is_urgent |= has_room && foe.plate.overhead().statuses.count(now) > before;
+        self.stacked.is_outdated = true;
+        foe.has_extras = true;
+        foe.is_awake = true;
+        self.base.wake();
+    }
+
+    /// Makes an enemy one seat's target, or with `None` none. The enemy need not be known yet.
+    pub fn set_target(&mut self, seat: Seat, id: Option<u64>) {
+        let before = std::mem::replace(&mut self.targets[seat.index()], id);
+        if before == id {
+            return;
+        }
+        for id in [before, id].into_iter().flatten() {
+            let is_target = self.targets.contains(&Some(id));
+            if let Some(plate) = self.growing_plate(id) {
+                plate.style.is_target = is_target;
+                plate.painted = None;
+            }
+        }
+    }
+
+    /// Says where a player is, so that plates keep clear, or with `None` that there is none.
+    pub fn set_player(&mut self, seat: Seat, pos: Option<WorldPos>) {
+        self.players.set(seat, pos);
+        self.stacked.is_outdated = true;
+    }
+
+    /// Hides a plate until some moment, to make room for something that matters more.
+    pub fn give_way(&mut self, now: Moment, id: u64, until: Moment) {
+        let Some(&index) = self.index_of.get(&id) else { return };
+        let foe = &mut self.foes[index];
+        if let Some(berth) = foe.plate.berth.get_mut() {
+            berth.set_detail(now, Detail::Nothing, Millis(0.0));
+            berth.held_until = berth.held_until.max(until);
+            foe.unsettle();
+            self.stacked.is_outdated = true;
+            self.base.wake();
+        }
+    }
+
+    /// Removes an enemy. It stops being anyone's target.
+    pub fn remove(&mut self, id: u64) {
+        for target in &mut self.targets {
+            target.take_if(|target| *target == id);
+        }
+        let Some(index) = self.index_of.remove(&id) else { return };
+        let mut foe = self.foes.swap_remove(index);
+        if let Some(moved) = self.foes.get(index) {
+            self.index_of.insert(moved.id, index);
+        }
+        self.retired_bars.extend(foe.slot.if_shown());
+        foe.plate.empty(&mut self.retired_extras);
+        self.spare.push(foe.plate);
+        self.stacked.is_outdated = true;
+        self.base.wake();
+    }
+
+    /// Removes them all, and forgets the targets and the players.
+    pub fn clear(&mut self) {
+        while let Some(id) = self.foes.last().map(|foe| foe.id) {
+            self.remove(id);
+        }
+        self.targets = [None; SEATS];
+        self.players = Players::default();
+        self.stacked = Stacked { upsets: self.stacked.upsets, ..Stacked::default() };
+        self.stacker.shown.clear();
+    }
+
+    /// The plates that were last drawn on the screen, each with its name, statuses and marks.
+    pub fn shown<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = ShownLabel> + 'a {
+        let screen = Rect::new(Vec2::ZERO, scene.canvas_size());
+        self.foes.iter().filter_map(move |Foe { id, world, plate, .. }| {
+            let stance = plate.stance(self.drawn_at.game);
+            let detail = if stance.details > 0.5 { Detail::Full } else { Detail::Bar };
+            let extent = plate.extent(&self.base.skin, detail, self.drawn_at.game, self.drawn_at.world)?;
+            let rect = extent.moved(scene.project(*world)? + stance.shift);
+            let label = ShownLabel { rect, opacity: stance.opacity, target: Some(*id), amount: 0.0 };
+            (label.opacity > 0.0 && rect.overlaps(screen)).then_some(label)
+        })
+    }
+
+    /// It changes whenever a plate has appeared, grown or jumped.
+    pub(crate) fn upsets(&self) -> u64 {
+        self.stacked.upsets
+    }
+
+    /// Only those on the screen are looked at.
+    pub(crate) fn in_way<'a>(&'a self, scene: &'a Scene, now: Moment) -> impl Iterator<Item = PlateInWay> + 'a {
+        self.stacker.shown.iter().filter_map(move |&id| {
+            let foe = &self.foes[*self.index_of.get(&id)?];
+            let berth = foe.plate.berth.get().filter(|berth| berth.detail != Detail::Nothing)?;
+            let home = berth.extent.moved(scene.project(foe.world)?);
+            let rect = home.moved(berth.shift.at(now)).union(home.moved(berth.shift.target()));
+            Some(PlateInWay { id, rect, per_step: berth.course.per_step, is_target: foe.plate.style.is_target })
+        })
+    }
+
+    pub(super) fn apply(&mut self, now: Moment, enemy: &Enemy) {
+        let Some(index) = self.place(enemy.id, enemy.pos) else { return };
+        let skin = &self.base.skin;
+        let foe = &mut self.foes[index];
+        foe.unsettle();
+        let plate = &mut *foe.plate;
+        let mut is_restyled = plate.style.apply(enemy);
+        if is_restyled {
+            plate.forget_shaping();
+        }
+        if let Some(rank) = enemy.rank {
+            is_restyled |= std::mem::replace(&mut plate.rank, rank) != rank;
+        }
+        if is_restyled {
+            plate.painted = None;
+        }
+        let had_bar = plate.own_opacity(skin.of(), skin.of(), now) > 0.0;
+        if let Some(level) = fraction(enemy.current, enemy.max) {
+            plate.set_health(now, level, skin.of(), skin.of());
+        }
+        let has_more = enemy.name.is_some() || enemy.posture.is_some();
+        let has_grown = has_more && plate.overhead_mut().set(enemy.name.as_ref(), enemy.posture);
+        self.stacked.is_urgent |=
+            is_restyled || has_grown || !had_bar && plate.own_opacity(skin.of(), skin.of(), now) > 0.0;
+        foe.has_extras |= has_more;
+    }
+
+    /// Moves an enemy if it is known, and says whether it is. A game moves its enemies in much the same order in every
+    /// frame, so most need no hashing.
+    #[inline]
+    pub(super) fn move_known(&mut self, id: u64, pos: WorldPos) -> bool {
+        let is_likely_one = self.foes.get(self.likely_next).is_some_and(|foe| foe.id == id);
+        let Some(index) = (if is_likely_one { Some(self.likely_next) } else { self.index_of.get(&id).copied() }) else {
+            return false;
+        };
+        self.likely_next = index + 1;
+        self.shift(index, pos);
+        true
+    }
+
+    /// Places the plates, if that is due.
+    pub(super) fn stack(&mut self, scene: &mut Scene, now: Times) -> Result<()> {
+        let is_step = std::mem::replace(&mut self.stacked.step, step_of(now.game)) != step_of(now.game);
+        if !self.is_decluttering() {
+            return Ok(());
+        }
+        let view = Some((scene.camera(), scene.canvas_size()));
+        self.stacked.is_outdated |= self.stacked.view != view && !self.foes.is_empty();
+        if std::mem::take(&mut self.stacked.has_moved) {
+            self.notice_jumps(scene);
+        }
+        let is_due = self.stacked.is_urgent || is_step && (self.stacked.is_outdated || self.stacked.is_unfinished);
+        if !is_due {
+            return Ok(());
+        }
+        self.build_if_stale(scene)?;
+        self.stacked.upsets += u64::from(std::mem::take(&mut self.stacked.is_urgent));
+        self.stacked.view = view;
+        if std::mem::take(&mut self.stacked.is_outdated) {
+            self.stacker.disturbed_at = now.game;
+        }
+        let setting =
+            Setting { skin: &self.base.skin, players: self.players, game_now: now.game, world_now: now.world };
+        let arranged = self.stacker.arrange(scene, &mut self.foes, setting);
+        self.stacked.is_unfinished = arranged.as_ref().is_ok_and(|outcome| outcome.is_unfinished);
+        self.base.is_awake |= arranged.as_ref().is_ok_and(|outcome| outcome.has_changed);
+        arranged.map(drop)
+    }
+
+    pub(super) fn show(&mut self, scene: &mut Scene, now: Times) -> Result<()> {
+        self.build_if_stale(scene)?;
+        self.drawn_at = now;
+        if self.base.is_awake {
+            self.base.is_awake = self.draw(scene, now)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn tip(&mut self, scene: &Scene) -> Option<Tip> {
+        let pointer = StatusTip::free_pointer(scene)?;
+        for foe in self.foes.iter().rev().filter(|foe| foe.has_extras) {
+            let overhead = foe.plate.overhead();
+            if let Some((tiling, block)) = overhead.drawn_statuses
+                && let Some(enemy) = scene.project(foe.world)
+                && let Some(tip) =
+                    self.tip.at(&self.base.skin, &overhead.statuses, (tiling, block.moved(enemy)), pointer)
+            {
+                return Some(tip);
+            }
+        }
+        None
+    }
+
+    /// A plate that jumps with its enemy finds its new place at once, since it has nowhere to glide from.
+    fn notice_jumps(&mut self, scene: &Scene) {
+        for foe in self.foes.iter_mut().filter(|foe| foe.world != foe.was_at) {
+            let ends = scene.project(std::mem::replace(&mut foe.was_at, foe.world)).zip(scene.project(foe.world));
+            if ends.is_some_and(|(from, to)| from.distance_squared(to) > JUMP * JUMP) {
+                foe.plate.berth.take();
+                foe.unsettle();
+                self.stacked.is_urgent = true;
+            }
+        }
+    }
+
+    fn is_decluttering(&self) -> bool {
+        self.base.skin.of::<DeclutterLook>().enabled
+    }
+
+    /// Moves or adds an enemy, wakes it, and gives its index.
+    #[inline]
+    fn place(&mut self, id: u64, pos: WorldPos) -> Option<usize> {
+        let index = match self.index_of.get(&id) {
+            Some(&index) => index,
+            None if self.foes.len() < limits::ENEMIES && pos.0.is_finite() => {
+                let mut plate = self.spare.pop().unwrap_or_default();
+                plate.style.is_target = self.targets.contains(&Some(id));
+                self.index_of.insert(id, self.foes.len());
+                self.foes.push(Foe::new(id, pos.0, plate));
+                self.foes.len() - 1
+            }
+            None => return None,
+        };
+        self.shift(index, pos);
+        self.foes[index].is_awake = true;
+        self.stacked.is_outdated = true;
+        self.base.wake();
+        Some(index)
+    }
+
+    #[inline]
+    fn shift(&mut self, index: usize, pos: WorldPos) {
+        let foe = &mut self.foes[index];
+        if pos.0.is_finite() && foe.world != pos.0 {
+            foe.world = pos.0;
+            self.stacked.has_moved = true;
+            foe.is_awake = true;
+            self.stacked.is_outdated = true;
+            self.base.wake();
+        }
+    }
+
+    /// A plate that is about to get something more than its bar.
+    fn growing_plate(&mut self, id: u64) -> Option<&mut Plate> {
+        let foe = &mut self.foes[*self.index_of.get(&id)?];
+        foe.unsettle();
+        foe.has_extras = true;
+        self.stacked.is_urgent = true;
+        self.base.wake();
+        Some(&mut foe.plate)
+    }
+
+    fn build_if_stale(&mut self, scene: &mut Scene) -> Result<()> {
+        if !self.base.needs_building(scene) {
+            return Ok(());
+        }
+        self.art = Some(OverheadArt::new(scene, &self.base.skin)?);
+        for foe in &mut self.foes {
+            foe.unsettle();
+            foe.plate.forget_shaping();
+        }
+        for pool in [self.stems, self.bars, self.overheads.tiles, self.overheads.timers] {
+            scene.pool(pool)?.clear();
+        }
+        self.base.mark_built(scene);
+        Ok(())
+    }
+
+    fn draw(&mut self, scene: &mut Scene, now: Times) -> Result<bool> {
+        debug_assert_eq!(self.foes.len(), self.index_of.len());
+        let Some(art) = &mut self.art else { return Ok(false) };
+        let skin = &self.base.skin;
+        // Each is in one of the three, and the others refuse it.
+        for slot in self.retired_extras.drain(..) {
+            for pool in [self.stems, self.overheads.tiles, self.overheads.timers] {
+                slot.hide(&mut scene.pool(pool)?);
+            }
+        }
+
+        // An enemy that meets a limit tries again in the next frame, and does not stop the others.
+        let mut outcome = Ok(());
+        let mut try_again = |fault| {
+            outcome = Err(fault);
+            true
+        };
+        let mut is_any_awake = false;
+        let mut has_extras = false;
+        let pool = &mut scene.pool(self.bars)?;
+        for slot in self.retired_bars.drain(..) {
+            slot.hide(pool);
+        }
+        for foe in self.foes.iter_mut().filter(|foe| foe.is_awake) {
+            let is_moving = match foe.steady {
+                Some((offset, opacity)) if foe.slot.shift(pool, Pose::at_world(foe.world, offset).opacity(opacity)) => {
+                    false
+                }
+                _ => foe.draw_bar(pool, skin, &art.icons, now.game).unwrap_or_else(&mut try_again),
+            };
+            foe.is_bar_moving = is_moving;
+            foe.is_awake = is_moving || foe.has_extras;
+            is_any_awake |= is_moving;
+            has_extras |= foe.has_extras;
+        }
+
+        if has_extras {
+            let look = skin.of::<EnemiesLook>();
+            let stem = skin.of::<DeclutterLook>().plates.stem;
+            for foe in self.foes.iter_mut().filter(|foe| foe.is_awake && foe.has_extras) {
+                let mut draw_extras = || {
+                    foe.draw_stem(&mut scene.pool(self.stems)?, skin, stem, now.game)?;
+                    let plate = &mut *foe.plate;
+                    let mount = Mount { world: foe.world, rank: plate.rank_look(look), stance: plate.stance(now.game) };
+                    plate.shape_name(scene, skin)?;
+                    if !plate.has_overhead() {
+                        return Ok(false);
+                    }
+                    plate.overhead_mut().draw(scene, self.overheads, skin, art, mount, now.world)
+                };
+                let are_extras_moving = draw_extras().unwrap_or_else(&mut try_again);
+                foe.is_awake = foe.is_bar_moving || are_extras_moving;
+                is_any_awake |= foe.is_awake;
+            }
+        }
+        outcome.map(|()| is_any_awake)
+    }
+}
+
+impl Widget for EnemyBars {
+    fn node(&self) -> NodeId {
+        self.base.root
+    }
+
+    fn set_skin(&mut self, skin: &Skin) {
+        let change = self.base.set_skin(skin);
+        let look = skin.of::<EnemiesLook>();
+        self.base.is_stale |= skin.of::<StatusesLook>().is_changed_by(&change)
+            || ["warning", "star"]
+                .into_iter()
+                .chain(look.looks.values().map(|look| look.icon.as_str()))
+                .any(|name| change.art(name));
+        self.stacked.is_urgent |= change.restyles();
+        let is_decluttering = self.is_decluttering();
+        for foe in &mut self.foes {
+            // A posture bar that was held still may have to shake.
+            foe.is_awake |= foe.has_extras && change.old.comfort().shake_factor() == 0.0;
+            if !is_decluttering {
+                foe.plate.berth.take();
+            }
+        }
+        self.tip = StatusTip::default();
+    }
+
+    fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
+        let now = Times { game: now, world: now };
+        let stacked = self.stack(scene, now);
+        self.show(scene, now).and(stacked)
+    }
+
+    fn is_at_rest(&self) -> bool {
+        self.base.is_at_rest() && !((self.stacked.is_outdated || self.stacked.is_unfinished) && self.is_decluttering())
+    }
+
+    fn describe(&self, out: &mut Vec<Description>) {
+        let targets = self.foes.iter().filter(|foe| foe.plate.style.is_target);
+        let others = self.foes.iter().filter(|foe| !foe.plate.style.is_target);
+        let named = targets.chain(others).filter_map(|foe| {
+            let percent = (foe.plate.gauge?.target() * 100.0).ceil();
+            Some(format!("{} {percent}%", foe.plate.overhead().name()?))
+        });
+        let named: Vec<_> = named.take(MOST_DESCRIBED).collect();
+        if !named.is_empty() {
+            out.push(Description::new(self.base.root, Role::Label, named.join(", ")));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! How many telegraphs lie on each other, so that each can be thinned to keep the ground in sight.
+
+use hitstop_core::{Rect, Scene, Vec2, glam::Mat2};
+
+use super::{
+    events::{Telegraph, TelegraphShape},
+    mark::{USUAL_DEGREES, USUAL_WIDTH, extent},
+};
+
+const COLUMNS: usize = 48;
+const ROWS: usize = 27;
+
+/// A coarse picture of the canvas, whose cells count the telegraphs over them. Edges count in part, so the counts change
+/// smoothly as the camera moves.
+#[derive(Debug, Default)]
+pub(super) struct Pile {
+    depths: Vec<f32>,
+    cell: Vec2,
+}
+
+/// A telegraph as it lies on the canvas.
+pub(super) struct Patch {
+    shape: TelegraphShape,
+    center: Vec2,
+    /// From the canvas to the ground, with x along the telegraph.
+    to_ground: Mat2,
+    /// Canvas units in one unit of the ground.
+    scale: f32,
+    reach: f32,
+    half_width: f32,
+    /// The direction of a cone's edge.
+    edge: Vec2,
+    extent: Rect,
+}
+
+impl Patch {
+    pub(super) fn of(scene: &Scene, telegraph: &Telegraph) -> Option<Self> {
+        let heading = telegraph.direction.try_normalize().unwrap_or(Vec2::X);
+        let to_canvas = scene.ground_axes(telegraph.pos.0)? * Mat2::from_cols(heading, heading.perp());
+        Some(Self {
+            shape: telegraph.shape,
+            center: scene.project(telegraph.pos.0)?,
+            to_ground: Some(to_canvas.inverse()).filter(Mat2::is_finite)?,
+            scale: to_canvas.determinant().abs().sqrt(),
+            reach: telegraph.reach,
+            half_width: telegraph.width.unwrap_or(telegraph.reach * USUAL_WIDTH) * 0.5,
+            edge: Vec2::from_angle(telegraph.degrees.unwrap_or(USUAL_DEGREES).abs().min(360.0).to_radians() * 0.5),
+            extent: extent(scene, telegraph)?,
+        })
+    }
+
+    /// About how far a point of the canvas is outside it. Inside, that is negative.
+    fn distance(&self, point: Vec2) -> f32 {
+        let at = self.to_ground * (point - self.center);
+        let at = Vec2::new(at.x, at.y.abs());
+        let on_ground = match self.shape {
+            TelegraphShape::Circle => at.length() - self.reach,
+            TelegraphShape::Rectangle => (-at.x).max(at.x - self.reach).max(at.y - self.half_width),
+            TelegraphShape::Cone if self.edge.perp_dot(at) <= 0.0 => at.length() - self.reach,
+            TelegraphShape::Cone => at.distance(self.edge * at.dot(self.edge).clamp(0.0, self.reach)),
+        };
+        on_ground * self.scale
+    }
+}
+
+impl Pile {
+    pub(super) fn reset(&mut self, canvas: Vec2) {
+        self.depths.clear();
+        self.depths.resize(COLUMNS * ROWS, 0.0);
+        self.cell = canvas / Vec2::new(COLUMNS as f32, ROWS as f32);
+    }
+
+    pub(super) fn add(&mut self, patch: &Patch, weight: f32) {
+        for (index, share) in covered(self.cell, patch) {
+            self.depths[index] += share * weight;
+        }
+    }
+
+    /// The most that lie on each other anywhere in a patch that has been added.
+    pub(super) fn depth(&self, patch: &Patch) -> f32 {
+        covered(self.cell, patch).map(|(index, share)| self.depths[index] * share).fold(0.0, f32::max)
+    }
+}
+
+/// The cells that a patch touches, and how fully. However small it is, it has most of one cell.
+fn covered(cell: Vec2, patch: &Patch) -> impl Iterator<Item = (usize, f32)> {
+    let reach = cell.length() * 0.5;
+    let first = (patch.extent.min - reach * 2.0) / cell;
+    let end = ((patch.extent.max + reach * 2.0) / cell).ceil();
+    let columns = first.x as usize..(end.x as usize).min(COLUMNS);
+    let rows = first.y as usize..(end.y as usize).min(ROWS);
+    let cells = rows.flat_map(move |row| columns.clone().map(move |column| (column, row)));
+    cells.map(move |(column, row)| {
+        let distance = patch.distance((Vec2::new(column as f32, row as f32) + 0.5) * cell);
+        (row * COLUMNS + column, (1.5 - distance / reach).clamp(0.0, 1.0))
+    })
+}
