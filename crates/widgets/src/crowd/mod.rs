@@ -7,6 +7,7 @@ mod grid;
 pub(crate) mod look;
 mod motion;
 mod players;
+mod screen_hud;
 mod search;
 
 pub(crate) use grid::Grid;
@@ -14,6 +15,7 @@ use hitstop_core::Rect;
 pub(crate) use look::DeclutterLook;
 pub(crate) use motion::{Course, Duck, Glide, passage};
 pub(crate) use players::Players;
+pub(crate) use screen_hud::ScreenHud;
 pub(crate) use search::{Search, offsets_that_touch};
 
 /// Lists of labels start with room for this many, so that a fight which grows busier seldom allocates.

@@ -43,23 +43,42 @@ pub(crate) fn passage(from: Rect, step: Vec2) -> [Rect; 3] {
 
 /// Dims a label for as long as it takes to glide over another, so that the other can still be read.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Duck(Moment);
+pub(crate) struct Duck {
+    from: Moment,
+    until: Moment,
+}
 
 impl Duck {
-    pub(crate) const NONE: Self = Self(Moment::LONG_AGO);
+    pub(crate) const NONE: Self = Self { from: Moment::LONG_AGO, until: Moment::LONG_AGO };
     const OPACITY: f32 = 0.35;
+    const DIMMING: Millis = Millis(40.0);
     const RECOVERY: Millis = Millis(80.0);
 
     /// A glide is nine tenths over in this share of a swing.
     const SWING: f32 = 0.6;
 
-    pub(crate) fn from(now: Moment, hertz: f32) -> Self {
-        Self(now + Millis(1000.0 * Self::SWING / hertz))
+    /// Dims it smoothly, from however dim it is.
+    pub(crate) fn ease_in(&mut self, now: Moment, hertz: f32) {
+        *self = Self { from: now + Millis(-Self::DIMMING.0 * self.depth(now)), ..Self::at_once(now, hertz) };
+    }
+
+    pub(crate) fn at_once(now: Moment, hertz: f32) -> Self {
+        Self { from: Moment::LONG_AGO, until: now + Millis(1000.0 * Self::SWING / hertz) }
+    }
+
+    #[inline]
+    fn depth(self, now: Moment) -> f32 {
+        now.progress(self.from, Self::DIMMING).min(1.0 - now.progress(self.until, Self::RECOVERY))
+    }
+
+    #[inline]
+    pub(crate) fn is_going(self, now: Moment) -> bool {
+        now < self.until + Self::RECOVERY
     }
 
     #[inline]
     pub(crate) fn opacity(self, now: Moment) -> f32 {
-        1.0 - (1.0 - Self::OPACITY) * (1.0 - now.progress(self.0, Self::RECOVERY))
+        1.0 - (1.0 - Self::OPACITY) * self.depth(now)
     }
 }
 

@@ -225,3 +225,47 @@ fn a_telegraph_can_have_a_look_or_a_colour_of_its_own() {
         assert!(rig.send(telegraph).extent(rgb).is_some() && rig.extent(0xFF4444).is_none());
     }
 }
+
+#[test]
+fn plates_keep_off_the_screen_hud_and_those_that_must_show_stay_on_the_screen() {
+    let mut rig = Rig::new();
+    rig.send(Resource::health(80.0, 100.0)).send(Event::target(1)).wait(100);
+    for (id, pos) in [(1, [150.0, 90.0]), (2, [800.0, 40.0]), (3, [310.0, 95.0])] {
+        rig.send(Enemy::new(id, pos, 1.0, 2.0).elite());
+    }
+    rig.send(Event::windup(2, 5.0)).wait(600);
+    let health = Rect::new([24.0, 24.0], [280.0, 28.0]);
+    for id in 1..=3 {
+        let rect = plate(&mut rig, id);
+        assert!(rect.min.y >= 0.0 && !rect.overlaps(health), "{id}: {rect:?}");
+    }
+}
+
+#[test]
+fn plates_follow_a_camera_that_moves_in_a_pause() {
+    let mut rig = Rig::new();
+    for id in 0..3 {
+        rig.send(Enemy::new(id, [500.0 + id as f32 * 140.0, 360.0], 1.0, 2.0).elite());
+    }
+    rig.wait(500).send(Event::pause(true)).wait(100).send(Event::camera(MIDDLE, 0.1)).wait(16).wait(16);
+    let [a, b, c] = [0, 1, 2].map(|id| plate(&mut rig, id));
+    assert!(!a.overlaps(b) && !b.overlaps(c) && !a.overlaps(c));
+}
+
+#[test]
+fn a_great_blow_among_small_ones_is_at_once_at_full_strength_and_size() {
+    let blow = |earlier: &[f64], gap_ms| {
+        let mut rig = Rig::new();
+        rig.send(elite(1));
+        for &damage in earlier {
+            rig.send(Hit::new(MIDDLE, damage).target(1)).wait(gap_ms);
+        }
+        rig.send(Hit::new(MIDDLE, 5000.0).target(1)).wait(60);
+        numbers(&rig.0).into_iter().find(|label| label.amount >= 5000.0).unwrap()
+    };
+    let alone = blow(&[], 0);
+    for label in [blow(&[100.0; 3], 120), blow(&[9.0], 80)] {
+        assert_eq!(label.opacity, 1.0);
+        assert_near(label.rect.size().y, alone.rect.size().y, 0.1);
+    }
+}

@@ -80,6 +80,12 @@ impl Berth {
         }
     }
 
+    /// Is at once where it was going.
+    pub(super) fn arrive(&mut self, look: &DeclutterLook) {
+        let Self { held_until, distance, extent, .. } = *self;
+        *self = Self { held_until, distance, extent, ..Self::new(self.shift.target(), self.detail, look) };
+    }
+
     #[inline]
     pub(super) fn at(&self, now: Moment) -> Stance {
         let ducked = self.duck.opacity(now);
@@ -93,7 +99,7 @@ impl Berth {
     #[inline]
     pub(super) fn is_moving(&self, now: Moment) -> bool {
         self.shift.is_moving(now)
-            || self.duck.opacity(now) < 1.0
+            || self.duck.is_going(now)
             || now < self.bar_opacity.end()
             || now < self.details_opacity.end()
     }

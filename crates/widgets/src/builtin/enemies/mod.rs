@@ -42,7 +42,7 @@ fn check_event(event: &Event, looks: &Looks) -> Result<(), String> {
 }
 
 fn times(context: &Context) -> Times {
-    Times { game: context.now_on(Clock::Game), world: context.now_on(Clock::World) }
+    Times { ui: context.now_on(Clock::Ui), game: context.now_on(Clock::Game), world: context.now_on(Clock::World) }
 }
 
 impl EnemyBars {
@@ -90,6 +90,7 @@ impl Element for EnemyBars {
 
     fn arrange(&mut self, context: &mut Context) -> Result<()> {
         let now = times(context);
+        self.look_at_screen_hud(context);
         self.stack(context.scene_mut(), now)
     }
 

@@ -11,10 +11,10 @@ use super::{
     stacking::{Setting, Stacker},
 };
 use crate::{
-    Description, Role, ShownLabel, Skin, Widget, WorldPos,
+    Context, Description, Role, ShownLabel, Skin, Widget, WorldPos,
     base::{Base, Slot, seconds},
     builtin::{Pools, Status, StatusTip, StatusesLook},
-    crowd::{DeclutterLook, Players},
+    crowd::{DeclutterLook, Players, ScreenHud},
     element::step_of,
     gauge::fraction,
     limits,
@@ -61,14 +61,16 @@ pub struct EnemyBars {
     tip: StatusTip,
     targets: [Option<u64>; SEATS],
     players: Players,
+    screen_hud: ScreenHud,
     stacker: Stacker,
     stacked: Stacked,
     drawn_at: Times,
 }
 
-/// The clocks of the bars, and of what stands for the game's rules.
+/// The clock that never stops, and those of the bars and of what stands for the game's rules.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Times {
+    pub(super) ui: Moment,
     pub(super) game: Moment,
     pub(super) world: Moment,
 }
@@ -76,7 +78,7 @@ pub(super) struct Times {
 /// How far the plates' places are up to date.
 #[derive(Debug, Default)]
 struct Stacked {
-    step: i64,
+    looked_at: Times,
     view: Option<(Option<Camera>, Vec2)>,
     /// Something has appeared or grown, which cannot wait for the next step.
     is_urgent: bool,
@@ -118,6 +120,7 @@ impl EnemyBars {
             tip: StatusTip::default(),
             targets: [None; SEATS],
             players: Players::default(),
+            screen_hud: ScreenHud::default(),
             stacker: Stacker::default(),
             stacked: Stacked::default(),
             drawn_at: Times::default(),
@@ -231,6 +234,7 @@ impl EnemyBars {
         }
         self.targets = [None; SEATS];
         self.players = Players::default();
+        self.screen_hud.forget();
         self.stacked = Stacked { upsets: self.stacked.upsets, ..Stacked::default() };
         self.stacker.shown.clear();
     }
@@ -304,9 +308,17 @@ impl EnemyBars {
         true
     }
 
+    /// Notes what the screen layer covers, if there are plates to keep clear of it.
+    pub(super) fn look_at_screen_hud(&mut self, context: &mut Context) {
+        if self.is_decluttering() && !self.foes.is_empty() {
+            self.stacked.is_outdated |= self.screen_hud.refresh(context);
+        }
+    }
+
     /// Places the plates, if that is due.
     pub(super) fn stack(&mut self, scene: &mut Scene, now: Times) -> Result<()> {
-        let is_step = std::mem::replace(&mut self.stacked.step, step_of(now.game)) != step_of(now.game);
+        let before = std::mem::replace(&mut self.stacked.looked_at, now);
+        let is_step = step_of(before.game) != step_of(now.game);
         if !self.is_decluttering() {
             return Ok(());
         }
@@ -315,7 +327,11 @@ impl EnemyBars {
         if std::mem::take(&mut self.stacked.has_moved) {
             self.notice_jumps(scene);
         }
-        let is_due = self.stacked.is_urgent || is_step && (self.stacked.is_outdated || self.stacked.is_unfinished);
+        // In a pause there are no steps and no glides, but the camera may still move.
+        let is_reframed = before.game == now.game && before.ui != now.ui && self.stacked.view != view;
+        let is_due = self.stacked.is_urgent
+            || is_reframed
+            || is_step && (self.stacked.is_outdated || self.stacked.is_unfinished);
         if !is_due {
             return Ok(());
         }
@@ -325,9 +341,23 @@ impl EnemyBars {
         if std::mem::take(&mut self.stacked.is_outdated) {
             self.stacker.disturbed_at = now.game;
         }
-        let setting =
-            Setting { skin: &self.base.skin, players: self.players, game_now: now.game, world_now: now.world };
+        let setting = Setting {
+            skin: &self.base.skin,
+            players: self.players,
+            screen_hud: self.screen_hud.rects(),
+            game_now: now.game,
+            world_now: now.world,
+        };
         let arranged = self.stacker.arrange(scene, &mut self.foes, setting);
+        if is_reframed {
+            for foe in &mut self.foes {
+                if let Some(berth) = foe.plate.berth.get_mut() {
+                    berth.arrive(self.base.skin.of());
+                    foe.unsettle();
+                    self.base.is_awake = true;
+                }
+            }
+        }
         self.stacked.is_unfinished = arranged.as_ref().is_ok_and(|outcome| outcome.is_unfinished);
         self.base.is_awake |= arranged.as_ref().is_ok_and(|outcome| outcome.has_changed);
         arranged.map(drop)
@@ -517,7 +547,7 @@ impl Widget for EnemyBars {
     }
 
     fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
-        let now = Times { game: now, world: now };
+        let now = Times { ui: now, game: now, world: now };
         let stacked = self.stack(scene, now);
         self.show(scene, now).and(stacked)
     }

@@ -21,6 +21,8 @@ use crate::{
     element::step_of,
 };
 
+const TARGET_PRIORITY: i32 = i32::MAX;
+const WARNING_PRIORITY: i32 = TARGET_PRIORITY - 1;
 const ELITE_PRIORITY: i32 = 10;
 /// Plates this far outside the screen are placed, so that they are apart when they come in.
 const MARGIN: f32 = 100.0;
@@ -68,7 +70,7 @@ impl Default for Stacker {
 
 #[derive(Clone, Copy, Debug)]
 struct Claim {
-    /// Into the enemies. A player's room has none.
+    /// Into the enemies. A player's room has none, and nor has a part of the screen HUD.
     foe: Option<usize>,
     id: u64,
     priority: i32,
@@ -86,6 +88,7 @@ struct Claim {
 pub(super) struct Setting<'a> {
     pub(super) skin: &'a Skin,
     pub(super) players: Players,
+    pub(super) screen_hud: &'a [Rect],
     pub(super) game_now: Moment,
     pub(super) world_now: Moment,
 }
@@ -153,14 +156,14 @@ impl Stacker {
         gathered.map(|()| outcome)
     }
 
-    /// Lists the players, and the plates that have something to show on the screen.
+    /// Lists the players, the screen HUD, and the plates that have something to show on the screen.
     fn gather(&mut self, scene: &mut Scene, foes: &mut [Foe], setting: Setting) -> Result<()> {
         let Setting { skin, game_now, world_now, .. } = setting;
         let look = skin.of::<EnemiesLook>();
         let screen = Rect::new(Vec2::ZERO, scene.canvas_size());
         let rooms = setting.players.rooms(scene, skin.of());
         self.claims.clear();
-        for (id, &room) in (0..).zip(rooms.iter().flatten()) {
+        for (id, &room) in (0..).zip(rooms.iter().flatten().chain(setting.screen_hud)) {
             let (at, lead) = (Vec2::ZERO, Vec2::ZERO);
             self.claims.push(Claim {
                 foe: None,
@@ -195,8 +198,13 @@ impl Stacker {
             let from_players = rooms.iter().flatten().map(|room| room.at(anchor::CENTER).distance(at)).reduce(f32::min);
             let distance = from_players.unwrap_or(screen.at(anchor::CENTER).distance(at));
             let rank_priority = if plate.rank == Rank::Elite || plate.gauge.is_none() { ELITE_PRIORITY } else { 0 };
-            let priority =
-                if plate.style.is_target { i32::MAX } else { plate.style.look(look).priority + rank_priority };
+            let priority = if plate.style.is_target {
+                TARGET_PRIORITY
+            } else if world_now < plate.overhead().warned.end {
+                WARNING_PRIORITY
+            } else {
+                plate.style.look(look).priority + rank_priority
+            };
             let mut claim = Claim {
                 foe: Some(index),
                 id: foe.id,
@@ -235,7 +243,8 @@ impl Stacker {
         let claim = self.claims[index];
         let berth = foe.plate.berth.get();
         let is_target = foe.plate.style.is_target;
-        let is_held = !is_target && berth.is_some_and(|berth| game_now < berth.held_until);
+        let must_show = claim.priority >= WARNING_PRIORITY;
+        let is_held = !must_show && berth.is_some_and(|berth| game_now < berth.held_until);
         let kept_shift = berth.map_or(Vec2::ZERO, |berth| berth.shift.target());
         for detail in [Detail::Full, Detail::Bar] {
             let is_upgrade = berth.is_some_and(|berth| detail > berth.detail);
@@ -253,12 +262,15 @@ impl Stacker {
                 continue;
             }
             let home = extent.moved(claim.at);
-            let allowed = allowed_shifts(home, canvas, look);
+            let is_kept_in_view = must_show && Rect::new(Vec2::ZERO, canvas).contains(claim.at);
+            let allowed =
+                if is_kept_in_view { shifts_in_view(home, canvas, look) } else { allowed_shifts(home, canvas, look) };
             let reached = Rect { min: home.min + allowed.min, max: home.max + allowed.max };
             self.grid.near(reached.union(reached.moved(claim.lead)).grown(gap), &mut self.near);
 
             let has_this_place = berth.is_some_and(|berth| berth.detail != Detail::Nothing) && !is_upgrade;
-            if has_this_place && self.is_free(index, home, kept_shift, look.gap * 0.5) {
+            let may_stay = !is_kept_in_view || allowed.grown(0.01).contains(kept_shift);
+            if has_this_place && may_stay && self.is_free(index, home, kept_shift, look.gap * 0.5) {
                 let mut shift = kept_shift;
                 if !is_held
                     && shift != Vec2::ZERO
@@ -275,7 +287,10 @@ impl Stacker {
             if found.is_none() && !is_upgrade {
                 found = self.find(index, home, wanted, allowed, gap, Respect::Earlier);
             }
-            if let Some(shift) = found.or(is_target.then_some(Vec2::ZERO)) {
+            if found.is_none() && (is_target || must_show && detail == Detail::Bar) {
+                found = Some(Vec2::ZERO.clamp(allowed.min, allowed.max));
+            }
+            if let Some(shift) = found {
                 return (detail, shift, extent);
             }
         }
@@ -290,9 +305,13 @@ impl Stacker {
         }
         let from = berth.shift.at(setting.game_now);
         let others = self.near.iter().filter(|&&other| other != index).filter_map(|&other| self.claims[other].rect);
-        let passed = passage(extent.moved(self.claims[index].at + from), shift - from);
-        if passed.iter().any(|rect| others.clone().any(|other| rect.overlaps(other))) {
-            berth.duck = Duck::from(setting.game_now, setting.skin.of::<DeclutterLook>().glide_hertz);
+        let is_covered = |rect: Rect| others.clone().any(|other| rect.overlaps(other));
+        let hertz = setting.skin.of::<DeclutterLook>().glide_hertz;
+        let from_rect = extent.moved(self.claims[index].at + from);
+        if is_covered(from_rect) {
+            berth.duck = Duck::at_once(setting.game_now, hertz);
+        } else if passage(from_rect, shift - from).into_iter().any(is_covered) {
+            berth.duck.ease_in(setting.game_now, hertz);
         }
     }
 
@@ -301,7 +320,7 @@ impl Stacker {
         let (own, neighbour) = (&self.claims[index], &self.claims[other]);
         let is_equal = respect == Respect::EarlierAndEquals && neighbour.priority == own.priority;
         let rect = neighbour.rect.filter(|_| other < index || other > index && is_equal)?;
-        // A player's course is not followed.
+        // The course of a player or of the screen HUD is not followed.
         let closing = if neighbour.foe.is_some() { neighbour.lead - own.lead } else { Vec2::ZERO };
         Some(offsets_that_touch(home, rect.union(rect.moved(closing)), Vec2::splat(gap)))
     }
@@ -338,6 +357,15 @@ fn allowed_shifts(home: Rect, canvas: Vec2, look: &DeclutterLook) -> Rect {
         min: (-home.min).min(Vec2::ZERO).max(-reach),
         max: (canvas - home.max).max(Vec2::ZERO).min(reach * Vec2::new(1.0, DOWNWARD_REACH)),
     }
+}
+
+/// One that must show stays wholly on the screen, and goes as far as the others in any direction, and half as far again.
+fn shifts_in_view(home: Rect, canvas: Vec2, look: &DeclutterLook) -> Rect {
+    let least = look.gap - home.min;
+    let most = (canvas - look.gap - home.max).max(least);
+    let nearest = Vec2::ZERO.clamp(least, most);
+    let reach = look.plates.reach.max_element() * 1.5;
+    Rect { min: (nearest - reach).max(least), max: (nearest + reach).min(most) }
 }
 
 /// Sends a plate to what was chosen for it, and says whether that is a change.

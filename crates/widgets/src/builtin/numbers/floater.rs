@@ -4,6 +4,7 @@ use hitstop_core::{Rect, Vec2, Vec3};
 use hitstop_feel::{Ease, Millis, Moment, Seed, Tween};
 
 use super::{
+    lettering::underline_height,
     look::NumbersLook,
     number::{Arrival, Caption, Flight, Style, fading},
 };
@@ -176,7 +177,8 @@ impl Floater {
         // A quiet number also has a shorter flight.
         let shift = (flight.shift + Vec2::X * self.drift * flight.drifted)
             * look.importance(self.style.importance).scale.min(1.0);
-        (Rect::centered(self.size * flight.scale).moved(shift), flight.scale)
+        let line = if self.is_total { underline_height(look) } else { 0.0 };
+        (Rect::centered((self.size + Vec2::Y * line) * flight.scale).moved(shift), flight.scale)
     }
 
     /// `at` is where its point of the world is on the canvas.

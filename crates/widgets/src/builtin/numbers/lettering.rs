@@ -1,6 +1,6 @@
 //! The shaped digits and words that numbers are painted with.
 
-use hitstop_core::{Painter, Phrase, Result, Scene, Vec2};
+use hitstop_core::{Color, Painter, Phrase, Rect, Result, Scene, Shape, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -11,6 +11,8 @@ use crate::{Skin, base::clipped, readout::Figures, theme::Format};
 
 /// Free texts that stay shaped, besides those that are afloat.
 const MOST_CACHED_TEXTS: usize = 256;
+/// The dark edge of the line under a total.
+const LINE_EDGE: f32 = 1.5;
 
 #[derive(Debug)]
 pub(super) struct Lettering {
@@ -100,6 +102,19 @@ impl Lettering {
         };
         letters + skin.of::<NumbersLook>().kind(style.kind).text.stroke
     }
+}
+
+/// What the line under a running total adds to its height.
+pub(super) fn underline_height(look: &NumbersLook) -> f32 {
+    if look.total_line > 0.0 { look.total_line + LINE_EDGE * 2.0 } else { 0.0 }
+}
+
+/// Marks a running total, so that it does not read as one huge blow. `letters` is the size of its figures.
+pub(super) fn underline(paint: &mut Painter, skin: &Skin, style: Style, letters: Vec2) {
+    let look = skin.of::<NumbersLook>();
+    let text = &look.kind(style.kind).text;
+    let line = Rect::new([letters.x * -0.5, letters.y * 0.5 + text.stroke * 0.5], [letters.x, underline_height(look)]);
+    paint.shape(&Shape::new(text.color).border(LINE_EDGE, Color::BLACK), line);
 }
 
 /// Spells an amount, and gives the figures of its size.

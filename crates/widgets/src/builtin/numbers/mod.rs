@@ -22,8 +22,7 @@ use super::{BuiltIn, EnemyBars, Importance, check_emitter};
 use crate::{
     Clock, Context, Element, Event, Hit, HudLayer, Name, Setup, ShownLabel, Skin, Widget, WorldPos,
     base::Base,
-    crowd::{DeclutterLook, Players},
-    element::step_of,
+    crowd::{DeclutterLook, Players, ScreenHud},
     event::Kind,
     files,
     theme::{Looks, Section, Set, check_template, look::ImpactLook},
@@ -87,9 +86,7 @@ pub struct DamageNumbers {
     are_words_stale: bool,
     recent: Recent,
     players: Players,
-    screen_hud: Vec<Rect>,
-    /// The step at which `screen_hud` was gathered.
-    screen_hud_step: Option<i64>,
+    screen_hud: ScreenHud,
     drawn_at: Moment,
 }
 
@@ -107,8 +104,7 @@ impl DamageNumbers {
             are_words_stale: true,
             recent: Recent::default(),
             players: Players::default(),
-            screen_hud: Vec::with_capacity(32),
-            screen_hud_step: None,
+            screen_hud: ScreenHud::default(),
             drawn_at: Moment::ZERO,
         })
     }
@@ -153,7 +149,7 @@ impl DamageNumbers {
         self.blizzard.clear();
         self.orderly.clear();
         self.recent = Recent::default();
-        self.screen_hud_step = None;
+        self.screen_hud.forget();
         self.players = Players::default();
         self.base.wake();
     }
@@ -319,11 +315,9 @@ impl Element for DamageNumbers {
         if !is_due {
             return Ok(());
         }
-        if self.screen_hud_step.replace(step_of(now)) != Some(step_of(now)) {
-            context.screen_footprint(&mut self.screen_hud);
-        }
+        self.screen_hud.refresh(context);
         let plates = context.elements::<EnemyBars>().next();
-        let around = Surroundings { plates, screen_hud: &self.screen_hud, players: self.players };
+        let around = Surroundings { plates, screen_hud: self.screen_hud.rects(), players: self.players };
         self.orderly.arrange(context.scene(), &self.base.skin, &mut self.lettering, around, now);
         for (id, until) in self.orderly.covered_plates.drain(..) {
             if let Some(plates) = context.element_mut::<EnemyBars>() {

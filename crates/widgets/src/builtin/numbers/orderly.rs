@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{
     field::{Field, Firmness, What},
     floater::{Floater, State, beyond},
-    lettering::Lettering,
+    lettering::{Lettering, underline, underline_height},
     look::NumbersLook,
     number::Arrival,
     placing::{Placing, Seen},
@@ -267,12 +267,16 @@ impl Orderly {
             };
             let sight = floater.sight(skin, at, canvas, now);
             // It is pinned to the world, so that it follows a camera which the host moves after the update.
-            let pose = Pose::at_world(floater.world, sight.rect.at(anchor::CENTER) - at)
+            let line = if floater.is_total { underline_height(skin.of()) * sight.scale } else { 0.0 };
+            let pose = Pose::at_world(floater.world, sight.rect.at(anchor::CENTER) - at - Vec2::Y * line * 0.5)
                 .scale(sight.scale)
                 .opacity(sight.opacity);
             let has_changed = std::mem::take(&mut floater.has_changed);
             let shown = floater.slot.show(pool, pose, has_changed, |paint| {
-                _ = lettering.paint(paint, skin, &floater.caption, floater.style)
+                let letters = lettering.paint(paint, skin, &floater.caption, floater.style);
+                if floater.is_total {
+                    underline(paint, skin, floater.style, letters);
+                }
             });
             outcome = outcome.and(shown);
         }

@@ -97,7 +97,7 @@ impl Placing<'_> {
         }
         let firmness = self.firmness(index);
         let far = if firmness < Firmness::Critical { NEAR } else { 1.0 };
-        if self.move_to_free_room(index, far) {
+        if self.stands_out(index) && self.take_full_room(index) || self.move_to_free_room(index, far) {
             return;
         }
         if firmness < Firmness::Critical {
@@ -260,15 +260,37 @@ impl Placing<'_> {
         best.is_some()
     }
 
+    /// Whether it is a new hit of at least twice any other single one that shows on its target.
+    fn stands_out(&self, index: usize) -> bool {
+        let own = &self.floaters[index];
+        let others = self.siblings(index).filter(|&other| other != index && !self.floaters[other].is_total);
+        let largest = others.map(|other| self.floaters[other].caption.amount).reduce(f64::max);
+        let is_new_hit = own.changed_at == self.now && !own.is_total && own.style.importance == Importance::Normal;
+        is_new_hit && largest.is_some_and(|largest| own.caption.amount >= largest * 2.0)
+    }
+
+    /// Takes a place at full size: a free one, or else one that lesser numbers have.
+    fn take_full_room(&mut self, index: usize) -> bool {
+        if let Some((spot, _)) = self.find(index, &self.own_path(index), 1.0, NEAR, |_| true) {
+            self.take(index, spot);
+            return true;
+        }
+        self.push_in_at(index, Firmness::Number, 1.0, 1.0)
+    }
+
     fn take(&mut self, index: usize, spot: Spot) {
         let floater = &mut self.floaters[index];
-        if floater.state == State::Placed
+        if self.newest == Some(index) && floater.changed_at == self.now {
+            // It has just been hit again, so it appears at its new place as a new number would.
+            floater.state = State::Homeless;
+            floater.duck = Duck::NONE;
+        } else if floater.state == State::Placed
             && floater.born < self.now
             && let Some(at) = self.seen[index].at
         {
             let from = floater.sight(self.skin, at, self.canvas, self.now).rect;
             if passage(from, spot.start - floater.start.at(self.now)).iter().any(|&rect| self.field.is_covered(rect)) {
-                floater.duck = Duck::from(self.now, self.skin.of::<DeclutterLook>().glide_hertz);
+                floater.duck = Duck::at_once(self.now, self.skin.of::<DeclutterLook>().glide_hertz);
             }
         }
         floater.go(self.now, spot.start, spot.scale, self.skin.of());
@@ -277,12 +299,15 @@ impl Placing<'_> {
 
     /// Takes a place from whatever is no firmer than `firmest`, if there is one to take.
     fn push_in(&mut self, index: usize, firmest: Firmness, far: f32) -> bool {
+        self.push_in_at(index, firmest, far, self.scales(index)[2])
+    }
+
+    fn push_in_at(&mut self, index: usize, firmest: Firmness, far: f32, scale: f32) -> bool {
         let own_plate = self.floaters[index].caption.target.map(What::Plate);
         // It never hides the plate that it explains, unless nothing else is left.
         let is_firm = |obstacle: &Obstacle| {
             obstacle.firmness > firmest || Some(obstacle.what) == own_plate && firmest < Firmness::Fixed
         };
-        let scale = self.scales(index)[2];
         let Some((spot, _)) = self.find(index, &self.own_path(index), scale, far, is_firm) else { return false };
         self.take(index, spot);
 

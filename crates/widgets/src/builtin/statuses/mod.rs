@@ -5,7 +5,7 @@ mod tiling;
 mod tip;
 
 pub use events::Status;
-use hitstop_core::{NodeId, Pool, Pose, Result, Scene};
+use hitstop_core::{NodeId, Pool, Pose, Result, Scene, Vec2};
 use hitstop_feel::Moment;
 pub(crate) use look::StatusesLook;
 pub(crate) use tiles::{Pools, StatusArt, Statuses};
@@ -71,7 +71,9 @@ impl StatusRow {
         let spot = skin.spot(look.anchor, look.position, &look.shared);
         let tiling = *self.tiling.insert(Tiling::of_player(skin, self.statuses.count(now), spot.anchor));
         self.statuses.draw(scene, (Pools::one(self.base.root), tiling), skin, art, now, Pose::at)?;
-        scene.edit(self.base.root)?.size(tiling.size()).align(spot.anchor).position(spot.position);
+        // The last row's timers count as a part of it, so that labels keep off them, where that moves no tile.
+        let timers = if spot.anchor.y == 0.0 { tiling.room_for_timers() } else { 0.0 };
+        scene.edit(self.base.root)?.size(tiling.size() + Vec2::Y * timers).align(spot.anchor).position(spot.position);
         Ok(self.statuses.has_timers(now))
     }
 }

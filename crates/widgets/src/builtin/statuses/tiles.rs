@@ -29,7 +29,7 @@ impl StatusArt {
     pub(crate) fn new(scene: &mut Scene, skin: &Skin, size: f32, has_timer: bool) -> Result<Self> {
         let look = skin.of::<StatusesLook>();
         let icons = look.kinds.values().map(|kind| skin.icon(&kind.icon, kind.color)).collect::<Result<_>>()?;
-        let stacks = skin.style(&look.stacks).size(look.stacks.size * (size / look.size).max(0.7));
+        let stacks = skin.style(&look.stacks).size(look.stacks.size * (size / look.size).max(0.62));
         let more = Figures::new(scene, skin, &stacks, skin.word("more"), &["count"])?;
         let stacks = Figures::new(scene, skin, &stacks, "{stacks}", &["stacks"])?;
         let mut timer = None;
@@ -107,7 +107,10 @@ impl Active {
             }
             if let Some(stacks) = self.status.stacks.filter(|stacks| *stacks > 1) {
                 art.stacks.spell(&mut art.spelling, &skin.strings, &[Format::Whole(stacks.into())]);
-                art.stacks.paint(paint, &art.spelling, tile.max - art.stacks.size(&art.spelling) * 0.4);
+                // On a small tile it hangs further out, so that the icon still shows.
+                let size = art.stacks.size(&art.spelling);
+                let inward = (size * 0.4).min(tile.size() * Vec2::new(1.0, 0.15));
+                art.stacks.paint(paint, &art.spelling, tile.max - inward);
             }
         })?;
         let (Some(timer), Some(lasts)) = (&art.timer, self.lasts) else {

@@ -46,6 +46,10 @@ impl Tiling {
         (cells - 1.0) * self.pitch + self.side
     }
 
+    pub(super) fn room_for_timers(&self) -> f32 {
+        self.pitch.y - self.pitch.x
+    }
+
     pub(super) fn tile(&self, index: usize) -> Rect {
         let row = index / self.columns;
         let empty_columns = self.tiles.min(self.columns) - (self.tiles - row * self.columns).min(self.columns);
