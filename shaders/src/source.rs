@@ -12,10 +12,11 @@ macro_rules! wgsl {
 }
 
 pub(crate) const MATERIAL_FILE: (&str, &str) = wgsl!("material.wgsl");
-const SCENE_FILES: [(&str, &str); 6] = [
+const SCENE_FILES: [(&str, &str); 7] = [
     wgsl!("data.wgsl"),
     wgsl!("color.wgsl"),
     wgsl!("varyings.wgsl"),
+    wgsl!("perspective.wgsl"),
     wgsl!("vertex.wgsl"),
     wgsl!("coverage.wgsl"),
     wgsl!("fragment.wgsl"),
@@ -79,6 +80,24 @@ impl Source {
         let (file, text) = wgsl!("screen_pass.wgsl");
         let mut source = Self::default();
         source.append(file, text);
+        source
+    }
+
+    /// The shader that draws an isolated group's picture, faded.
+    pub fn composite() -> Self {
+        Self::copy(false)
+    }
+
+    /// The shader that blurs a picture and halves its size.
+    pub fn blur() -> Self {
+        Self::copy(true)
+    }
+
+    fn copy(blurs: bool) -> Self {
+        let mut source = Self::default();
+        for (file, text) in [wgsl!("color.wgsl"), wgsl!("copy.wgsl")] {
+            source.append_with_directives(file, text, &[("BLUR", blurs)]);
+        }
         source
     }
 

@@ -29,11 +29,16 @@ features! {
     HOST = 10, "The host's textures.";
     CLIP = 11, "Clipping.";
     MATERIAL = 12, "Custom materials.";
+    EXTRA = 13, "Perspective, depth and masks.";
+    BACKDROP = 14, "The host's picture, blurred. It needs `EXTRA` too.";
 }
 
 impl Features {
     /// No feature.
     pub const NONE: Self = Self(0);
+
+    /// What few scenes use. Each variant is compiled without these, and again with them for the runs that need them.
+    pub const EXTRAS: Self = Self::of(&[Self::EXTRA, Self::BACKDROP]);
 
     /// Whether every one of `other` is in this set.
     #[inline]
@@ -81,7 +86,7 @@ impl BitOrAssign for Features {
 pub struct Variant {
     /// Its name in labels and statistics.
     pub name: &'static str,
-    /// What it can draw.
+    /// What it can draw, with its extras.
     pub features: Features,
     /// The rough cost of one pixel, beside a flat colour's. The planner weighs cuts with it.
     pub cost: f32,
@@ -90,26 +95,35 @@ pub struct Variant {
 use Features as F;
 
 const BOX: Features = F::of(&[F::SHAPE, F::EDGE, F::ROUND, F::GRADIENT]);
+const USUAL: Features = F::ALL.without(F::of(&[F::HOST, F::MATERIAL, F::BACKDROP]));
 
 impl Variant {
+    /// How many times as much a pixel costs with the extras.
+    pub const EXTRA_COST: f32 = 1.6;
+
+    const fn new(name: &'static str, features: &[Features], cost: f32) -> Self {
+        Self { name, features: F::of(&[F::of(features), F::EXTRA]), cost }
+    }
+
     /// Draws anything.
     pub const GENERAL: Self = Self { name: "general", features: F::ALL, cost: 14.0 };
     /// Draws boxes and images with one material. There is one of these for each material.
-    pub const MATERIAL: Self = Self { name: "material", features: F::of(&[BOX, F::PICTURE, F::MATERIAL]), cost: 8.0 };
+    pub const MATERIAL: Self = Self::new("material", &[BOX, F::PICTURE, F::MATERIAL], 8.0);
     /// Draws anything, but leaves materials out. It stands in while a device has not accepted one.
     pub const STAND_IN: Self = Self { name: "stand-in", features: F::ALL.without(F::MATERIAL), cost: 12.0 };
     /// The variants that hold no material, cheapest first.
-    pub const PLAIN: [Self; 11] = [
-        Self { name: "flat", features: F::SHAPE, cost: 1.0 },
-        Self { name: "rect", features: F::of(&[F::SHAPE, F::EDGE]), cost: 1.4 },
-        Self { name: "wash", features: F::of(&[F::SHAPE, F::GRADIENT]), cost: 1.6 },
-        Self { name: "mesh", features: F::of(&[F::MESH, F::GRADIENT]), cost: 1.7 },
-        Self { name: "box", features: BOX, cost: 2.6 },
-        Self { name: "glyph", features: F::GLYPH, cost: 2.8 },
-        Self { name: "picture", features: F::PICTURE, cost: 3.0 },
-        Self { name: "rich glyph", features: F::of(&[F::GLYPH, F::UNDER, F::GRADIENT]), cost: 3.3 },
-        Self { name: "shape", features: F::of(&[BOX, F::CARVED]), cost: 3.6 },
-        Self { name: "mixed", features: F::ALL.without(F::of(&[F::HOST, F::CLIP, F::MATERIAL])), cost: 8.0 },
-        Self { name: "clipped", features: F::ALL.without(F::of(&[F::HOST, F::MATERIAL])), cost: 10.0 },
+    pub const PLAIN: [Self; 12] = [
+        Self::new("flat", &[F::SHAPE], 1.0),
+        Self::new("rect", &[F::SHAPE, F::EDGE], 1.4),
+        Self::new("wash", &[F::SHAPE, F::GRADIENT], 1.6),
+        Self::new("mesh", &[F::MESH, F::GRADIENT], 1.7),
+        Self::new("box", &[BOX], 2.6),
+        Self::new("glyph", &[F::GLYPH], 2.8),
+        Self::new("picture", &[F::PICTURE], 3.0),
+        Self::new("rich glyph", &[F::GLYPH, F::UNDER, F::GRADIENT], 3.3),
+        Self::new("shape", &[BOX, F::CARVED], 3.6),
+        Self::new("backdrop", &[BOX, F::BACKDROP], 6.0),
+        Self::new("mixed", &[USUAL.without(F::CLIP)], 8.0),
+        Self::new("clipped", &[USUAL], 10.0),
     ];
 }

@@ -8,7 +8,7 @@ fn premultiply(color: vec4f) -> vec4f {
     return vec4f(color.rgb * color.a, color.a);
 }
 
-#if LINEAR_TARGET MATERIAL HOST
+#if LINEAR_TARGET MATERIAL HOST BLUR
 fn unpremultiply(color: vec4f) -> vec4f {
     return vec4f(color.rgb / max(color.a, 1e-6), color.a);
 }
@@ -22,7 +22,7 @@ fn to_linear(color: vec4f) -> vec4f {
 }
 #end
 
-#if HOST
+#if HOST BLUR
 fn to_srgb(color: vec4f) -> vec4f {
     let light = saturate(unpremultiply(color).rgb);
     let curve = 1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055;

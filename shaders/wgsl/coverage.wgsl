@@ -40,6 +40,41 @@ fn sector_distance(at: vec2f, sector: vec4f) -> f32 {
 }
 #end
 
+#if ROUND
+// As `box_distance`, with a ring and a sector cut out.
+fn shape_distance(piece: Piece, at: vec2f) -> vec2f {
+    var away = box_distance(at, piece.extent.xy, radius_near(at, piece.corners), piece.extent.zw);
+#if CARVED
+    if piece.style.z > 0.0 {
+        away.x = max(away.x, -away.x - piece.style.z);
+    }
+    if piece.style.w > 0.0 {
+        away.x = max(away.x, sector_distance(at, piece.sector));
+    }
+#end
+    return away;
+}
+
+// The coverage of a shape and of the part inside its border, from its distance.
+fn soft_coverage(piece: Piece, away: vec2f) -> vec2f {
+    let soft = max(piece.style.y * away.y * 2.0, 1.0);
+    let ramp = saturate(0.5 - vec2f(away.x, away.x + piece.style.x) * away.y / soft);
+    return select(ramp, ramp * ramp * (3.0 - 2.0 * ramp), piece.style.y > 0.0);
+}
+
+#if EXTRA
+// On a plane the axes are not square on screen, so the pixels in a unit are found by stepping a part of a pixel each way.
+fn plane_coverage(piece: Piece) -> vec2f {
+    let step = piece.slopes * piece.ray.z * 0.25;
+    let here = shape_distance(piece, piece.at).x;
+    let change = vec2f(shape_distance(piece, piece.at + step.xz).x, shape_distance(piece, piece.at + step.yw).x) - here;
+    let coverage = soft_coverage(piece, vec2f(here, 0.25 / max(length(change), 1e-9)));
+    // One that is thinner than a pixel covers no more than its box does.
+    return min(coverage, vec2f(select(rect_coverage(piece.at, piece.extent.xy, piece.extent.zw), 1.0, piece.style.y > 0.0)));
+}
+#end
+#end
+
 #if SHAPE
 // The coverage of a whole shape, and of the part inside its border.
 fn shape_coverage(piece: Piece) -> vec2f {
@@ -48,18 +83,14 @@ fn shape_coverage(piece: Piece) -> vec2f {
 #if ROUND
     let radius = radius_near(piece.at, piece.corners);
     let border = piece.style.x;
+#if EXTRA
+    if is_on_plane(piece) && (radius > 0.0 || any(piece.style.yzw > vec3f(0.0))) {
+        return plane_coverage(piece);
+    }
+#end
 #if CARVED
     if any(piece.style.yzw > vec3f(0.0)) {
-        var away = box_distance(piece.at, half_size, radius, scale);
-        if piece.style.z > 0.0 {
-            away.x = max(away.x, -away.x - piece.style.z);
-        }
-        if piece.style.w > 0.0 {
-            away.x = max(away.x, sector_distance(piece.at, piece.sector));
-        }
-        let soft = max(piece.style.y * away.y * 2.0, 1.0);
-        let ramp = saturate(0.5 - vec2f(away.x, away.x + border) * away.y / soft);
-        return select(ramp, ramp * ramp * (3.0 - 2.0 * ramp), piece.style.y > 0.0);
+        return soft_coverage(piece, shape_distance(piece, piece.at));
     }
 #end
     let inside = box_coverage(piece.at, half_size - border, max(radius - border, 0.0), scale);
@@ -91,6 +122,38 @@ fn glyph_coverage(piece: Piece) -> vec2f {
 #end
 
 #if CLIP
+#if EXTRA
+// A frame that lies on a plane, or has a mask, takes two rows. They hold the three lines of its inverse transform, half
+// of its size, and the mask's corner, size and layer in the atlas.
+fn extra_frame_coverage(frame: u32, radii: vec4f, pixel: vec2f) -> f32 {
+    let first = bitcast<vec4f>(table_texel(frame, 0u));
+    let second = table_texel(frame, 1u);
+    let across = bitcast<vec3f>(second.xyz);
+    let third = bitcast<vec4f>(table_texel(second.w, 0u));
+    let mask = table_texel(second.w, 1u);
+
+    let nearness = max(dot(third.xyz, vec3f(pixel, 1.0)), 1e-15);
+    let at = vec2f(dot(first.xyz, vec3f(pixel, 1.0)), dot(across, vec3f(pixel, 1.0))) / nearness;
+    let half_size = vec2f(first.w, third.w);
+    // Distances are measured to the nearer edges, since the horizon is as near in pixels as any edge far from the box.
+    let edge = half_size * select(vec2f(-1.0), vec2f(1.0), at > vec2f(0.0));
+    let steps = vec4f(first.xy - edge.x * third.xy, across.xy - edge.y * third.xy) / nearness;
+    var coverage = rect_coverage(at, half_size, 1.0 / vec2f(length(steps.xy), length(steps.zw)));
+    let radius = radius_near(at, radii * min(first.w, third.w));
+    let beyond = abs(at) - half_size + radius;
+    if all(beyond > vec2f(0.0)) && radius > 0.0 {
+        let outward = normalize(beyond) * sign(at);
+        coverage = min(coverage, saturate(0.5 - (length(beyond) - radius) / length(outward.x * steps.xy + outward.y * steps.zw)));
+    }
+    if mask.y != 0u {
+        let corner = vec2f(vec2u(mask.x & 0xffffu, mask.x >> 16u));
+        let size = vec2f(vec2u(mask.y & 0xffffu, mask.y >> 16u));
+        coverage *= atlas_at(corner + clamp((at / half_size + 1.0) * 0.5 * size, vec2f(0.5), size - 0.5), mask.z).a;
+    }
+    return select(0.0, coverage, nearness > 1e-15);
+}
+#end
+
 // A clip's row holds the upright rectangle that it and its ancestors leave, its radii, the row of its own frame if it
 // is rounded or turned, and the next such clip above it.
 fn clip_coverage(first: u32, pixel: vec2f) -> f32 {
@@ -99,7 +162,12 @@ fn clip_coverage(first: u32, pixel: vec2f) -> f32 {
     var row = first;
     for (var link = 0u; link <= CLIP_CHAIN && row != 0u; link++) {
         let clip = table_texel(row, 1u);
-        if clip.z != 0u {
+#if EXTRA
+        if clip.z >= FRAME_EXTRA {
+            coverage *= extra_frame_coverage(clip.z & ROW_MASK, vec4f(unpack_pair(clip.x), unpack_pair(clip.y)), pixel);
+        }
+#end
+        if clip.z != 0u && (!HAS_EXTRA || clip.z < FRAME_EXTRA) {
             let axes = bitcast<vec4f>(table_texel(clip.z, 0u));
             let frame = bitcast<vec4f>(table_texel(clip.z, 1u));
             let at = mat2x2f(axes.xy, axes.zw) * pixel + frame.xy;

@@ -8,7 +8,8 @@ struct Globals {
     time: f32,
     // One bit for each host texture whose samples are linear.
     linear_textures: u32,
-    padding: u32,
+    // Undoes the opacity of the isolated group that is being drawn. Otherwise it is 1.
+    gain: f32,
 }
 
 // `head` is the row, the kind and flags, then three colours. The other words depend on the kind:
@@ -34,6 +35,8 @@ const KIND_MESH = 3u;
 const FLAG_RADIAL = 0x200000u;
 const FLAG_RAMP = 0x400000u;
 const FLAG_UNDER = 0x800000u;
+// On a shape, in place of FLAG_UNDER. Its `inner` is then how far it blurs.
+const FLAG_BACKDROP = 0x800000u;
 const FLAG_NEAREST = 0x1000000u;
 const FLAG_LOOSE = 0x2000000u;
 const FLAG_FRINGE = 0x4000000u;
@@ -41,6 +44,8 @@ const MATERIAL_SHIFT = 27u;
 
 const ROW_SNAP = 0x1000000u;
 const ROW_ADDITIVE = 0x2000000u;
+// In place of its clip, the row names a companion. That holds how w and z follow from a point, and the clip.
+const ROW_LIFTED = 0x4000000u;
 const ROWS_PER_LINE = 256u;
 
 const FIELD_NARROW = 4.0;
@@ -49,6 +54,8 @@ const RAMP_WIDTH = 256.0;
 const MITER_LIMIT = 4.0;
 const FIRST_HOST_SOURCE = 8u;
 const CLIP_CHAIN = 8u;
+const FRAME_EXTRA = 0x80000000u;
+const BACKDROP_LEVELS = 7.0;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var table: texture_2d<u32>;
@@ -60,13 +67,16 @@ const CLIP_CHAIN = 8u;
 @group(1) @binding(2) var host_2: texture_2d<f32>;
 @group(1) @binding(3) var host_3: texture_2d<f32>;
 #end
+#if BACKDROP
+@group(2) @binding(0) var backdrop: texture_2d<f32>;
+#end
 
 // A row of the table is two texels.
 fn table_texel(row: u32, texel: u32) -> vec4u {
     return textureLoad(table, vec2u((row % ROWS_PER_LINE) * 2u + texel, row / ROWS_PER_LINE), 0);
 }
 
-#if GLYPH PICTURE RAMP
+#if GLYPH PICTURE RAMP CLIP
 fn atlas_at(texels: vec2f, layer: u32) -> vec4f {
     return textureSampleLevel(atlas, smooth_sampler, texels * globals.atlas_texel, layer, 0.0);
 }

@@ -49,6 +49,53 @@ fn picture_color(piece: Piece, uv: vec2f) -> vec4f {
 }
 #end
 
+#if PICTURE
+// On a plane a pixel may span several texels, so it takes four samples. `steps` is how the place changes across and down.
+fn filtered_picture_color(piece: Piece, steps: vec4f) -> vec4f {
+#if EXTRA
+    if is_on_plane(piece) {
+        let a = steps.xy * 0.375 + steps.zw * 0.125;
+        let b = steps.zw * 0.375 - steps.xy * 0.125;
+        let pair = picture_color(piece, piece.uv + a) + picture_color(piece, piece.uv - a);
+        return (pair + picture_color(piece, piece.uv + b) + picture_color(piece, piece.uv - b)) * 0.25;
+    }
+#end
+    return picture_color(piece, piece.uv);
+}
+#end
+
+#if BACKDROP
+// A cubic B-spline, from four filtered samples.
+fn backdrop_level(pixel: vec2f, level: f32) -> vec4f {
+    let size = vec2f(textureDimensions(backdrop)) / exp2(level);
+    let at = pixel / exp2(level + 1.0) - 0.5;
+    let t = fract(at);
+    let s = 1.0 - t;
+    let second = 2.0 / 3.0 - 0.5 * t * t * (2.0 - t);
+    let fourth = t * t * t / 6.0;
+    let near = s * s * s / 6.0 + second;
+    let low = (floor(at) - 0.5 + second / near) / size;
+    let high = (floor(at) + 1.5 + fourth / (1.0 - near)) / size;
+    let above = mix(backdrop_at(vec2f(high.x, low.y), level), backdrop_at(low, level), near.x);
+    let below = mix(backdrop_at(high, level), backdrop_at(vec2f(low.x, high.y), level), near.x);
+    return mix(below, above, near.y);
+}
+
+fn backdrop_at(uv: vec2f, level: f32) -> vec4f {
+    return textureSampleLevel(backdrop, smooth_sampler, uv, level);
+}
+
+// Each level is twice as blurred as the last. Two are mixed so that their variances give the one that is wanted.
+fn backdrop_color(piece: Piece) -> vec4f {
+    let finest = 1.5;
+    let wanted = max(piece.ramp.z * sqrt(piece.extent.z * piece.extent.w) / finest, 1e-3);
+    let level = clamp(floor(log2(wanted)), 0.0, BACKDROP_LEVELS - 2.0);
+    let share = saturate((wanted * wanted / exp2(level * 2.0) - 1.0) / 3.0);
+    let blurred = mix(backdrop_level(piece.pixel, level), backdrop_level(piece.pixel, level + 1.0), share);
+    return blurred * piece.color * saturate(wanted * wanted);
+}
+#end
+
 #if MATERIAL
 var<private> material_piece: Piece;
 
@@ -96,13 +143,25 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if IS_FLAT {
         return in.color;
     }
+#if EXTRA
+    let received = receive(in);
+    let piece = flattened(received, HAS_GLYPH && is_kind(received.ids.x, KIND_GLYPH));
+    let steps = vec4f(dpdx(piece.uv), dpdy(piece.uv));
+#else
     let piece = receive(in);
+    let steps = vec4f(0.0);
+#end
     let head = piece.ids.x;
     var color = vec4f(0.0);
 #if SHAPE
     if is_kind(head, KIND_SHAPE) {
         let coverage = shape_coverage(piece);
         color = with_material(piece, fill_color(piece)) * coverage.y;
+#if BACKDROP
+        if (head & FLAG_BACKDROP) != 0u {
+            color = backdrop_color(piece) * coverage.y;
+        }
+#end
         if HAS_ROUND {
             color += piece.edge_color * max(coverage.x - coverage.y, 0.0);
         }
@@ -115,12 +174,12 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 #end
 #if PICTURE
     if is_kind(head, KIND_PICTURE) {
-        color = with_material(piece, picture_color(piece, piece.uv)) * rect_coverage(piece.at, piece.extent.xy, piece.extent.zw);
+        color = with_material(piece, filtered_picture_color(piece, steps)) * rect_coverage(piece.at, piece.extent.xy, piece.extent.zw);
     }
 #end
 #if MESH
     if is_kind(head, KIND_MESH) {
-        color = fill_color(piece) * saturate(piece.at.x);
+        color = fill_color(piece) * saturate(select(piece.at.x, piece.at.x / piece.ray.z, HAS_EXTRA));
     }
 #end
 #if MATERIAL

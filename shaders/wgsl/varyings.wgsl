@@ -23,6 +23,10 @@ struct Piece {
     // Tint and opacity, where they must wait until a material has run.
     late_tint: vec4f,
     solid: f32,
+    // The pixel times w, and w.
+    ray: vec3f,
+    // On a plane of the world: how x changes from pixel to pixel, then y, both over w. Otherwise zero.
+    slopes: vec4f,
 }
 
 struct Varyings {
@@ -57,17 +61,23 @@ struct Varyings {
 #if GRADIENT PICTURE UNDER
     @location(11) @interpolate(flat, either) ids: vec4u,
 #end
+#if EXTRA
+    @location(12) ray: vec3f,
+    @location(14) slopes: vec4f,
+#else
 #if CLIP
     @location(12) pixel: vec2f,
+#end
 #end
 #if MATERIAL
     @location(13) @interpolate(flat, either) late_tint: vec4f,
 #end
 }
 
-fn send(piece: Piece) -> Varyings {
+fn send(piece: Piece, z: f32) -> Varyings {
     var out: Varyings;
-    out.position = vec4f(piece.pixel / globals.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+    let w = piece.ray.z;
+    out.position = vec4f(piece.ray.xy / globals.size * vec2f(2.0, -2.0) + vec2f(-w, w), z, w);
 #each out.MEMBER = piece.MEMBER;
     return out;
 }

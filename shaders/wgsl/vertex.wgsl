@@ -5,6 +5,8 @@ struct Pose {
     shift: vec2f,
     // Pixels in one unit, measured across the left and right edges and across the top and bottom ones.
     scale: vec2f,
+    // Pixels in one unit, for a glyph's field. On a plane it is 1, and each pixel works out its own.
+    fineness: f32,
     snaps: bool,
 }
 
@@ -56,7 +58,7 @@ fn place_glyph(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Pie
     let slack = max((FIELD_WIDE - 1.0) * lengths.x - lengths.y - lengths.z, 0.0);
     let margin = (corner * 2.0 - 1.0) * min(globals.margin / pose.scale, vec2f(slack));
     (*piece).uv = mix(texels.xy, texels.zw, corner) + margin / lengths.x;
-    (*piece).style = vec4f(lengths * sqrt(pose.scale.x * pose.scale.y), f32(in.b.x));
+    (*piece).style = vec4f(lengths * pose.fineness, f32(in.b.x));
     return mix(in.rect.xy, in.rect.zw, corner) + margin;
 }
 #end
@@ -97,49 +99,85 @@ fn place_mesh(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piec
     // The solid part shrinks by half a pixel, and the fringe fades out over the pixel round it.
     let outside = far && (in.head.x & FLAG_FRINGE) != 0u;
     (*piece).at.x = select(1.0, 0.0, outside);
-    return select(points.xy, points.zw, second) + normal * select(-0.5, 0.5, outside) / pose.scale;
+    let outward = normal * select(-0.5, 0.5, outside);
+    // On a plane that is done on screen, once the corner has been projected.
+    (*piece).pixel = outward;
+    return select(points.xy, points.zw, second) + outward / pose.scale;
 }
 #end
 
-@vertex
-fn vertex(in: Instance, @builtin(vertex_index) index: u32) -> Varyings {
-    let head = in.head.x;
-    let axes = bitcast<vec4f>(table_texel(head & ROW_MASK, 0u));
-    let rest = table_texel(head & ROW_MASK, 1u);
-    // It is built in one expression, because naga's HLSL loses a write to a struct's 2×2 matrix.
-    let pose = Pose(
-        mat2x2f(axes.xy, axes.zw),
-        bitcast<vec2f>(rest.xy),
-        abs(axes.x * axes.w - axes.y * axes.z) / vec2f(length(axes.zw), length(axes.xy)),
-        (rest.z & ROW_SNAP) != 0u,
-    );
-    let opacity = f32(rest.w >> 20u) / 4095.0;
-
-    var piece: Piece;
+fn place(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Piece>) -> vec2f {
     var local = vec2f(0.0);
-    let corner = vec2f(vec2u(index & 1u, index >> 1u));
 #if SHAPE
-    if is_kind(head, KIND_SHAPE) {
-        local = place_shape(in, pose, corner, &piece);
+    if is_kind(in.head.x, KIND_SHAPE) {
+        local = place_shape(in, pose, corner, piece);
     }
 #end
 #if GLYPH
-    if is_kind(head, KIND_GLYPH) {
-        local = place_glyph(in, pose, corner, &piece);
+    if is_kind(in.head.x, KIND_GLYPH) {
+        local = place_glyph(in, pose, corner, piece);
     }
 #end
 #if PICTURE
-    if is_kind(head, KIND_PICTURE) {
-        local = place_picture(in, pose, corner, &piece);
+    if is_kind(in.head.x, KIND_PICTURE) {
+        local = place_picture(in, pose, corner, piece);
     }
 #end
 #if MESH
-    if is_kind(head, KIND_MESH) {
-        local = place_mesh(in, pose, corner, &piece);
+    if is_kind(in.head.x, KIND_MESH) {
+        local = place_mesh(in, pose, corner, piece);
     }
 #end
+    return local;
+}
+
+@vertex
+fn vertex(given: Instance, @builtin(vertex_index) index: u32) -> Varyings {
+    var in = given;
+    let head = in.head.x;
+    let axes = bitcast<vec4f>(table_texel(head & ROW_MASK, 0u));
+    let rest = table_texel(head & ROW_MASK, 1u);
+    let shift = bitcast<vec2f>(rest.xy);
+    let opacity = min(f32(rest.w >> 20u) / 4095.0 * globals.gain, 1.0);
+    let corner = vec2f(vec2u(index & 1u, index >> 1u));
+    var scale = abs(axes.x * axes.w - axes.y * axes.z) / vec2f(length(axes.zw), length(axes.xy));
+    var fineness = sqrt(scale.x * scale.y);
+    var clip = rest.w & ROW_MASK;
+    var piece: Piece;
+#if EXTRA
+    let lift = read_lift(axes, rest);
+    clip = lift.clip;
+    var nudge = vec2f(0.0);
+    if lift.is_plane {
+        let is_path = HAS_MESH && is_kind(head, KIND_MESH);
+        if is_path && lift.passes_camera && (head & FLAG_FRINGE) != 0u {
+            // A fringe that went on behind the camera would be twisted.
+            in.rect = cut_edge(cut_edge(in.rect, lift.z), lift.w - lift.z);
+            in.a = bitcast<vec4u>(in.rect);
+        }
+        // The corner is placed once with no margin, to learn how large a pixel is there.
+        let bare = place(in, Pose(mat2x2f(axes.xy, axes.zw), shift, vec2f(1e15), 1.0, false), corner, &piece);
+        scale = select(scale_at_corner(lift, bare, corner * 2.0 - 1.0), vec2f(1e15), is_path);
+        nudge = select(vec2f(0.0), path_nudge(lift, in, bare, corner, piece.pixel * 2.0), is_path);
+        fineness = 1.0;
+    }
+#end
+    // It is built in one expression, because naga's HLSL loses a write to a struct's 2×2 matrix.
+    let pose = Pose(mat2x2f(axes.xy, axes.zw), shift, scale, fineness, (rest.z & ROW_SNAP) != 0u);
+    let local = place(in, pose, corner, &piece);
+
     // Gaps in the stream, and whatever is invisible, collapse to a point outside the view.
     piece.pixel = select(vec2f(-8.0), pose.matrix * local + pose.shift, opacity > 0.0);
+    piece.ray = vec3f(piece.pixel, 1.0);
+    var z = 0.0;
+#if EXTRA
+    let w = dot(lift.w, vec3f(local, 1.0));
+    piece.ray = vec3f(piece.pixel + nudge * w, w);
+    // A fringe fades evenly on screen, and not along the plane.
+    piece.at.x *= select(1.0, w, HAS_MESH && is_kind(head, KIND_MESH));
+    piece.slopes = select(vec4f(0.0), slopes_at(lift, local), lift.is_plane);
+    z = dot(lift.z, vec3f(local, 1.0));
+#end
 
     var tint = vec4f(unpack_color(rest.z).rgb, 1.0) * opacity;
 #if MATERIAL
@@ -159,9 +197,9 @@ fn vertex(in: Instance, @builtin(vertex_index) index: u32) -> Varyings {
     let along = select(vec2f(dot(local, in.c.xy) + in.c.z, 0.0), (local - in.c.xy) * in.c.zw, (head & FLAG_RADIAL) != 0u);
     piece.ramp = vec3f(along, piece.ramp.z);
 #end
-    piece.ids = vec4u(head, in.head.z, piece.ids.z, rest.w & ROW_MASK);
+    piece.ids = vec4u(head, in.head.z, piece.ids.z, clip);
     if IS_FLAT {
         piece.color = for_target(piece.color, piece.solid);
     }
-    return send(piece);
+    return send(piece, z);
 }

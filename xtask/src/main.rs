@@ -194,7 +194,7 @@ fn clip() -> Result {
         run(cargo(&["run", "--"]).args(shot.split(' ')))?;
     }
     // An example draws into the folder that it is run in.
-    for example in ["radar", "four_players"] {
+    for example in ["radar", "four_players", "scene_3d", "compositing"] {
         run(cargo(&["run", "--example", example]).current_dir(root().join("docs/pictures")))?;
     }
     Ok(())

@@ -21,9 +21,10 @@ pub struct Shader {
     pub source: Source,
 }
 
-/// The screen pass and every variant that holds no material, for both kinds of target.
+/// The passes, and every variant that holds no material: for both kinds of target, with and without its extras.
 pub fn own_shaders() -> Vec<Shader> {
-    let mut all = vec![Shader { name: "screen pass".into(), source: Source::screen_pass() }];
+    let passes = [("screen pass", Source::screen_pass()), ("composite", Source::composite()), ("blur", Source::blur())];
+    let mut all = Vec::from(passes.map(|(name, source)| Shader { name: name.into(), source }));
     for variant in Variant::PLAIN.into_iter().chain([Variant::STAND_IN, Variant::GENERAL]) {
         all.extend(for_both_targets(variant.name, variant.features, &[]));
     }
@@ -41,9 +42,13 @@ pub fn shaders_with(materials: &[(&str, MaterialSource)]) -> Vec<Shader> {
     all
 }
 
-fn for_both_targets(name: &str, features: Features, materials: &[(u32, &MaterialSource)]) -> [Shader; 2] {
-    [(false, "sRGB"), (true, "linear")].map(|(is_linear, target)| Shader {
-        name: format!("{name} ({target})"),
-        source: Source::scene(features, is_linear, materials),
-    })
+fn for_both_targets(name: &str, features: Features, materials: &[(u32, &MaterialSource)]) -> Vec<Shader> {
+    let mut all = Vec::new();
+    for (features, extras) in [(features.without(Features::EXTRAS), ""), (features, ", with extras")] {
+        for (is_linear, target) in [(false, "sRGB"), (true, "linear")] {
+            let source = Source::scene(features, is_linear, materials);
+            all.push(Shader { name: format!("{name} ({target}{extras})"), source });
+        }
+    }
+    all
 }

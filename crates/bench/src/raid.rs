@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use hitstop_core::{Camera, Renderer, TargetDesc, Vec2};
+use hitstop_core::{Camera, Renderer, TargetDesc, Vec2, Vec3};
 use hitstop_widgets::{hitstop_feel::Seed, *};
 
 use crate::{
@@ -26,11 +26,15 @@ pub struct Raid {
     labels: Vec<f64>,
 }
 
-/// They circle their homes, which are spread over a little more than the screen.
-fn position(id: u64, frame: u64) -> Vec2 {
+/// They circle their homes, which are spread over a little more than the camera sees. It is in metres.
+fn position(id: u64, frame: u64) -> Vec3 {
     let dice = Seed(id);
-    let home = Vec2::new(dice.between(0, -60.0, 1340.0), dice.between(1, 40.0, 760.0));
-    home + Vec2::from_angle(frame as f32 * FRAME_SECONDS * dice.between(2, -1.5, 1.5) + id as f32) * 30.0
+    let home = Vec2::new(dice.between(0, -26.0, 26.0), dice.between(1, -30.0, 8.0));
+    on_ground(home + Vec2::from_angle(frame as f32 * FRAME_SECONDS * dice.between(2, -1.5, 1.5) + id as f32))
+}
+
+fn on_ground(at: Vec2) -> Vec3 {
+    Vec3::new(at.x, 0.0, at.y)
 }
 
 impl Raid {
@@ -61,7 +65,7 @@ impl Raid {
         let Self { hud, elites, .. } = self;
         let due = |each: u64, frames: u64| frame * each / frames..(frame + 1) * each / frames;
         let seconds = frame as f32 * FRAME_SECONDS;
-        let center = Vec2::new(640.0, 360.0) + Vec2::from_angle(seconds * 0.5) * 60.0;
+        let center = on_ground(Vec2::from_angle(seconds * 0.5) * 2.0);
         hud.send(Event::player(center));
         for id in 0..*elites {
             hud.send(Event::enemy_moved(id, position(id, frame)));
@@ -82,12 +86,12 @@ impl Raid {
         // Each lasts two seconds. A hit-stop would hold them, and pile them up.
         hud.send(Event::world_step(Duration::from_secs_f32(FRAME_SECONDS)));
         for serial in due(TELEGRAPHS, 120) {
-            hud.send(Telegraph::circle(position(serial, frame), 90.0).duration(2.0));
+            hud.send(Telegraph::circle(position(serial, frame), 3.0).duration(2.0));
         }
         hud.send(Event::cooldown(0, 1.0 - (seconds / 4.0).fract()));
 
         let feel = hud.update(Duration::from_secs_f32(FRAME_SECONDS));
-        hud.set_camera(feel.shake(Camera::flat(center, 1.0)));
+        hud.set_camera(feel.shake(Camera::perspective(center + Vec3::new(0.0, 14.0, 16.0), center, 0.9)));
         while hud.next_action().is_some() {}
         hud.take_error().map_or(Ok(()), Err)?;
         Ok(self.renderer.prepare(&bench.device, &bench.queue, hud.scene_mut(), bench.viewport())?)

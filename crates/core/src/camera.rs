@@ -1,6 +1,6 @@
-use glam::{Mat2, Mat3A, Mat4, Vec2, Vec3, Vec3A, Vec3Swizzles, vec3};
+use glam::{Mat4, Vec2, Vec3, camera::rh};
 
-use crate::{geometry::clamp_or, viewport::Screen};
+use crate::geometry::clamp_or;
 
 /// The host's camera, which nodes pinned to the world follow.
 ///
@@ -13,31 +13,57 @@ use crate::{geometry::clamp_or, viewport::Screen};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    view: View,
-    ground: [Vec3; 2],
-    offset: Vec2,
-    punch: f32,
+    pub(crate) view: View,
+    pub(crate) ground: [Vec3; 2],
+    pub(crate) offset: Vec2,
+    pub(crate) punch: f32,
+    pub(crate) is_depth_reversed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum View {
-    Flat { center: Vec2, zoom: f32 },
+pub(crate) enum View {
+    Flat {
+        center: Vec2,
+        zoom: f32,
+    },
     Matrix(Mat4),
+    /// Its matrix is for a square viewport, and is widened to fit.
+    Square(Mat4),
 }
 
 impl Camera {
     /// A 2D camera, with y down, that looks at `center`. At a zoom of 1 a world unit is a canvas unit before any UI
     /// scale.
     pub fn flat(center: impl Into<Vec2>, zoom: f32) -> Self {
-        let view = View::Flat { center: center.into(), zoom };
-        Self { view, ground: [Vec3::X, Vec3::Y], offset: Vec2::ZERO, punch: 1.0 }
+        Self::new(View::Flat { center: center.into(), zoom }, Vec3::Y)
     }
 
     /// A camera from the matrix that takes the world to wgpu's clip space, given by columns. The ground lies along x
     /// and z.
+    ///
+    /// An orthographic one hides what is outside its range of depths, as the host's own pass does. One that looks
+    /// straight along z is taken for a 2D game's, and hides nothing.
     pub fn from_view_projection(columns: [[f32; 4]; 4]) -> Self {
-        let view = View::Matrix(Mat4::from_cols_array_2d(&columns));
-        Self { view, ground: [Vec3::X, Vec3::Z], offset: Vec2::ZERO, punch: 1.0 }
+        Self::new(View::Matrix(Mat4::from_cols_array_2d(&columns)), Vec3::Z)
+    }
+
+    /// A right-handed camera with y up, for a host that has no matrix. `fov` is the angle from the top of the viewport
+    /// to the bottom, in radians, clamped to 0.01–3. Its near plane is a thousandth of the way to `target`, and it has
+    /// no far one.
+    pub fn perspective(eye: impl Into<Vec3>, target: impl Into<Vec3>, fov: f32) -> Self {
+        let eye = eye.into();
+        let (ahead, distance) = (target.into() - eye).normalize_and_length();
+        let up = if ahead.cross(Vec3::Y).length() > 1e-4 { Vec3::Y } else { Vec3::NEG_Z };
+        let lens = rh::proj::directx::perspective_infinite(fov.clamp(0.01, 3.0), 1.0, distance * 1e-3);
+        let matrix = if distance > 0.0 { lens * rh::view::look_to_mat4(eye, ahead, up) } else { Mat4::NAN };
+        Self::new(View::Square(matrix), Vec3::Z)
+    }
+
+    /// Says that an orthographic matrix gives 1 at the near plane and 0 at the far one, as Bevy's does. A perspective
+    /// matrix shows that by itself.
+    #[must_use]
+    pub fn reversed_depth(self) -> Self {
+        Self { is_depth_reversed: true, ..self }
     }
 
     /// The world vectors that one unit right and one unit down become for a node that lies on the ground.
@@ -54,91 +80,15 @@ impl Camera {
         Self { offset, punch: clamp_or(zoom, 0.01, 100.0, 1.0), ..self }
     }
 
+    fn new(view: View, down: Vec3) -> Self {
+        Self { view, ground: [Vec3::X, down], offset: Vec2::ZERO, punch: 1.0, is_depth_reversed: false }
+    }
+
     pub(crate) fn is_finite(self) -> bool {
         let view = match self.view {
             View::Flat { center, zoom } => center.is_finite() && zoom.is_finite(),
-            View::Matrix(matrix) => matrix.is_finite(),
+            View::Matrix(matrix) | View::Square(matrix) => matrix.is_finite(),
         };
         view && self.ground.iter().all(|axis| axis.is_finite())
-    }
-}
-
-/// Takes world points to pixels. Each column gives x and y times w, then w.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Projector {
-    columns: [Vec3A; 4],
-    ground: [Vec3; 2],
-}
-
-impl Projector {
-    pub(crate) fn new(camera: Option<Camera>, screen: &Screen) -> Self {
-        let camera = camera.unwrap_or(Camera::flat(screen.world_center, 1.0));
-        let from_middle = match camera.view {
-            View::Flat { center, zoom } => {
-                let scale = screen.world_scale * zoom;
-                [Vec3::X * scale, Vec3::Y * scale, Vec3::ZERO, (-center * scale).extend(1.0)]
-            }
-            View::Matrix(matrix) => {
-                let half = screen.pixels * 0.5;
-                matrix.to_cols_array_2d().map(|[x, y, _, w]| vec3(x * half.x, -y * half.y, w))
-            }
-        };
-        let middle = screen.pixels * 0.5 + camera.offset * screen.world_scale;
-        let columns =
-            from_middle.map(|column| (column.xy() * camera.punch + middle * column.z).extend(column.z).into());
-        Self { columns, ground: camera.ground }
-    }
-
-    #[inline]
-    fn along(&self, vector: Vec3) -> Vec3A {
-        self.columns[0] * vector.x + self.columns[1] * vector.y + self.columns[2] * vector.z
-    }
-
-    /// `None` behind the camera.
-    #[inline]
-    pub(crate) fn pixel(&self, point: Vec3) -> Option<Vec2> {
-        let clip = self.along(point) + self.columns[3];
-        (clip.z > 1e-5).then(|| clip.xy() / clip.z)
-    }
-
-    /// The point of the ground that is drawn at a pixel.
-    pub(crate) fn ground_at(&self, pixel: Vec2) -> Option<Vec3> {
-        let [right, down] = self.ground;
-        let to_pixels = Mat3A::from_cols(self.along(right), self.along(down), self.columns[3]).as_dmat3();
-        let found = to_pixels.try_inverse()? * pixel.extend(1.0).as_dvec3();
-        let steps = (found.xy() / found.z).as_vec2();
-        Some(right * steps.x + down * steps.y).filter(|point| found.z > 0.0 && point.is_finite())
-    }
-
-    /// Whether it only scales and shifts x and y, as a 2D camera does.
-    pub(crate) fn is_flat(&self) -> bool {
-        let [x, y, z, shift] = self.columns;
-        x.yz() == Vec2::ZERO && y.xz() == Vec2::ZERO && z == Vec3A::ZERO && shift.z == 1.0
-    }
-
-    /// What [`pixel`](Self::pixel) gives if the projector [`is_flat`](Self::is_flat).
-    #[inline(always)]
-    pub(crate) fn flat_pixel(&self, point: Vec3) -> Vec2 {
-        // A z that is not finite still makes it NaN.
-        point.xy() * Vec2::new(self.columns[0].x, self.columns[1].y) + (self.columns[3].xy() + point.z * 0.0)
-    }
-
-    /// Which way `to` lies from `from` on screen. Seen from the camera itself, ahead is up.
-    pub(crate) fn bearing(&self, from: Vec3, to: Vec3, middle: Vec2) -> Vec2 {
-        let step = self.along(to - from);
-        match self.pixel(from).filter(|pixel| (*pixel - middle).abs().cmple(middle * 3.0).all()) {
-            Some(pixel) => step.xy() - pixel * step.z,
-            None => Vec2::new(step.x / middle.x - step.z, -step.z),
-        }
-    }
-
-    /// How the ground's two directions look on screen at a point, in pixels.
-    pub(crate) fn ground_axes(&self, point: Vec3) -> Mat2 {
-        let clip = self.along(point) + self.columns[3];
-        let [right, down] = self.ground.map(|axis| {
-            let step = self.along(axis);
-            (step.xy() - clip.xy() / clip.z * step.z) / clip.z
-        });
-        Mat2::from_cols(right, down)
     }
 }

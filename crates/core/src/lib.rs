@@ -23,9 +23,12 @@ mod camera;
 mod color;
 mod content;
 mod error;
+mod falloff;
 mod geometry;
+mod lift;
 pub mod limits;
 mod paint;
+mod projector;
 mod render;
 mod scene;
 mod store;
@@ -38,6 +41,7 @@ pub use content::{
     Cap, Content, Figure, Fill, FillRule, Group, Image, Join, Material, Path, PathBuilder, Picture, Pool, Shape, Stroke,
 };
 pub use error::{Error, Result};
+pub use falloff::Falloff;
 pub use geometry::{Insets, Rect, anchor};
 pub use glam::{self, Vec2, Vec3, vec2, vec3};
 pub use paint::Painter;
@@ -48,8 +52,8 @@ pub use render::{
     begin_pass,
 };
 pub use scene::{
-    Align, Direction, Input, ItemId, Layout, NodeId, NodeMut, NodeRef, PointerButton, PoolMut, Pose, Scene, SceneStats,
-    Seat, Sense, Space, TouchPhase, UiEvent, UiEventKind,
+    Align, Direction, Edge, Input, ItemId, Layout, NodeId, NodeMut, NodeRef, PointerButton, PoolMut, Pose, Scene,
+    SceneStats, Seat, Sense, Space, TouchPhase, UiEvent, UiEventKind,
 };
 pub use text::{Phrase, Span, Text, TextStyle};
 pub use viewport::{Canvas, Viewport};

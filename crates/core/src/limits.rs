@@ -7,6 +7,7 @@ pub const DEPTH: usize = 128;
 /// Layers in a scene.
 pub const LAYERS: usize = 32;
 /// Transforms in a scene. A drawing node and a pool item each take one, and a clip takes two.
+/// On a plane of the world, or in a layer that tests depth, each takes one more.
 pub const TRANSFORMS: usize = 1 << 19;
 /// Boxes, glyphs, image slices and path triangles shown at once.
 pub const INSTANCES: usize = 1 << 20;
@@ -22,10 +23,12 @@ pub const PATH_SEGMENTS: usize = 10_000;
 pub const HOST_TEXTURES: usize = 4;
 /// Materials in a scene.
 pub const MATERIALS: usize = 31;
-/// Rounded or turned clips above one node. Upright square clips are not counted.
+/// Masks, and clips that are rounded, turned or on a plane of the world, above one node. Upright square clips are not counted.
 pub const SHAPED_CLIPS: usize = 8;
 /// Draw calls in a frame, unless the host asks for fewer.
 pub const DRAW_CALLS: usize = 40;
+/// Isolated groups that are faded at once. Past this the later ones fade node by node, with no error.
+pub const FADING_GROUPS: usize = 4;
 /// Players at one screen.
 pub const SEATS: usize = 4;
 /// Unread input events. Past this the oldest are dropped, with no error.

@@ -110,6 +110,11 @@ pub(crate) struct Screen {
 }
 
 impl Screen {
+    /// The safe area, less a margin in canvas units. It never turns inside out.
+    pub(crate) fn room_inside(&self, margin: f32) -> Rect {
+        self.safe.grown(-(margin * self.scale).min(self.safe.size().min_element() * 0.5))
+    }
+
     pub(crate) fn new(viewport: Viewport, canvas: Canvas) -> Self {
         let pixels = viewport.size.max(UVec2::ONE).as_vec2();
         let (world_scale, world_center) = match canvas.design {

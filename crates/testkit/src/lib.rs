@@ -7,6 +7,8 @@
 #[doc = include_str!("../../../docs/elements.md")]
 #[doc = include_str!("../../../docs/seats.md")]
 #[doc = include_str!("../../../docs/crowds.md")]
+#[doc = include_str!("../../../docs/3d.md")]
+#[doc = include_str!("../../../docs/compositing.md")]
 #[doc = include_str!("../../../docs/game-loops.md")]
 struct DocsPages;
 

@@ -114,7 +114,10 @@ impl Slot {
 pub(crate) fn bearing(scene: &Scene, player: Option<Vec3>, to: Vec3) -> Option<Vec2> {
     match player {
         Some(player) => scene.bearing(player, to),
-        None => (scene.project(to)? - scene.canvas_size() * 0.5).try_normalize(),
+        None => {
+            let edge = scene.edge(to, 0.0)?;
+            edge.direction.or((edge.at - scene.canvas_size() * 0.5).try_normalize())
+        }
     }
 }
 

@@ -104,6 +104,7 @@ fn one_of_each(scene: &mut Scene, host: &Image) -> Result<Vec<NodeId>> {
         Shape::new(ramp).into(),
         Picture::new(&dots).nearest().into(),
     ];
+    contents.push(Shape::new(blue).radius(20.0).backdrop_blur(7.0).into());
     for (_, wgsl) in SHIPPED_MATERIALS {
         contents.push(Picture::new(&dots).material(scene.add_material(wgsl)?).into());
     }
@@ -133,16 +134,30 @@ fn every_variant_draws_the_same_through_hlsl() {
             let nodes = one_of_each(&mut scene, &host).unwrap();
             scene.set_time(1.5);
 
-            // Each node alone, then all of them in one call.
+            renderer.set_backdrop(&hosts).unwrap();
+            scene.set_camera(Some(Camera::perspective([200.0, -100.0, 300.0], [200.0, -100.0, 0.0], 1.0)));
+            let mask = Image::from_rgba(2, 1, &[0, 0, 0, 255, 0, 0, 0, 90]).unwrap();
+
+            // Each node alone, then all of them in one call. Then the same on a plane, masked and faded as one.
             let mut pictures = Vec::new();
-            for shown in nodes.iter().map(Some).chain([None]) {
-                for node in &nodes {
-                    scene.edit(*node).unwrap().visible(shown.is_none_or(|shown| shown == node));
+            for is_extra in [false, true] {
+                if is_extra {
+                    let root = scene.edit(scene.root()).unwrap().isolate(true).opacity(0.8);
+                    root.on_plane([0.0; 3], [0.9, 0.1, -0.4], [0.1, -0.9, 0.3]);
+                    scene.edit(nodes[10]).unwrap().mask(&mask);
                 }
-                scene.set_draw_budget(1);
-                renderer.prepare(&gpu.device, &gpu.queue, &mut scene, Viewport::new(SIZE[0], SIZE[1])).unwrap();
-                used.borrow_mut().extend(renderer.draws().map(|draw| draw.shader));
-                pictures.push(capture(gpu, &view, |pass| renderer.render(pass)));
+                for shown in nodes.iter().map(Some).chain([None]) {
+                    for node in &nodes {
+                        scene.edit(*node).unwrap().visible(shown.is_none_or(|shown| shown == node));
+                    }
+                    scene.set_draw_budget(1);
+                    renderer.prepare(&gpu.device, &gpu.queue, &mut scene, Viewport::new(SIZE[0], SIZE[1])).unwrap();
+                    used.borrow_mut().extend(renderer.draws().map(|draw| draw.shader));
+                    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+                    renderer.encode(&mut encoder);
+                    gpu.queue.submit([encoder.finish()]);
+                    pictures.push(capture(gpu, &view, |pass| renderer.render(pass)));
+                }
             }
             let mut screen = ScreenPass::new(&gpu.device, kind);
             screen.prepare(

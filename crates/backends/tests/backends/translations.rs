@@ -31,7 +31,9 @@ fn no_material_file_is_missing_from_the_list() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() && !path.ends_with("target") {
                 folders.push(path);
-            } else if path.extension().is_some_and(|ending| ending == "wgsl") {
+            } else if path.extension().is_some_and(|ending| ending == "wgsl")
+                && std::fs::read_to_string(&path).unwrap().contains("fn material(")
+            {
                 found.push(path);
             }
         }

@@ -64,6 +64,13 @@ impl Mipmap {
         Self { whole: Arc::new(whole), copies: Mutex::default() }
     }
 
+    /// The alpha of the pixel at a place, given as fractions of the image.
+    pub(crate) fn alpha_at(&self, place: Vec2) -> u8 {
+        let size = UVec2::from(self.whole.dimensions());
+        let pixel = (place * size.as_vec2()).as_uvec2().min(size - 1);
+        self.whole.get_pixel(pixel.x, pixel.y)[3]
+    }
+
     /// A level's pixels. Those that had to be worked out are added to `resampled`.
     pub(crate) fn level(&self, level: Level, resampled: &mut u64) -> Arc<RgbaImage> {
         if level.stored == level.size {

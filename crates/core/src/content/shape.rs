@@ -24,6 +24,7 @@ pub struct Shape {
     /// Start and sweep, in turns.
     pub(crate) sector: Option<[f32; 2]>,
     pub(crate) blur: f32,
+    pub(crate) backdrop_blur: f32,
     pub(crate) shadow: Option<Shadow>,
     pub(crate) material: Option<Material>,
 }
@@ -47,6 +48,7 @@ impl Shape {
             ring: 0.0,
             sector: None,
             blur: 0.0,
+            backdrop_blur: 0.0,
             shadow: None,
             material: None,
         }
@@ -93,6 +95,13 @@ impl Shape {
     #[must_use]
     pub fn blur(self, distance: f32) -> Self {
         Self { blur: length(distance), ..self }
+    }
+
+    /// Shows the host's picture under the fill, blurred as CSS's `blur(distance)` would, up to 96 pixels. It needs
+    /// [`Renderer::set_backdrop`](crate::Renderer::set_backdrop); without that, only the fill shows.
+    #[must_use]
+    pub fn backdrop_blur(self, distance: f32) -> Self {
+        Self { backdrop_blur: length(distance), ..self }
     }
 
     /// A soft copy under the shape. It replaces a glow.

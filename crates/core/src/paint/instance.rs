@@ -13,6 +13,8 @@ pub(crate) const KIND_MESH: u32 = 3;
 pub(crate) const FLAG_RADIAL: u32 = 0x20_0000;
 pub(crate) const FLAG_RAMP: u32 = 0x40_0000;
 pub(crate) const FLAG_UNDER: u32 = 0x80_0000;
+/// On a shape, in place of [`FLAG_UNDER`].
+pub(crate) const FLAG_BACKDROP: u32 = FLAG_UNDER;
 pub(crate) const FLAG_NEAREST: u32 = 0x100_0000;
 pub(crate) const FLAG_LOOSE: u32 = 0x200_0000;
 pub(crate) const FLAG_FRINGE: u32 = 0x400_0000;
@@ -80,6 +82,7 @@ impl Instance {
                     | only_if(round || !snapped, Features::EDGE)
                     | only_if(round, Features::ROUND)
                     | only_if(carved, Features::CARVED)
+                    | only_if(has(FLAG_BACKDROP), Features::EXTRAS)
             }
             KIND_GLYPH => Features::GLYPH | only_if(has(FLAG_UNDER), Features::UNDER),
             KIND_PICTURE => Features::PICTURE | only_if(self.b[0] >= FIRST_HOST_SOURCE, Features::HOST),

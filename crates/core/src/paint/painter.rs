@@ -67,6 +67,16 @@ impl Painter<'_> {
                 ..outline
             });
         }
+        if shape.backdrop_blur > 0.0 {
+            self.output.instances.push(Instance {
+                head: outline.head | FLAG_BACKDROP,
+                color: Color::WHITE.bits(),
+                end_color: Color::WHITE.bits(),
+                a: [outline.a[0], outline.a[1], 0, shape.backdrop_blur.to_bits()],
+                b: [top, bottom, 0, shape.blur.to_bits()],
+                ..outline
+            });
+        }
         let mut body = Instance {
             head: outline.head | self.material_bits(shape.material),
             edge_color: shape.border_color.bits(),

@@ -6,6 +6,7 @@ use hitstop_shaders::Source;
 use wgpu::{BindingType, ShaderStages};
 
 use super::{TargetDesc, trial::Trial};
+use crate::projector::DepthOrder;
 
 /// Makes the vertex and the fragment module of some WGSL.
 type Compiler = fn(&wgpu::Device, &str) -> [wgpu::ShaderModule; 2];
@@ -41,6 +42,7 @@ pub(super) struct Recipe<'a> {
     pub(super) bindings: &'a [Option<&'a wgpu::BindGroupLayout>],
     pub(super) buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub(super) target: TargetDesc,
+    pub(super) depth_test: Option<DepthOrder>,
     pub(super) blend: Option<wgpu::BlendState>,
 }
 
@@ -95,7 +97,7 @@ impl Recipe<'_> {
                 targets: &[Some(target)],
             }),
             primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-            depth_stencil: self.target.depth_stencil(),
+            depth_stencil: self.target.depth_stencil(self.depth_test),
             multisample: self.target.multisample(),
             multiview_mask: None,
             cache: None,

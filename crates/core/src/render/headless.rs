@@ -72,7 +72,7 @@ impl Offscreen {
         &mut self.renderer
     }
 
-    /// A view of the texture, for a pass of the caller's own.
+    /// A view of the texture, for a pass of the caller's own, or as another renderer's picture.
     pub fn view(&self) -> wgpu::TextureView {
         self.texture.create_view(&Default::default())
     }
@@ -98,6 +98,7 @@ impl Offscreen {
         record: impl FnOnce(&Renderer, &mut wgpu::RenderPass),
     ) -> Result<Screenshot> {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.renderer.encode(&mut encoder);
         record(&self.renderer, &mut begin_pass(&mut encoder, &self.view(), background));
         self.gpu.queue.submit([encoder.finish()]);
         Screenshot::read(&self.gpu.device, &self.gpu.queue, &self.texture)
@@ -109,7 +110,7 @@ impl Offscreen {
         }
         let largest = gpu.device.limits().max_texture_dimension_2d.min(8192);
         within(width.max(height) as usize, largest as usize, "pixels along a side of the target")?;
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING;
         Ok(upload::create_texture(
             &gpu.device,
             "hitstop offscreen",

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use hitstop_shaders::{Features, Source};
 use naga::{Binding, Expression, Literal, Module, ScalarKind, StructMember, TypeInner};
 
-use super::{screen_pass::Effects, upload::Globals};
+use super::{backdrop::BACKDROP_LEVELS, copy::Copy, screen_pass::Effects, upload::Globals};
 use crate::{limits, paint::instance::*, store::table::*};
 
 fn scene_module() -> Module {
@@ -31,9 +31,10 @@ macro_rules! assert_layout {
 
 #[test]
 fn structs_have_the_same_fields_at_the_same_offsets() {
-    assert_layout!(&scene_module(), Globals: size, atlas_texel, margin, time, linear_textures, padding);
+    assert_layout!(&scene_module(), Globals: size, atlas_texel, margin, time, linear_textures, gain);
     assert_layout!(&scene_module(), Instance: rect, head, a, b, c);
     assert_layout!(&Source::screen_pass().validate().unwrap().0, Effects: blur, aberration, samples);
+    assert_layout!(&Source::blur().validate().unwrap().0, Copy: source, bounds, spread, opacity, is_linear);
 }
 
 #[test]
@@ -65,7 +66,8 @@ fn constants_have_the_same_values() {
         ($($name:ident),*) => {$(assert_eq!(f64::from(value(stringify!($name))), $name as f64, stringify!($name));)*};
     }
     assert_same!(ROW_MASK, KIND_SHIFT, KIND_SHAPE, KIND_GLYPH, KIND_PICTURE, KIND_MESH, MATERIAL_SHIFT);
-    assert_same!(FLAG_RADIAL, FLAG_RAMP, FLAG_UNDER, FLAG_NEAREST, FLAG_LOOSE, FLAG_FRINGE);
+    assert_same!(FLAG_RADIAL, FLAG_RAMP, FLAG_UNDER, FLAG_NEAREST, FLAG_LOOSE, FLAG_FRINGE, FLAG_BACKDROP);
+    assert_same!(ROW_LIFTED, FRAME_EXTRA, BACKDROP_LEVELS);
     assert_same!(
         ROW_SNAP,
         ROW_ADDITIVE,

@@ -1,12 +1,18 @@
 //! The half of a frame that needs a device.
 
+mod backdrop;
 mod compile;
+mod copy;
+mod family;
+mod groups;
 mod headless;
 mod host_textures;
 #[cfg(test)]
 mod layout_tests;
+mod offscreen_work;
 mod pipelines;
 mod reading;
+mod record;
 mod sampled;
 mod screen_pass;
 mod target;
@@ -23,13 +29,16 @@ pub use headless::{Gpu, Offscreen, Screenshot};
 pub use screen_pass::{ScreenEffects, ScreenPass};
 pub use target::{ColorSpace, TargetDesc, begin_pass};
 
-use self::{host_textures::HostTextures, pipelines::Pipelines, reading::Reading, upload::Resources};
+use self::{
+    family::Family, host_textures::HostTextures, offscreen_work::OffscreenWork, pipelines::Pipelines, reading::Reading,
+    upload::Resources,
+};
 use crate::{
-    Error, Image, NodeId, Result, Scene, Viewport,
+    Error, Image, Result, Scene, Viewport,
     content::Source,
     error::within,
     scene::{Handoff, LayerStart, Version},
-    store::shader::Shader,
+    store::{shader::Shader, summary::Summary},
 };
 
 /// Draws a [`Scene`] into the host's render pass. It never submits. Give each view its own.
@@ -49,6 +58,7 @@ pub struct Renderer {
     pipelines: Pipelines,
     resources: Resources,
     reading: Reading,
+    offscreen: OffscreenWork,
     /// What the GPU holds.
     synced: Option<Version>,
     /// `None` when there is nothing to draw into.
@@ -63,6 +73,7 @@ struct Draw {
     slots: Range<usize>,
     instances: usize,
     shader: Shader,
+    family: Family,
     /// The glyphon run that stands in for the instances.
     text: Option<usize>,
 }
@@ -79,6 +90,12 @@ pub struct FrameStats {
     pub upload_bytes: usize,
     /// Pipelines compiled, with glyphon's.
     pub pipelines_compiled: usize,
+    /// Passes that [`Renderer::encode`] has recorded.
+    pub offscreen_passes: usize,
+    /// Draw calls in those. They are not among `draw_calls`.
+    pub offscreen_draw_calls: usize,
+    /// Bytes of the textures that are held for them.
+    pub offscreen_bytes: usize,
 }
 
 /// One planned draw call. It ends where the next instance needs another shader that is worth a call.
@@ -101,6 +118,7 @@ impl Renderer {
             host_textures: HostTextures::new(device, &pipelines.host_bindings),
             resources: Resources::new(device),
             reading: Reading::default(),
+            offscreen: OffscreenWork::default(),
             pipelines,
             synced: None,
             viewport: None,
@@ -158,6 +176,7 @@ impl Renderer {
         self.viewport = None;
         self.stats = FrameStats::default();
         self.draw_calls.store(0, Ordering::Relaxed);
+        self.offscreen.begin_frame();
         if *device != self.device {
             return Err(Error::gpu("the renderer was made for another device; make a new one"));
         }
@@ -173,19 +192,25 @@ impl Renderer {
         let mut pipelines_compiled = usize::from(self.reading.is_compiled() != had_glyphon);
         self.pipelines.use_materials(device, &handoff);
         pipelines_compiled += self.pipelines.compile_needed(device, needed_shaders(&self.draws));
+        let others = self.compile_other_families(&mut pipelines_compiled);
+        let outlook = handoff.outlook;
         handoff.finish(self.awaits_device());
         if pipelines_compiled == 0 {
-            pipelines_compiled = usize::from(self.compile_ahead(device, queue));
+            let has_compiled =
+                self.compile_ahead(device, queue) || self.pipelines.compile_others_ahead(device, outlook);
+            pipelines_compiled = usize::from(has_compiled);
         }
         let instances = self.draws.iter().map(|draw| draw.instances).sum();
-        self.stats = FrameStats { draw_calls: 0, instances, upload_bytes, pipelines_compiled };
+        self.stats = FrameStats { instances, upload_bytes, pipelines_compiled, ..FrameStats::default() };
 
         let material_fault = self.pipelines.material_fault.take();
         if let Some(fault) = &self.pipelines.target_fault {
             return Err(fault.clone());
         }
+        let mut offscreen = Ok(());
         if !viewport.is_empty() {
             self.viewport = Some(viewport);
+            offscreen = self.prepare_offscreen_work(queue, viewport);
         }
         let slots = self.draws.last().map_or(0, |draw| draw.slots.end);
         let uploaded = within(slots, self.resources.slots(), "instances for this device's largest buffer");
@@ -193,40 +218,21 @@ impl Renderer {
             return Err(fault);
         }
         bound?;
+        others?;
+        offscreen?;
         updated?;
         uploaded
     }
 
-    /// Records the prepared frame.
-    ///
-    /// It leaves the pass's pipeline, bind groups 0 and 1 and vertex buffer 0 changed, and also its viewport if the
-    /// [`Viewport`] has an origin. It neither tests nor writes depth or stencil.
-    pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.record(pass, 0..usize::MAX);
-    }
-
-    /// Records only the chosen layers, so that the host can draw its own things between them. If each layer is drawn
-    /// once, the calls together keep to the budget, or to one for each layer if that is more.
-    pub fn render_layers(&self, pass: &mut wgpu::RenderPass<'_>, mut is_chosen: impl FnMut(NodeId) -> bool) {
-        let mut start = None;
-        for &LayerStart { layer, first_slot } in &self.layers {
-            match (is_chosen(layer), start) {
-                (true, None) => start = Some(first_slot),
-                (false, Some(from)) => {
-                    self.record(pass, from..first_slot);
-                    start = None;
-                }
-                _ => {}
-            }
-        }
-        if let Some(start) = start {
-            self.record(pass, start..usize::MAX);
-        }
-    }
-
     /// Figures for the current frame.
     pub fn stats(&self) -> FrameStats {
-        FrameStats { draw_calls: self.draw_calls.load(Ordering::Relaxed), ..self.stats }
+        FrameStats {
+            draw_calls: self.draw_calls.load(Ordering::Relaxed),
+            offscreen_passes: self.offscreen.passes.load(Ordering::Relaxed),
+            offscreen_draw_calls: self.offscreen.draw_calls.load(Ordering::Relaxed),
+            offscreen_bytes: self.offscreen.groups.bytes() + self.offscreen.backdrop.bytes(),
+            ..self.stats
+        }
     }
 
     /// The planned draw calls, in order.
@@ -256,6 +262,26 @@ impl Renderer {
         self.pipelines.is_waiting() && needed_shaders(&self.draws).any(|shader| self.pipelines.usable(shader) != shader)
     }
 
+    /// Compiles what the frame needs beyond the usual family. A run whose pipeline is refused is left out.
+    fn compile_other_families(&mut self, count: &mut usize) -> Result<()> {
+        let mut outcome = Ok(());
+        for draw in &self.draws {
+            if draw.family.is_extra {
+                self.offscreen.backdrop.make_stand_in(&self.device, &self.pipelines.backdrop_bindings);
+            }
+            // Whether the host will encode the groups is not known yet.
+            let in_group =
+                self.offscreen.groups.holding(draw.slots.start).map(|_| draw.family.in_group(self.pipelines.target));
+            for family in [draw.family].into_iter().chain(in_group).filter(|&family| family != Family::default()) {
+                match self.pipelines.compile_other(&self.device, draw.shader, family) {
+                    Ok(was_missing) => *count += usize::from(was_missing),
+                    Err(fault) => outcome = Err(fault),
+                }
+            }
+        }
+        outcome
+    }
+
     /// Says whether there was a pipeline left to compile.
     fn compile_ahead(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> bool {
         if self.pipelines.compile_ahead(device) {
@@ -271,47 +297,28 @@ impl Renderer {
     /// Returns the bytes that glyphon wrote.
     fn list_draws(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, handoff: &mut Handoff) -> usize {
         handoff.layer_starts.clone_into(&mut self.layers);
+        handoff.fading.clone_into(&mut self.offscreen.groups.fading);
+        self.offscreen.shows_backdrop = handoff.runs.iter().any(Summary::has_backdrop);
+        let tests_depth = self.pipelines.target.has_depth() && handoff.outlook.depth_test.is_some();
         self.draws.clear();
         self.reading.begin(device, queue, handoff, self.pipelines.target);
         let mut bytes = 0;
         for run in handoff.runs {
             let text = self.reading.prepare(device, queue, handoff, run, self.pipelines.target, &mut bytes);
-            self.draws.push(Draw { slots: run.slots(), instances: run.count as usize, shader: run.shader(), text });
+            let mut family = Family { is_extra: run.is_extra(), ..Family::default() };
+            if tests_depth && let Some(layer) = self.layers.iter().rfind(|layer| layer.first_slot <= run.slots().start)
+            {
+                family.depth_test = layer.depth_test;
+            }
+            self.draws.push(Draw {
+                slots: run.slots(),
+                instances: run.count as usize,
+                shader: run.shader(),
+                family,
+                text,
+            });
         }
         bytes
-    }
-
-    fn record(&self, pass: &mut wgpu::RenderPass<'_>, within: Range<usize>) {
-        let Some(viewport) = self.viewport else { return };
-        let within = within.start..within.end.min(self.resources.slots());
-        if let Some(origin) = viewport.origin {
-            let origin = origin.as_vec2();
-            let size = viewport.size.as_vec2();
-            pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
-        }
-        let mut is_bound = false;
-        for draw in &self.draws {
-            let slots = draw.slots.start.max(within.start)..draw.slots.end.min(within.end);
-            if slots.is_empty() {
-                continue;
-            }
-            let shader = self.pipelines.usable(draw.shader);
-            if let Some(text) = draw.text {
-                self.reading.render(text, pass);
-                is_bound = false;
-            } else if let Some(pipeline) = self.pipelines.get(shader) {
-                pass.set_pipeline(pipeline);
-                if !is_bound {
-                    is_bound = true;
-                    self.resources.set_on(pass);
-                }
-                if shader.reads_host_textures() {
-                    pass.set_bind_group(1, self.host_textures.group(), &[]);
-                }
-                pass.draw(0..4, slots.start as u32..slots.end as u32);
-            }
-            self.draw_calls.fetch_add(1, Ordering::Relaxed);
-        }
     }
 }
 

@@ -1,17 +1,18 @@
 //! The scene's pipelines: which are compiled, and what stands in for one that the device refuses.
 
-use hitstop_shaders::{MaterialSource, Source, Variant};
+use hitstop_shaders::{Features, MaterialSource, Source, Variant};
 use wgpu::{ShaderStages, TextureSampleType, TextureViewDimension};
 
 use super::{
     TargetDesc,
     compile::{self, Compiled, Recipe},
+    family::{Families, Family},
     trial::Trial,
 };
 use crate::{
-    Error, limits,
+    Error, Result, limits,
     paint::instance::Instance,
-    scene::{Handoff, Version},
+    scene::{Handoff, Outlook, Version},
     store::{materials::Registered, shader::Shader},
 };
 
@@ -21,11 +22,13 @@ pub(super) struct Pipelines {
     pub(super) shared_bindings: wgpu::BindGroupLayout,
     /// The host's textures. wgpu checks each binding in each pass, so these are bound only for a shader that reads them.
     pub(super) host_bindings: wgpu::BindGroupLayout,
+    pub(super) backdrop_bindings: wgpu::BindGroupLayout,
     /// What `materials` is a copy of.
     materials_from: Option<Version>,
     materials: Vec<Known>,
-    /// By [`Shader::index`].
+    /// The usual family, by [`Shader::index`]. It alone decides whether the device accepts a material.
     compiled: [Option<Compiled>; Shader::COUNT],
+    others: Families,
     /// Everything is compiled, and the device has answered for all of it.
     is_complete: bool,
     /// Why nothing can be drawn to the target.
@@ -53,6 +56,8 @@ impl Pipelines {
             target,
             shared_bindings: compile::bindings(device, &shared),
             host_bindings: compile::bindings(device, &hosts),
+            backdrop_bindings: compile::bindings(device, &hosts[..1]),
+            others: Families::default(),
             materials_from: None,
             materials: Vec::new(),
             compiled: [const { None }; Shader::COUNT],
@@ -67,6 +72,7 @@ impl Pipelines {
         let differs = std::mem::replace(&mut self.target, target) != target;
         if differs {
             self.compiled.fill_with(|| None);
+            self.others = Families::default();
             self.materials.clear();
             self.materials_from = None;
             self.is_complete = false;
@@ -101,6 +107,7 @@ impl Pipelines {
         }
         if has_new || !gone.is_empty() {
             self.compiled[Shader::General.index()] = None;
+            self.others.forget_materials();
             self.is_complete = false;
         }
     }
@@ -116,8 +123,50 @@ impl Pipelines {
         if holds_materials && !has_passed { Shader::StandIn } else { wanted }
     }
 
-    pub(super) fn get(&self, shader: Shader) -> Option<&wgpu::RenderPipeline> {
-        self.compiled[shader.index()].as_ref().map(|compiled| &compiled.pipeline)
+    #[inline]
+    pub(super) fn get(&self, shader: Shader, family: Family) -> Option<&wgpu::RenderPipeline> {
+        if family == Family::default() {
+            return self.compiled[shader.index()].as_ref().map(|compiled| &compiled.pipeline);
+        }
+        let compiled = self.others.compiled.get(&(shader, family))?;
+        compiled.trial.failure().is_none().then_some(&compiled.pipeline)
+    }
+
+    /// Compiles a pipeline of another family than the usual, if it is missing, and says whether it was. One that the
+    /// device refuses is an error.
+    pub(super) fn compile_other(&mut self, device: &wgpu::Device, shader: Shader, family: Family) -> Result<bool> {
+        if family == Family::default() || self.target_fault.is_some() {
+            return Ok(false);
+        }
+        let key = (self.usable(shader), family);
+        let is_missing = !self.others.compiled.contains_key(&key);
+        if is_missing {
+            self.others.compiled.insert(key, self.compiled_as(device, key.0, family));
+        }
+        if let Some(Compiled { trial, .. }) = self.others.compiled.get_mut(&key) {
+            trial.poll();
+            if let Some(cause) = trial.failure() {
+                return Err(self.target.refused(cause));
+            }
+        }
+        Ok(is_missing)
+    }
+
+    /// As [`compile_ahead`](Self::compile_ahead), for the other families.
+    #[inline]
+    pub(super) fn compile_others_ahead(&mut self, device: &wgpu::Device, outlook: Outlook) -> bool {
+        if outlook == self.others.ready_for {
+            return false;
+        }
+        let shaders: Vec<Shader> = plain_shaders().chain(self.own_shaders()).chain([Shader::General]).collect();
+        for family in Family::likely(outlook, self.target) {
+            // A refusal is reported when a frame needs the pipeline.
+            if shaders.iter().any(|&shader| self.compile_other(device, shader, family) == Ok(true)) {
+                return true;
+            }
+        }
+        self.others.ready_for = outlook;
+        false
     }
 
     /// Whether the device has yet to answer for a pipeline.
@@ -174,7 +223,7 @@ impl Pipelines {
         let is_refused =
             |shader| self.materials.iter().any(|known| known.is_refused && shader == Shader::Material(known.slot));
         shaders
-            .find(|&shader| self.get(shader).is_none() && !is_refused(shader))
+            .find(|&shader| self.compiled[shader.index()].is_none() && !is_refused(shader))
             .filter(|_| self.target_fault.is_none())
     }
 
@@ -205,11 +254,16 @@ impl Pipelines {
             }
         }
         if has_new_refusal {
+            self.others.forget_materials();
             self.compiled[Shader::General.index()] = None;
         }
     }
 
     fn compile(&mut self, device: &wgpu::Device, shader: Shader) {
+        self.compiled[shader.index()] = Some(self.compiled_as(device, shader, Family::default()));
+    }
+
+    fn compiled_as(&self, device: &wgpu::Device, shader: Shader, family: Family) -> Compiled {
         let is_included = |known: &&Known| shader == Shader::General || shader == Shader::Material(known.slot);
         let materials = self.materials.iter().filter(|known| !known.is_refused).filter(is_included);
         let materials: Vec<_> = materials.map(|known| (u32::from(known.slot), &known.source)).collect();
@@ -218,19 +272,25 @@ impl Pipelines {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &Instance::ATTRIBUTES,
         };
-        let bindings = [Some(&self.shared_bindings), Some(&self.host_bindings)];
+        let features =
+            shader.variant().features.without(if family.is_extra { Features::NONE } else { Features::EXTRAS });
+        let bindings = [Some(&self.shared_bindings), Some(&self.host_bindings), Some(&self.backdrop_bindings)];
+        let groups =
+            if features.contains(Features::BACKDROP) { 3 } else { 1 + usize::from(shader.reads_host_textures()) };
         let recipe = Recipe {
             name: shader.variant().name,
-            source: &Source::scene(shader.variant().features, self.target.takes_linear_light(), &materials),
-            bindings: if shader.reads_host_textures() { &bindings } else { &bindings[..1] },
+            source: &Source::scene(features, self.target.takes_linear_light(), &materials),
+            bindings: &bindings[..groups],
             buffers: &[Some(instances)],
-            target: self.target,
+            target: if family.is_offscreen { self.target.for_groups() } else { self.target },
+            depth_test: family.depth_test,
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         };
-        self.compiled[shader.index()] = Some(recipe.compile(device));
+        recipe.compile(device)
     }
 }
 
+/// The backdrop's is left until a frame needs it.
 fn plain_shaders() -> impl Iterator<Item = Shader> {
-    (0..Variant::PLAIN.len() as u8).map(Shader::Plain)
+    (0..Variant::PLAIN.len() as u8).map(Shader::Plain).filter(|shader| !shader.reads_backdrop())
 }

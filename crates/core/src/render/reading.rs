@@ -55,7 +55,7 @@ struct Run {
 
 impl Run {
     fn new(atlas: &mut TextAtlas, device: &wgpu::Device, target: TargetDesc) -> Self {
-        let renderer = TextRenderer::new(atlas, device, target.multisample(), target.depth_stencil());
+        let renderer = TextRenderer::new(atlas, device, target.multisample(), target.depth_stencil(None));
         Self { renderer, holds: None, most_glyphs: 0 }
     }
 }

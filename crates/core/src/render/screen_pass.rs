@@ -78,6 +78,7 @@ impl ScreenPass {
             bindings: &[Some(&bindings)],
             buffers: &[],
             target,
+            depth_test: None,
             blend: None,
         };
         Self {

@@ -1,6 +1,6 @@
 use wgpu::TextureFormat;
 
-use crate::{Color, Error};
+use crate::{Color, Error, projector::DepthOrder};
 
 /// What the numbers in a texture stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,13 +96,33 @@ impl TargetDesc {
         wgpu::MultisampleState { count: self.samples, ..Default::default() }
     }
 
-    pub(super) fn depth_stencil(self) -> Option<wgpu::DepthStencilState> {
+    pub(super) fn has_depth(self) -> bool {
+        self.depth.is_some_and(|format| format.has_depth_aspect())
+    }
+
+    /// What an isolated group is drawn to. It blends as this target does, and always has alpha.
+    pub(super) fn for_groups(self) -> Self {
+        Self::new(if self.takes_linear_light() { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm })
+    }
+
+    pub(super) fn depth_stencil(self, test: Option<DepthOrder>) -> Option<wgpu::DepthStencilState> {
+        // What lies on the host's own ground is pulled towards the camera by more than the two can differ in rounding.
+        let bias = |sign: i8| wgpu::DepthBiasState {
+            constant: 32 * i32::from(sign),
+            slope_scale: 0.5 * f32::from(sign),
+            clamp: 0.0,
+        };
+        let (compare, bias) = match test {
+            None => (wgpu::CompareFunction::Always, Default::default()),
+            Some(DepthOrder::Standard) => (wgpu::CompareFunction::LessEqual, bias(-1)),
+            Some(DepthOrder::Reversed) => (wgpu::CompareFunction::GreaterEqual, bias(1)),
+        };
         self.depth.map(|format| wgpu::DepthStencilState {
             format,
             depth_write_enabled: format.has_depth_aspect().then_some(false),
-            depth_compare: format.has_depth_aspect().then_some(wgpu::CompareFunction::Always),
+            depth_compare: format.has_depth_aspect().then_some(compare),
             stencil: Default::default(),
-            bias: Default::default(),
+            bias,
         })
     }
 }

@@ -27,11 +27,11 @@ pub(super) struct Globals {
     pub(super) margin: f32,
     pub(super) time: f32,
     pub(super) linear_textures: u32,
-    pub(super) padding: u32,
+    pub(super) gain: f32,
 }
 
 pub(super) struct Resources {
-    globals: Globals,
+    pub(super) globals: Globals,
     uniform: wgpu::Buffer,
     instances: wgpu::Buffer,
     table: wgpu::Texture,
@@ -99,7 +99,7 @@ impl Resources {
             margin: if target.samples > 1 { 1.25 } else { 0.5 },
             time: handoff.time.unwrap_or(self.globals.time),
             linear_textures,
-            padding: 0,
+            gain: 1.0,
         };
         if globals == self.globals {
             return 0;
@@ -146,19 +146,30 @@ impl Resources {
 
     pub(super) fn bind(&mut self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout) {
         if self.group.is_none() {
-            let [table, atlas] = [&self.table, &self.atlas].map(|texture| texture.create_view(&Default::default()));
-            let resources = [
-                self.uniform.as_entire_binding(),
-                BindingResource::TextureView(&table),
-                BindingResource::Sampler(&self.sampler),
-                BindingResource::TextureView(&atlas),
-            ];
-            self.group = Some(bind_group(device, layout, resources));
+            self.group = Some(self.group_with(device, layout, &self.uniform));
         }
     }
 
-    pub(super) fn set_on(&self, pass: &mut wgpu::RenderPass<'_>) {
-        pass.set_bind_group(0, self.group.as_ref(), &[]);
+    /// What every shader reads, with these globals.
+    pub(super) fn group_with(
+        &self,
+        device: &wgpu::Device,
+        layout: &wgpu::BindGroupLayout,
+        globals: &wgpu::Buffer,
+    ) -> wgpu::BindGroup {
+        let [table, atlas] = [&self.table, &self.atlas].map(|texture| texture.create_view(&Default::default()));
+        let resources = [
+            globals.as_entire_binding(),
+            BindingResource::TextureView(&table),
+            BindingResource::Sampler(&self.sampler),
+            BindingResource::TextureView(&atlas),
+        ];
+        bind_group(device, layout, resources)
+    }
+
+    /// With no `group`, it sets its own.
+    pub(super) fn set_on(&self, pass: &mut wgpu::RenderPass<'_>, group: Option<&wgpu::BindGroup>) {
+        pass.set_bind_group(0, group.or(self.group.as_ref()), &[]);
         pass.set_vertex_buffer(0, self.instances.slice(..));
     }
 }

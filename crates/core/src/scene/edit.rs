@@ -5,9 +5,9 @@ use glam::{Vec2, Vec3};
 use super::{
     Body, Layout, NodeId, Scene, Seat, Sense,
     node::SiblingOrder,
-    placement::{Pin, Placement, X, Y},
+    placement::{Pin, Placement, Rare, X, Y},
 };
-use crate::{Color, Content, Error, Result, Text, geometry::length};
+use crate::{Color, Content, Error, Falloff, Image, Result, Text, geometry::length};
 
 /// Changes one node. Setters chain, and ignore a value that is unchanged, NaN or infinite.
 ///
@@ -90,17 +90,62 @@ impl NodeMut<'_> {
         self.moving(true, radius.into().map(|radius| [length(radius); 4]), |place| &mut place.clip)
     }
 
+    /// Cuts the node and all under it to the alpha of an image, which is stretched over its box. The pointer meets it
+    /// where that is at least half. `None` cuts nothing.
+    pub fn mask<'i>(self, image: impl Into<Option<&'i Image>>) -> Self {
+        self.rarely(image.into().cloned(), |rare| &rare.mask, |rare| &mut rare.mask)
+    }
+
+    /// Has the node and all under it fade as one picture, so that its parts do not show through each other. That needs
+    /// [`Renderer::encode`](crate::Renderer::encode), and is not done in a layer that tests depth.
+    pub fn isolate(self, isolates: bool) -> Self {
+        let isolated = &mut self.scene.plan.isolated;
+        self.scene.plan.is_stale |= if isolates { isolated.insert(self.id) } else { isolated.remove(&self.id) };
+        self
+    }
+
     /// Places the node from a world point, in place of its anchor. It keeps its size, and hides behind the camera.
     pub fn at_world(self, point: impl Into<Vec3>) -> Self {
         let point = point.into();
         self.pinning(point.is_finite(), Some(Pin::Facing(point)))
     }
 
-    /// Lays the node on the ground at a world point, measured in world units. Under a perspective camera it is
-    /// foreshortened as the ground is at that point.
+    /// Lays the node on the ground at a world point, measured in world units. It is drawn in true perspective, and cut
+    /// at the camera's near plane.
     pub fn on_ground(self, point: impl Into<Vec3>) -> Self {
         let point = point.into();
         self.pinning(point.is_finite(), Some(Pin::Ground(point)))
+    }
+
+    /// Lays the node on any plane of the world. One of its units to the right is the vector `right`, and one down is
+    /// `down`, so short vectors let it be laid out in canvas units. From behind it is seen mirrored.
+    pub fn on_plane(self, point: impl Into<Vec3>, right: impl Into<Vec3>, down: impl Into<Vec3>) -> Self {
+        let (point, axes) = (point.into(), [right.into(), down.into()]);
+        self.pinning(point.is_finite() && axes.iter().all(|axis| axis.is_finite()), Some(Pin::Plane(point, axes)))
+    }
+
+    /// As [`at_world`](Self::at_world), but it stays `margin` inside the safe area, at the [edge](Scene::edge) towards
+    /// a point that is off screen or behind the camera.
+    pub fn at_edge(self, point: impl Into<Vec3>, margin: f32) -> Self {
+        let point = point.into();
+        self.pinning(point.is_finite(), Some(Pin::Edge(point, length(margin))))
+    }
+
+    /// Turns the node, on top of its rotation, so that its right points the way of the [`at_edge`](Self::at_edge)
+    /// marker that it is or is in. While that one's point is in view, it points down.
+    pub fn pointing(self, is_pointing: bool) -> Self {
+        self.rarely(is_pointing, |rare| &rare.is_pointing, |rare| &mut rare.is_pointing)
+    }
+
+    /// Shrinks and fades with distance a node that faces the camera at a world point, or a pool's items that do.
+    pub fn falloff(self, falloff: impl Into<Option<Falloff>>) -> Self {
+        self.rarely(falloff.into(), |rare| &rare.falloff, |rare| &mut rare.falloff)
+    }
+
+    /// Has a pool draw its items from the furthest to the nearest. Those at one depth keep their order, and those that
+    /// are not in the world come last. Each change of order uploads the whole pool.
+    pub fn sort_by_depth(self, sorts: bool) -> Self {
+        self.rarely(sorts, |rare| &rare.sorts_by_depth, |rare| &mut rare.sorts_by_depth)
     }
 
     /// Places the node from its anchor again.
@@ -272,6 +317,16 @@ impl NodeMut<'_> {
     fn resizing<T: PartialEq>(mut self, valid: bool, value: T, field: impl FnOnce(&mut Placement) -> &mut T) -> Self {
         if valid && self.assign(value, field) {
             self.scene.mark_resized(self.id);
+        }
+        self
+    }
+
+    /// Sets a field that few nodes have, and that no layout reads.
+    pub(super) fn rarely<T: PartialEq>(self, value: T, read: fn(&Rare) -> &T, write: fn(&mut Rare) -> &mut T) -> Self {
+        let place = &mut self.scene.nodes[self.id].place;
+        if *read(place.rare()) != value {
+            *write(place.rare.get_or_insert_default()) = value;
+            self.scene.mark_moved(self.id);
         }
         self
     }

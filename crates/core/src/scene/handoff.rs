@@ -1,8 +1,9 @@
 //! All that a renderer gets from a scene.
 
-use super::{LayerStart, Scene, nodes::Nodes};
+use super::{FadingGroup, LayerStart, Scene, nodes::Nodes};
 use crate::{
     content::HostSlots,
+    projector::{DepthOrder, Lens},
     store::{atlas::Atlas, delta::Delta, materials::Materials, summary::Summary},
     text::Fonts,
     viewport::Screen,
@@ -13,6 +14,14 @@ use crate::{
 pub(crate) struct Version {
     pub(crate) scene: u64,
     pub(crate) revision: u64,
+}
+
+/// What a scene may soon need pipelines for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Outlook {
+    pub(crate) is_3d: bool,
+    pub(crate) depth_test: Option<DepthOrder>,
+    pub(crate) has_isolated: bool,
 }
 
 /// One frame of a scene, lent to a renderer. It copies nothing, so it costs a scene at rest nothing.
@@ -27,6 +36,8 @@ pub(crate) struct Handoff<'a> {
     /// One for each draw call.
     pub(crate) runs: &'a [Summary],
     pub(crate) layer_starts: &'a [LayerStart],
+    pub(crate) fading: &'a [FadingGroup],
+    pub(crate) outlook: Outlook,
     pub(crate) screen: &'a Screen,
     /// `None` while nothing that is shown reads it.
     pub(crate) time: Option<f32>,
@@ -71,6 +82,15 @@ impl Scene {
         self.progress.handed_over = self.progress.revision;
 
         let time = if self.shows_time() { Some(self.time) } else { None };
+        let outlook = Outlook {
+            is_3d: self.view.projector.lens != Lens::Flat,
+            depth_test: self
+                .view
+                .projector
+                .depth_order
+                .and_then(|_| self.layers().find_map(|layer| self.depth_test(layer))),
+            has_isolated: !self.plan.isolated.is_empty(),
+        };
         let runs = &self.plan.planner.runs;
         let mut delta = Delta::new(&mut self.store.stream, &mut self.store.table, runs);
         if held != Some(previous) {
@@ -82,6 +102,8 @@ impl Scene {
             delta,
             runs,
             layer_starts: &self.plan.layer_starts,
+            fading: &self.plan.fading,
+            outlook,
             screen: &self.view.screen,
             time,
             atlas: &self.store.atlas,

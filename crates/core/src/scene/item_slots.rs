@@ -199,6 +199,23 @@ impl ItemSlots {
         self.left_out = LeftOut::default();
     }
 
+    /// Exchanges two items after a compaction. [`lay_out_in_order`](Self::lay_out_in_order) must follow.
+    pub(super) fn swap(&mut self, a: usize, b: usize) {
+        self.items.swap(a, b);
+    }
+
+    pub(super) fn lay_out_in_order(&mut self) {
+        debug_assert!(!self.is_stored && self.outgrown.is_empty(), "a compaction comes first");
+        for item in &mut self.items {
+            let drawing = &self.instances[widened(&item.slots)];
+            item.slots = narrowed(self.scratch.len(), drawing.len());
+            self.scratch.extend_from_slice(drawing);
+            self.scratch.resize(self.scratch.len() + self.gaps.after(drawing.len()), Instance::GAP);
+        }
+        std::mem::swap(&mut self.instances, &mut self.scratch);
+        self.scratch.clear();
+    }
+
     /// Copies the changes into a span that already holds these items, or says that it must be stored afresh. The
     /// stream has `room` for that many of their instances.
     pub(super) fn patch(&mut self, stream: &mut Stream, span: SpanId, room: usize) -> bool {

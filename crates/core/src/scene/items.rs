@@ -5,11 +5,13 @@ use smallvec::SmallVec;
 
 use super::{
     item_slots::ItemSlots,
-    pose::{Placer, PoseKinds, PreparedPose},
+    pose::{DeepPlacer, Placer, PoseKinds, PreparedPose},
     salt::Salt,
 };
 use crate::{
+    Result,
     paint::PaintOutput,
+    projector::Projector,
     store::{
         atlas::Hold,
         table::{RowId, Table, ZERO_ROW},
@@ -43,6 +45,8 @@ struct Drawing {
 struct Extras {
     holds: SmallVec<[Hold; INLINE_HOLDS]>,
     text: SmallVec<[u8; 32]>,
+    /// The row of its lift. It gets one when it first needs it, and keeps it.
+    companion: RowId,
 }
 
 /// `placed`, `drawings` and `slots` list the same items in the same order.
@@ -51,7 +55,7 @@ pub(crate) struct Items {
     /// Where each live item is in `placed`, `drawings` and `slots`.
     indices: SlotMap<DefaultKey, u32>,
     salt: Salt,
-    /// In birth order, with the dead until the next compaction.
+    /// In birth order unless they have been sorted, with the dead until the next compaction.
     placed: Vec<Placed>,
     drawings: Vec<Drawing>,
     pub(super) slots: ItemSlots,
@@ -62,6 +66,8 @@ pub(crate) struct Items {
     /// Those whose holds have outgrown their box. They are kept for long texts, or each in turn would have to grow.
     #[expect(clippy::vec_box, reason = "the boxes themselves are what is reused")]
     spare_large_extras: Vec<Box<Extras>>,
+    /// Each item's depth and index while they are sorted. It is kept for its memory.
+    order: Vec<(f32, u32)>,
     /// What kinds of pose its items have ever been drawn in.
     pub(super) kinds: PoseKinds,
 }
@@ -119,6 +125,7 @@ impl Items {
         table.release(std::mem::take(&mut self.placed[index as usize].row));
         self.slots.vacate(index as usize);
         if let Some(mut extras) = self.drawings[index as usize].extras.take() {
+            table.release(std::mem::take(&mut extras.companion));
             extras.holds.clear();
             if extras.holds.spilled() { self.spare_large_extras.push(extras) } else { self.spare_extras.push(extras) }
         }
@@ -180,6 +187,75 @@ impl Items {
             (true, false) => self.write_rows::<true, false>(placer, table),
             (false, _) => self.write_rows::<false, false>(placer, table),
         }
+    }
+
+    /// As [`write_poses`](Self::write_poses). An item for which the table has no room is hidden.
+    pub(super) fn write_deep_poses(&mut self, placer: &DeepPlacer, table: &mut Table) -> Result<()> {
+        let mut outcome = Ok(());
+        let batches = self.placed.chunks(BATCH).zip(self.drawings.chunks_mut(BATCH));
+        for ((batch, drawings), is_moved) in batches.zip(&mut self.moved) {
+            if !std::mem::take(is_moved) {
+                continue;
+            }
+            for (Placed { pose, row }, drawing) in batch.iter().zip(drawings) {
+                if *row == RowId::NONE {
+                    continue;
+                }
+                self.kinds.include(pose);
+                let mut companion = RowId::NONE;
+                if placer.needs_companions() {
+                    let extras = drawing.extras.get_or_insert_with(|| self.spare_extras.pop().unwrap_or_default());
+                    if let Err(fault) = table.ensure(&mut extras.companion) {
+                        outcome = Err(fault);
+                        table.set(*row, ZERO_ROW);
+                        continue;
+                    }
+                    companion = extras.companion;
+                }
+                let (own, lifted) = placer.rows(pose, companion);
+                table.set(*row, own);
+                if let Some(lifted) = lifted {
+                    table.set(companion, lifted);
+                }
+            }
+        }
+        outcome
+    }
+
+    /// Puts the furthest first. If that changes their order, the span must be stored afresh.
+    pub(super) fn sort_by_depth(&mut self, projector: &Projector) {
+        let depth = |placed: &Placed| {
+            placed
+                .pose
+                .world()
+                .and_then(|world| projector.depth(world))
+                .filter(|depth| !depth.is_nan())
+                .unwrap_or(f32::MIN)
+        };
+        if self.placed.iter().filter(|placed| placed.row != RowId::NONE).map(depth).is_sorted_by(|a, b| a >= b) {
+            return;
+        }
+        self.compact();
+        self.order.clear();
+        self.order.extend(self.placed.iter().map(depth).zip(0..));
+        self.order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        // Each cycle of the permutation is followed once, and its entries are then marked as in place.
+        for start in 0..self.order.len() {
+            let mut index = start;
+            loop {
+                let from = std::mem::replace(&mut self.order[index].1, index as u32) as usize;
+                if from == start {
+                    break;
+                }
+                self.placed.swap(index, from);
+                self.drawings.swap(index, from);
+                self.slots.swap(index, from);
+                index = from;
+            }
+            self.indices[self.drawings[start].key] = start as u32;
+        }
+        self.slots.lay_out_in_order();
+        self.mark_all_moved();
     }
 
     #[inline(never)]

@@ -5,12 +5,14 @@
 
 mod arrange;
 mod body;
+mod clips;
 mod edit;
 mod focus;
 mod handoff;
 mod input;
 mod input_routing;
 mod input_state;
+mod isolation;
 mod item_slots;
 mod items;
 mod layout;
@@ -38,9 +40,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use body::Body;
 pub use edit::NodeMut;
-pub(crate) use handoff::{Handoff, Version};
+pub(crate) use handoff::{Handoff, Outlook, Version};
 pub use input::{Direction, Input, PointerButton, Sense, TouchPhase, UiEvent, UiEventKind};
 use input_state::InputState;
+pub(crate) use isolation::FadingGroup;
 pub use items::ItemId;
 pub use layout::{Align, Layout};
 pub(crate) use node::Node;
@@ -53,6 +56,7 @@ pub use seat::Seat;
 pub use space::Space;
 pub(crate) use state::LayerStart;
 use state::{Assets, Counters, DrawPlan, Pending, Progress, Tree, View};
+pub use view::Edge;
 
 use crate::{Result, limits, paint::PaintOutput, store::Store};
 
@@ -60,7 +64,7 @@ use crate::{Result, limits, paint::PaintOutput, store::Store};
 ///
 /// Children draw over their parent, and siblings in order of z, then of age. A node inherits its parent's transform,
 /// opacity, tint, clip and visibility. Opacity applies to each node alone, so overlapping children of a faded group
-/// show through each other.
+/// show through each other, unless it is [isolated](NodeMut::isolate).
 ///
 /// ```
 /// use hitstop_core::{Color, Scene, Shape, Text, TextStyle, anchor};
@@ -137,7 +141,8 @@ impl Scene {
         }
     }
 
-    /// Sets the most draw calls that a frame may take, clamped to 1–40. The picture is the same at any budget.
+    /// Sets the most draw calls that a frame may take, clamped to 1–40. The picture is the same at any budget, so a
+    /// very small one gives way: a layer that tests depth, and a group that fades, each start a call and end one.
     pub fn set_draw_budget(&mut self, calls: usize) {
         self.plan.budget = calls.clamp(1, limits::DRAW_CALLS);
         self.plan.is_stale = true;
@@ -161,7 +166,8 @@ impl Scene {
         self.paint_changes();
         self.assets.fonts.pending_fields.generate();
         let has_stream_changed = self.store.stream.summarise();
-        if has_stream_changed || self.plan.is_stale {
+        let have_groups_changed = self.find_fading_groups();
+        if has_stream_changed || have_groups_changed || self.plan.is_stale {
             self.plan_draws();
             self.progress.revision += 1;
         } else if self.store.table.has_changes() && self.is_handed_over() {
@@ -195,12 +201,23 @@ impl Scene {
         self.plan.layer_starts.clear();
         for &layer in self.nodes[self.tree.top].children.values() {
             if let Some(first_slot) = self.store.stream.layer_start(self.nodes[layer].layer) {
-                self.plan.layer_starts.push(LayerStart { layer, first_slot });
+                self.plan.layer_starts.push(LayerStart { layer, first_slot, depth_test: self.depth_test(layer) });
             }
         }
-        // Each boundary between layers may cost a call, when the host draws them apart.
-        let boundaries = self.plan.layer_starts.len().saturating_sub(1);
-        self.plan.planner.plan(&self.store.stream, self.plan.budget.saturating_sub(boundaries));
+        // Each boundary between layers may cost a call, when the host draws them apart. So may each end of a group.
+        let DrawPlan { planner, layer_starts, fading, budget, .. } = &mut self.plan;
+        let boundaries = layer_starts.len().saturating_sub(1) + fading.len() * 2;
+        let stream = &self.store.stream;
+        planner.plan(stream, budget.saturating_sub(boundaries));
+        for [below, above] in layer_starts.array_windows() {
+            if below.depth_test != above.depth_test {
+                planner.cut_at(stream, above.first_slot);
+            }
+        }
+        for group in fading {
+            planner.cut_at(stream, group.slots.start);
+            planner.cut_at(stream, group.slots.end);
+        }
     }
 
     /// Keeps an error for the next update to return.

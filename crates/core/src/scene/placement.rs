@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::Color;
+use crate::{Color, Falloff, Image};
 
 /// Indices into whatever is kept for each axis.
 pub(super) const X: usize = 0;
@@ -15,6 +15,21 @@ pub(super) enum Pin {
     Facing(Vec3),
     /// Is drawn in world units, on the ground.
     Ground(Vec3),
+    /// Is drawn on the plane through a point that has these vectors for right and down.
+    Plane(Vec3, [Vec3; 2]),
+    /// Faces the camera, and stays this far inside the safe area.
+    Edge(Vec3, f32),
+}
+
+/// The settings that few nodes have.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Rare {
+    pub(super) mask: Option<Image>,
+    pub(super) falloff: Option<Falloff>,
+    pub(super) is_pointing: bool,
+    pub(super) sorts_by_depth: bool,
+    /// Of a layer.
+    pub(super) tests_depth: bool,
 }
 
 /// A node's own settings, before anything is inherited.
@@ -41,6 +56,7 @@ pub(super) struct Placement {
     pub(super) max_width: Option<f32>,
     pub(super) grow: f32,
     pub(super) floating: bool,
+    pub(super) rare: Option<Box<Rare>>,
 }
 
 impl Default for Placement {
@@ -63,11 +79,19 @@ impl Default for Placement {
             max_width: None,
             grow: 0.0,
             floating: false,
+            rare: None,
         }
     }
 }
 
 impl Placement {
+    #[inline]
+    pub(super) fn rare(&self) -> &Rare {
+        static NONE: Rare =
+            Rare { mask: None, falloff: None, is_pointing: false, sorts_by_depth: false, tests_depth: false };
+        self.rare.as_deref().unwrap_or(&NONE)
+    }
+
     /// The size along one axis, if the game has set it.
     pub(super) fn extent(&self, axis: usize, parent: Vec2) -> Option<f32> {
         if self.fixed[axis].is_none() && self.fraction[axis] <= 0.0 {

@@ -7,7 +7,7 @@ use super::{
     input_state::{Pointer, Press},
     resolved::Resolved,
 };
-use crate::Rect;
+use crate::{Image, Rect, content::Source};
 
 /// In canvas units.
 const DRAG_THRESHOLD: f32 = 4.0;
@@ -45,7 +45,17 @@ impl Scene {
     fn is_within_clips(&self, id: NodeId, pixel: Vec2) -> bool {
         self.lineage(id).all(|ancestor| {
             let node = &self.nodes[ancestor];
+            let is_let_through = |mask: &Image| match &mask.source {
+                Source::Pixels(pixels) => pixels.alpha_at(node.resolved.local(pixel) / node.resolved.size) >= 128,
+                Source::Host(_) => true,
+            };
             node.place.clip.is_none_or(|radii| covers(&node.resolved, pixel, radii[0]))
+                && node
+                    .place
+                    .rare()
+                    .mask
+                    .as_ref()
+                    .is_none_or(|mask| covers(&node.resolved, pixel, 0.0) && is_let_through(mask))
         })
     }
 
@@ -221,7 +231,7 @@ fn bit_of(button: PointerButton) -> u8 {
 
 /// Whether a pixel lies in a node's box, with corners of this radius.
 fn covers(resolved: &Resolved, pixel: Vec2, radius: f32) -> bool {
-    let local = resolved.to_pixels.inverse().transform_point2(pixel);
+    let local = resolved.local(pixel);
     let radius = radius.min(resolved.size.min_element() * 0.5);
     let past_corner = ((local - resolved.size * 0.5).abs() - resolved.size * 0.5 + radius).max(Vec2::ZERO);
     Rect::new(Vec2::ZERO, resolved.size).contains(local) && (radius == 0.0 || past_corner.length() <= radius)

@@ -1,6 +1,10 @@
 //! Changing a pool's items, and bringing the table and the stream up to date with them.
 
-use super::{Body, ItemId, NodeId, Pose, Scene, items::Items, pose::Placer};
+use super::{
+    Body, ItemId, NodeId, Pose, Scene,
+    items::Items,
+    pose::{DeepPlacer, Placer},
+};
 use crate::{
     Error, Painter, Result,
     store::{
@@ -110,7 +114,17 @@ impl Scene {
         let node = &mut self.nodes[id];
         let Body::Pool(items) = &mut node.body else { return };
         let had_anchors = items.kinds.has_anchors();
-        items.write_poses(Placer::new(&node.resolved, self.view.projector), &mut self.store.table);
+        let (projector, rare) = (self.view.projector, node.place.rare());
+        if rare.sorts_by_depth && projector.depth_order.is_some() {
+            items.sort_by_depth(&projector);
+        }
+        if let Some(placer) = DeepPlacer::new(&node.resolved, projector, self.view.screen.scale, rare.falloff) {
+            if let Err(fault) = items.write_deep_poses(&placer, &mut self.store.table) {
+                self.pending.fault = Some(fault);
+            }
+        } else {
+            items.write_poses(Placer::new(&node.resolved, projector), &mut self.store.table);
+        }
         if items.kinds.has_anchors() && !had_anchors {
             self.view.pinned.insert(id);
         }

@@ -4,9 +4,10 @@ use glam::{Affine2, Mat2, Vec2, Vec2Swizzles, Vec3, Vec4};
 
 use super::resolved::Resolved;
 use crate::{
-    Color,
-    camera::Projector,
-    store::table::{ROW_ADDITIVE, ROW_SNAP, ROW_TINT, Row, RowId, ZERO_ROW, pose_row, strength},
+    Color, Falloff,
+    lift::Lift,
+    projector::{Lens, Projector},
+    store::table::{ROW_ADDITIVE, ROW_LIFTED, ROW_SNAP, ROW_TINT, Row, RowId, ZERO_ROW, pose_row, strength},
 };
 
 /// Where a pool item is. One that holds NaN hides the item.
@@ -117,6 +118,13 @@ impl From<Pose> for PreparedPose {
     }
 }
 
+impl PreparedPose {
+    /// Its point of the world, if it has one.
+    pub(super) fn world(&self) -> Option<Vec3> {
+        (self.style & IN_WORLD != 0).then_some(self.world)
+    }
+}
+
 /// What a set of poses includes.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PoseKinds(u32);
@@ -156,7 +164,7 @@ impl Placer {
         Self {
             projector,
             to_pixels: pool.to_pixels,
-            strength: strength(pool.opacity, pool.tint, pool.to_pixels.matrix2.determinant()),
+            strength: pool.strength(),
             tint: Color::from_bits(pool.tint.bits() | !ROW_TINT),
             kept_style: ROW_TINT | pool.flags() & ROW_SNAP,
             added_style: pool.flags() & ROW_ADDITIVE,
@@ -195,5 +203,57 @@ impl Placer {
         };
         let to_pixels = Affine2 { matrix2, translation: origin + offset };
         pose_row(to_pixels, style & self.kept_style | self.added_style, self.strength * item.strength, self.clip)
+    }
+}
+
+/// Makes the rows of items that may have a lift, or fall off with distance.
+pub(super) struct DeepPlacer {
+    placer: Placer,
+    pool: Resolved,
+    facing_axes: Mat2,
+    falloff: Option<Falloff>,
+}
+
+impl DeepPlacer {
+    /// `None` if a [`Placer`] will do. `scale` is the canvas's.
+    pub(super) fn new(pool: &Resolved, projector: Projector, scale: f32, falloff: Option<Falloff>) -> Option<Self> {
+        let falloff = falloff.filter(|_| projector.lens == Lens::Perspective);
+        (pool.lift.is_some() || falloff.is_some()).then(|| Self {
+            placer: Placer::new(pool, projector),
+            pool: *pool,
+            facing_axes: pool.facing_axes(scale),
+            falloff,
+        })
+    }
+
+    pub(super) fn needs_companions(&self) -> bool {
+        self.pool.lift.is_some()
+    }
+
+    /// An item's row, and that of its companion if it reads one.
+    #[inline]
+    pub(super) fn rows(&self, item: &PreparedPose, companion: RowId) -> (Row, Option<Row>) {
+        let Placer { projector, tint, kept_style, added_style, clip, .. } = &self.placer;
+        let (frame, lift, pool_strength) = match item.world() {
+            None => (self.pool.to_pixels, self.pool.lift, self.placer.strength),
+            Some(world) => {
+                let Some(pixel) = projector.pixel(world) else { return (ZERO_ROW, None) };
+                let (scale, opacity) = self.falloff.map_or((1.0, 1.0), |falloff| falloff.at(projector, world));
+                let axes = self.facing_axes * scale;
+                let lift = self.pool.tests_depth.then(|| Lift::facing(projector.buffer_depth(world)));
+                let strength = strength(self.pool.opacity * opacity, self.pool.tint, axes.determinant());
+                (Affine2::from_mat2_translation(axes, pixel), lift, strength)
+            }
+        };
+        let local = Affine2::from_mat2_translation(Mat2::from_cols_array(&item.axes), item.position);
+        let style = Color::from_bits(item.style).times(*tint).bits() & kept_style | added_style;
+        let strength = pool_strength * item.strength;
+        match lift {
+            None => (pose_row(frame * local, style, strength, *clip), None),
+            Some(lift) => (
+                pose_row(frame * local, style | ROW_LIFTED, strength, companion),
+                Some(lift.of_child(local).companion_row(None, *clip)),
+            ),
+        }
     }
 }

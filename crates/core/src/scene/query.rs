@@ -24,14 +24,15 @@ impl<'a> NodeRef<'a> {
         Rect { min: min / self.scene.view.screen.scale, max: max / self.scene.view.screen.scale }
     }
 
-    /// A point of the canvas, measured in the node's own units from its top left.
+    /// A point of the canvas, measured in the node's own units from its top left. On a plane of the world, it is NaN
+    /// above the horizon.
     pub fn to_local(self, at: impl Into<Vec2>) -> Vec2 {
-        self.node.resolved.to_pixels.inverse().transform_point2(at.into() * self.scene.view.screen.scale)
+        self.node.resolved.local(at.into() * self.scene.view.screen.scale)
     }
 
     /// Its opacity with its ancestors'. Zero if it is hidden or behind the camera.
     pub fn opacity(self) -> f32 {
-        if self.node.resolved.shown { self.node.resolved.opacity } else { 0.0 }
+        if self.node.resolved.shown && !self.node.resolved.is_cut_off() { self.node.resolved.opacity } else { 0.0 }
     }
 
     /// Its tint with its ancestors'.
@@ -114,7 +115,9 @@ impl Scene {
                 continue;
             }
             match &node.body {
-                Body::Text(label) if !label.text.string.is_empty() => texts.push(label.text.as_str()),
+                Body::Text(label) if !label.text.string.is_empty() && !node.resolved.is_cut_off() => {
+                    texts.push(label.text.as_str())
+                }
                 Body::Pool(items) => texts.extend(items.texts(&self.store.table)),
                 _ => {}
             }

@@ -130,7 +130,7 @@ impl Scene {
         }
         let node = &self.nodes[id];
         let span = node.span?;
-        self.store.stream.set_traits(span, node.traits(self.view.screen.scale));
+        self.store.stream.set_traits(span, node.traits(&self.view.screen));
         Some(span)
     }
 

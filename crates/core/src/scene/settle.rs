@@ -1,21 +1,18 @@
 //! Works out each moved node's size, transform, opacity and clip, and writes its row of the table.
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2, Vec3};
 
 use super::{
     Body, NodeId, Scene, Space,
     arrange::Arranged,
-    node::ClipRows,
     placement::Pin,
-    resolved::{Clip, Resolved},
-    state::Moved,
+    resolved::Resolved,
+    state::{Moved, View},
 };
 use crate::{
-    Rect, Result,
-    error::within,
-    limits,
-    paint::pack_radii,
-    store::table::{Row, RowId},
+    Falloff, Rect,
+    lift::Lift,
+    store::table::{RowId, ZERO_ROW},
 };
 
 impl Scene {
@@ -64,6 +61,7 @@ impl Scene {
             self.store.stream.remove(span);
         }
         node.holds.clear();
+        node.mask_hold = None;
         self.each_child(id, Self::hide);
     }
 
@@ -75,7 +73,9 @@ impl Scene {
         let area = if space == Space::Screen { screen.safe } else { Rect::new(Vec2::ZERO, screen.pixels) };
         let to_pixels = Affine2::from_mat2_translation(Mat2::from_diagonal(Vec2::splat(screen.scale)), area.min);
         let size = if space == Space::World { Vec2::ZERO } else { area.size() / screen.scale };
-        Resolved { to_pixels, size, shown: true, ..Resolved::HIDDEN }
+        // What is not pinned to the world lies on the near plane, so nothing hides it.
+        let lift = self.depth_test(id).map(|order| Lift::facing(order.nearest()));
+        Resolved { to_pixels, lift, tests_depth: lift.is_some(), size, shown: true, ..Resolved::HIDDEN }
     }
 
     /// Brings a node and all under it up to date.
@@ -94,25 +94,39 @@ impl Scene {
         let scale = self.view.screen.scale;
         let node = &mut self.nodes[id];
         let detail = match &node.body {
-            Body::Picture(_) => picture_detail(resolved.to_pixels.matrix2),
+            Body::Picture(_) => picture_detail(resolved.axes(self.view.screen.pixels)),
+            Body::Text(label) if !label.text.style.is_display && resolved.plane().is_some() => {
+                picture_detail(resolved.axes(self.view.screen.pixels))
+            }
             Body::Text(label) if !label.text.style.is_display => scale,
             _ => 1.0,
         };
         let is_stale = node.detail != detail || !node.resolved.shown || node.resolved.size != size;
         node.resolved = resolved;
         node.detail = detail;
+        let mut has_rows = true;
+        if let Some(lift) = resolved.lift
+            && node.row != RowId::NONE
+        {
+            if let Err(fault) = self.store.table.ensure(&mut node.companion) {
+                self.pending.fault = Some(fault);
+                has_rows = false;
+            }
+            self.store.table.set(node.companion, lift.companion_row(Some(size), resolved.clip.row));
+        }
         match &mut node.body {
             Body::Group | Body::Layer(_) => {}
             Body::Pool(items) => items.mark_all_moved(),
+            _ if !has_rows => self.store.table.set(node.row, ZERO_ROW),
             Body::Text(label) if !label.text.style.is_display && resolved.is_unscaled(scale) => {
                 // Bitmaps are sharp only on whole pixels.
                 let on_pixel = Affine2 { translation: resolved.to_pixels.translation.round(), ..resolved.to_pixels };
-                self.store.table.set(node.row, Resolved { to_pixels: on_pixel, ..resolved }.row());
+                self.store.table.set(node.row, Resolved { to_pixels: on_pixel, ..resolved }.row(node.companion));
             }
-            _ => self.store.table.set(node.row, resolved.row()),
+            _ => self.store.table.set(node.row, resolved.row(node.companion)),
         }
         if let Some(span) = node.span {
-            self.store.stream.set_traits(span, node.traits(scale));
+            self.store.stream.set_traits(span, node.traits(&self.view.screen));
         }
         let is_leaf = node.children.is_empty();
         // A pool's rows are written when it is painted.
@@ -127,25 +141,21 @@ impl Scene {
     /// `corner` is where the parent's layout put the node, if it has one.
     fn place(&self, id: NodeId, parent: &Resolved, corner: Option<Vec2>, size: Vec2) -> Resolved {
         let place = &self.nodes[id].place;
-        let mut opacity = parent.opacity * place.opacity;
-        let base = match place.pin {
-            None => Some(parent.to_pixels),
-            Some(pin) => self.pinned_frame(pin, parent),
-        };
-        if base.is_none() {
-            opacity = 0.0;
-        }
+        let pinned = place.pin.map(|pin| self.pinned(pin, place.rare().falloff, parent));
+        let parent = pinned.as_ref().unwrap_or(parent);
         let start = match (place.pin, corner) {
             (Some(_), _) => Vec2::ZERO,
             (None, Some(corner)) => corner + place.pivot * size,
             (None, None) => place.anchor * parent.size,
         };
-        let axes = turned(place.scale, place.rotation);
+        let heading = if place.rare().is_pointing { parent.heading } else { 0.0 };
+        let axes = turned(place.scale, place.rotation + heading);
         let local = Affine2::from_mat2_translation(axes, start + place.position - axes * (place.pivot * size));
         Resolved {
-            to_pixels: base.unwrap_or(Affine2::IDENTITY) * local,
+            to_pixels: parent.to_pixels * local,
+            lift: parent.lift.map(|lift| lift.of_child(local)),
             size,
-            opacity,
+            opacity: parent.opacity * place.opacity,
             tint: parent.tint.times(place.tint),
             snap: place.snap.unwrap_or(parent.snap),
             additive: parent.additive || place.additive,
@@ -153,66 +163,37 @@ impl Scene {
         }
     }
 
-    /// What a pinned node is placed in, in place of its parent. `None` behind the camera.
-    fn pinned_frame(&self, pin: Pin, parent: &Resolved) -> Option<Affine2> {
-        let (point, axes) = match pin {
-            Pin::Facing(point) => (point, parent.to_pixels.matrix2),
-            Pin::Ground(point) => (point, self.view.projector.ground_axes(point)),
+    /// What a pinned node is placed in, in place of its parent.
+    fn pinned(&self, pin: Pin, falloff: Option<Falloff>, parent: &Resolved) -> Resolved {
+        let View { projector, screen, .. } = &self.view;
+        let facing = |point: Vec3, pixel: Vec2| {
+            let (scale, opacity) = falloff.map_or((1.0, 1.0), |falloff| falloff.at(projector, point));
+            Resolved {
+                to_pixels: Affine2::from_mat2_translation(parent.facing_axes(screen.scale) * scale, pixel),
+                lift: parent.tests_depth.then(|| Lift::facing(projector.buffer_depth(point))),
+                opacity: parent.opacity * opacity,
+                ..*parent
+            }
         };
-        Some(Affine2::from_mat2_translation(axes, self.view.projector.pixel(point)?))
+        let lying = |origin: Vec3, axes: [Vec3; 2]| {
+            let (to_pixels, lift) = projector.frame(origin, axes, parent.tests_depth)?;
+            Some(Resolved { to_pixels, lift, ..*parent })
+        };
+        let placed = match pin {
+            Pin::Facing(point) => projector.pixel(point).map(|pixel| facing(point, pixel)),
+            Pin::Ground(origin) => lying(origin, projector.ground),
+            Pin::Plane(origin, axes) => lying(origin, axes),
+            Pin::Edge(point, margin) => {
+                let (pixel, direction) = projector.edge(point, screen.room_inside(margin));
+                // A marker is for what cannot be seen, so nothing hides it.
+                let lift =
+                    projector.depth_order.filter(|_| parent.tests_depth).map(|order| Lift::facing(order.nearest()));
+                Some(Resolved { heading: direction.unwrap_or(Vec2::Y).to_angle(), lift, ..facing(point, pixel) })
+            }
+        };
+        let lift = parent.tests_depth.then_some(Lift::facing(0.0));
+        placed.unwrap_or(Resolved { to_pixels: Affine2::IDENTITY, lift, opacity: 0.0, ..*parent })
     }
-
-    /// Upright square clips become one rectangle. The others also join a chain that the shader walks.
-    fn clip(&mut self, id: NodeId, resolved: &Resolved) -> Clip {
-        let above = resolved.clip;
-        let Some(radii) = self.nodes[id].place.clip else { return above };
-        let rows = self.clip_rows(id);
-        let Some(rows) = self.report(rows) else { return above };
-
-        let mut reach = resolved.pixel_bounds();
-        let mut is_shaped = false;
-        if !reach.has_area() {
-            reach = Rect::default();
-        } else if radii != [0.0; 4] || !resolved.is_upright() {
-            let links = usize::from(above.shaped_count) + 1;
-            is_shaped = self.report(within(links, limits::SHAPED_CLIPS, "nested rounded or turned clips")).is_some();
-        }
-        if is_shaped {
-            // Its edge is antialiased, so the rectangle must not cut it.
-            reach = reach.grown(1.0);
-        }
-        let on_pixels = |corner: Vec2| (corner + 0.501).floor();
-        let bounds = above.bounds.intersection(Rect { min: on_pixels(reach.min), max: on_pixels(reach.max) });
-
-        if is_shaped {
-            self.store.table.set(rows.frame, frame_row(resolved));
-        }
-        let [left, top, right, bottom] = bounds.edges().map(f32::to_bits);
-        let [upper, lower] = pack_radii(radii, resolved.size);
-        let frame = if is_shaped { rows.frame } else { RowId::NONE };
-        self.store.table.set(rows.clip, [left, top, right, bottom, upper, lower, frame.0, above.nearest_shaped.0]);
-        if is_shaped {
-            Clip { row: rows.clip, bounds, nearest_shaped: rows.clip, shaped_count: above.shaped_count + 1 }
-        } else {
-            Clip { row: rows.clip, bounds, ..above }
-        }
-    }
-
-    /// A node gets these when it first clips, and keeps them.
-    fn clip_rows(&mut self, id: NodeId) -> Result<ClipRows> {
-        let rows = &mut self.nodes[id].clip_rows;
-        self.store.table.ensure(&mut rows.clip)?;
-        self.store.table.ensure(&mut rows.frame)?;
-        Ok(*rows)
-    }
-}
-
-/// The transform from pixels to a node's own units, measured from its centre, and then half of its size.
-fn frame_row(resolved: &Resolved) -> Row {
-    let half = resolved.size * 0.5;
-    let to_centered = Affine2::from_translation(-half) * resolved.to_pixels.inverse();
-    let [a, b, c, d, x, y] = to_centered.to_cols_array();
-    [a, b, c, d, x, y, half.x, half.y].map(f32::to_bits)
 }
 
 fn turned(scale: Vec2, radians: f32) -> Mat2 {
@@ -220,7 +201,7 @@ fn turned(scale: Vec2, radians: f32) -> Mat2 {
 }
 
 /// The scale, rounded up to a power of √2, so that a picture that grows or shrinks is stored again only now and then.
-fn picture_detail(axes: Mat2) -> f32 {
+pub(super) fn picture_detail(axes: Mat2) -> f32 {
     let scale = axes.x_axis.length().max(axes.y_axis.length());
     if scale > 0.0 { ((scale.log2() * 2.0 - 0.01).ceil().clamp(-24.0, 24.0) * 0.5).exp2() } else { 1.0 }
 }

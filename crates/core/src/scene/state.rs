@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::NodeId;
+use super::{NodeId, isolation::FadingGroup};
 use crate::{
     Camera, Canvas, Error, Viewport,
-    camera::Projector,
     content::HostSlots,
     limits,
+    projector::{DepthOrder, Projector},
     store::{materials::Materials, plan::Planner},
     text::Fonts,
     viewport::Screen,
@@ -83,11 +83,25 @@ pub(super) struct DrawPlan {
     pub(super) is_stale: bool,
     /// The layers that draw something, in paint order.
     pub(super) layer_starts: Vec<LayerStart>,
+    /// The nodes that fade as one picture.
+    pub(super) isolated: FxHashSet<NodeId>,
+    /// Those of them that are faded now, in paint order.
+    pub(super) fading: Vec<FadingGroup>,
+    /// They are worked out here first. It is kept for its memory.
+    pub(super) candidates: Vec<NodeId>,
 }
 
 impl Default for DrawPlan {
     fn default() -> Self {
-        Self { planner: Planner::default(), budget: limits::DRAW_CALLS, is_stale: false, layer_starts: Vec::new() }
+        Self {
+            planner: Planner::default(),
+            budget: limits::DRAW_CALLS,
+            is_stale: false,
+            layer_starts: Vec::new(),
+            isolated: FxHashSet::default(),
+            fading: Vec::new(),
+            candidates: Vec::new(),
+        }
     }
 }
 
@@ -96,6 +110,7 @@ impl Default for DrawPlan {
 pub(crate) struct LayerStart {
     pub(crate) layer: NodeId,
     pub(crate) first_slot: usize,
+    pub(crate) depth_test: Option<DepthOrder>,
 }
 
 /// How far the renderers have followed the scene.

@@ -4,7 +4,11 @@ use std::cmp::Ordering;
 
 use glam::Vec3;
 
-use super::{Body, Node, NodeId, NodeMut, Scene, Space, node::SiblingOrder, placement::Pin};
+use super::{
+    Body, Node, NodeId, NodeMut, Scene, Space,
+    node::{ClipRows, SiblingOrder},
+    placement::Pin,
+};
 use crate::{Content, Error, Result, error::within, limits};
 
 impl Scene {
@@ -197,13 +201,15 @@ impl Scene {
         if let Some(span) = node.span {
             self.store.stream.remove(span);
         }
-        for row in [node.row, node.parameters, node.clip_rows.clip, node.clip_rows.frame] {
+        let ClipRows { clip, frame, extra } = node.clip_rows;
+        for row in [node.row, node.companion, node.parameters, clip, frame, extra] {
             self.store.table.release(row);
         }
         if let Body::Pool(items) = &mut node.body {
             items.clear(&mut self.store.table);
         }
         self.view.pinned.remove(&id);
+        self.plan.isolated.remove(&id);
         self.pending.starved.remove(&id);
         self.input.forget(id);
         for child in node.children.into_values() {

@@ -46,13 +46,24 @@ impl Planner {
         self.split(stream);
         self.runs.sort_unstable_by_key(|run| run.start);
         self.runs.dedup_by(|next, run| {
-            let free = run.shader() == next.shader() && merge_cost(run, next) < DRAW_COST * 0.25;
+            let free = run.shader() == next.shader()
+                && run.is_extra() == next.is_extra()
+                && merge_cost(run, next) < DRAW_COST * 0.25;
             if free {
                 *run = run.join(*next);
             }
             free
         });
         self.merge(budget.max(1));
+    }
+
+    /// Makes sure that no run goes on across a slot. That takes at most one more call.
+    pub(crate) fn cut_at(&mut self, stream: &Stream, slot: usize) {
+        if let Some(index) = self.runs.iter().position(|run| run.slots().start < slot && slot < run.slots().end) {
+            let whole = self.runs[index].slots();
+            self.runs[index] = stream.summary_within(whole.start..slot);
+            self.runs.insert(index + 1, stream.summary_within(slot..whole.end));
+        }
     }
 
     fn split(&mut self, stream: &Stream) {

@@ -5,7 +5,7 @@ use hitstop_shaders::{Features, Variant};
 use crate::limits;
 
 /// One of the pipelines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shader {
     /// By its index in [`Variant::PLAIN`].
     Plain(u8),
@@ -41,6 +41,11 @@ impl Shader {
         } else {
             Self::General
         }
+    }
+
+    /// Whether its twin with the extras does.
+    pub(crate) fn reads_backdrop(self) -> bool {
+        self.variant().features.contains(Features::BACKDROP)
     }
 
     pub(crate) fn reads_host_textures(self) -> bool {

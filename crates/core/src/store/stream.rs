@@ -311,6 +311,19 @@ impl Stream {
         if range.len() >= BLOCK { self.summaries.get(range) } else { self.scan(range) }
     }
 
+    /// Sums up any range.
+    pub(crate) fn summary_within(&self, range: Range<usize>) -> Summary {
+        let mut sum = Summary::EMPTY;
+        let mut start = range.start;
+        while start < range.end {
+            // The longest stretch from here that halving would reach.
+            let len = 1 << start.trailing_zeros().min((range.end - start).ilog2());
+            sum = sum.join(self.summary(start..start + len));
+            start += len;
+        }
+        sum
+    }
+
     /// Where the first instance of a layer lies.
     pub(crate) fn layer_start(&self, layer: u8) -> Option<usize> {
         let holds_layer = |range: Range<usize>| self.summary(range).layers >> layer & 1 == 1;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use hitstop_shaders::Features;
+use hitstop_shaders::{Features, Variant};
 
 use super::{shader::Shader, span_traits::SpanTraits};
 use crate::paint::instance::Instance;
@@ -58,14 +58,16 @@ impl Summary {
 
     /// Sums up slots of one span, the first of which is `start`.
     pub(crate) fn of(instances: &[Instance], traits: SpanTraits, start: usize) -> Self {
-        let clip = if traits.clipped { Features::CLIP } else { Features::NONE };
+        let inherited = if traits.clipped { Features::CLIP } else { Features::NONE };
+        let inherited = if traits.extra { inherited | Features::EXTRA } else { inherited };
+        let magnified = if traits.magnification == 0 { 1.0 } else { 4f32.powi(traits.magnification.into()) };
         let mut sum = Self::EMPTY;
         // Neighbours mostly need the same shader, so it is looked for only when their needs change.
         let mut last_needs = Needs { features: Features::NONE, material: 0, host_textures: 0 };
         let mut cost = 0.0;
         for (slot, instance) in (start as u32..).zip(instances).filter(|(_, instance)| !instance.is_gap()) {
             let needs = Needs {
-                features: instance.features(traits.snapped) | clip,
+                features: instance.features(traits.snapped) | inherited,
                 material: instance.material(),
                 host_textures: instance.host_textures(),
             };
@@ -75,10 +77,10 @@ impl Summary {
                 // Material 0 is none.
                 let materials = 1 << material & !1;
                 let layers = 1 << traits.layer;
-                cost = Shader::cheapest(features, materials).variant().cost;
+                cost = pixel_cost(features, materials);
                 sum = sum.join(Self { features, host_textures, materials, layers, start: slot, ..Self::EMPTY });
             }
-            let area = instance.area().min(4e6) + VERTEX_COST;
+            let area = (instance.area() * magnified).min(4e6) + VERTEX_COST;
             sum.count += 1;
             sum.end = slot + 1;
             sum.area += area;
@@ -107,6 +109,15 @@ impl Summary {
         Shader::cheapest(self.features, self.materials)
     }
 
+    /// Whether its shader must be the one with the extras.
+    pub(crate) fn is_extra(&self) -> bool {
+        self.features.contains(Features::EXTRA)
+    }
+
+    pub(crate) fn has_backdrop(&self) -> bool {
+        self.features.contains(Features::BACKDROP)
+    }
+
     pub(crate) fn slots(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -114,13 +125,20 @@ impl Summary {
     /// What its cost would fall by if it were cut finely. The gaps that any stretch has between nodes do not count.
     pub(crate) fn waste(&self) -> f32 {
         let unusual_gaps = self.slots().len().saturating_sub(self.count as usize * 2);
-        self.area * self.shader().variant().cost - self.least_cost + unusual_gaps as f32 * VERTEX_COST
+        self.area * pixel_cost(self.features, self.materials) - self.least_cost + unusual_gaps as f32 * VERTEX_COST
     }
 
     /// The cost of drawing all of it in one call, in flat pixels.
     pub(crate) fn cost(&self) -> f32 {
-        self.area * self.shader().variant().cost + (self.slots().len() - self.count as usize) as f32 * VERTEX_COST
+        self.area * pixel_cost(self.features, self.materials)
+            + (self.slots().len() - self.count as usize) as f32 * VERTEX_COST
     }
+}
+
+#[inline]
+fn pixel_cost(features: Features, materials: u32) -> f32 {
+    let usual = Shader::cheapest(features, materials).variant().cost;
+    if features.contains(Features::EXTRA) { usual * Variant::EXTRA_COST } else { usual }
 }
 
 /// A complete binary tree in an array, with its root at 1. It has no nodes until it first covers something.

@@ -9,8 +9,12 @@ pub(crate) const ROWS_PER_LINE: usize = 256;
 pub(crate) const ROW_TINT: u32 = 0xFF_FFFF;
 pub(crate) const ROW_SNAP: u32 = 0x100_0000;
 pub(crate) const ROW_ADDITIVE: u32 = 0x200_0000;
+/// The row names a companion in place of its clip. That holds its depth, and the clip.
+pub(crate) const ROW_LIFTED: u32 = 0x400_0000;
+/// Marks a clip's frame that lies on a plane or has a mask.
+pub(crate) const FRAME_EXTRA: u32 = 0x8000_0000;
 
-/// Two texels of the table: a pose, a clip, a clip's frame, or a material's parameters.
+/// Two texels of the table: a pose, its companion, a clip, a clip's frame, or a material's parameters.
 pub(crate) type Row = [u32; 8];
 
 /// As a pose, it hides its instances.

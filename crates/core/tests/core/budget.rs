@@ -23,7 +23,9 @@ fn every_budget_gives_the_same_picture() {
                 2,
                 &format!("seed {seed}, budget {budget}"),
             );
-            assert!((1..=budget).contains(&target.renderer().stats().draw_calls));
+            // Each group that fades starts a call and ends one.
+            let stats = target.renderer().stats();
+            assert!((1..=budget.max(1 + stats.offscreen_passes * 2)).contains(&stats.draw_calls));
         }
     }
 }

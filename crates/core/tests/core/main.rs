@@ -3,12 +3,15 @@
 mod bad_input;
 mod budget;
 mod color;
+mod compositing;
 mod content;
+mod depth;
 mod growth;
 mod hosts;
 mod input;
 mod layout;
 mod model;
+mod perspective;
 mod refusals;
 mod release;
 mod retained;

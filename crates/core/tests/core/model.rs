@@ -21,7 +21,7 @@ struct Entry {
     items: Vec<(ItemId, u64, u64)>,
 }
 
-const PROPERTIES: usize = 12;
+const PROPERTIES: usize = 15;
 const WORDS: &str = "Heavy blow 1270 lands";
 const POOL: u64 = 7;
 
@@ -52,6 +52,7 @@ fn shape(rng: &mut Rng) -> Shape {
         0 => shape.radius(6.0).border(2.0, color(rng)),
         1 => shape.radius(99.0).ring(4.0).sector(1.0, 4.0),
         2 => shape.shadow([2.0, 2.0], 4.0, color(rng)),
+        3 if rng.bool() => shape.backdrop_blur(6.0),
         _ => shape,
     }
 }
@@ -74,7 +75,7 @@ fn content(scene: &mut Scene, image: &Image, seed: u64) -> Content {
     }
 }
 
-fn set_property(node: NodeMut, property: usize, seed: u64) {
+fn set_property(node: NodeMut, image: &Image, property: usize, seed: u64) {
     let rng = &mut Rng::with_seed(seed);
     let rarely = rng.u8(..5) == 0;
     match property {
@@ -97,13 +98,34 @@ fn set_property(node: NodeMut, property: usize, seed: u64) {
             }))
         }
         10 => node.floating(rarely),
+        11 => match rng.u8(..14) {
+            0 => node.at_world(point(rng)),
+            1 => node.on_ground(point(rng)),
+            2 => node.on_plane(point(rng), [1.0, 0.0, rng.f32() - 0.5], [0.0, -1.0, rng.f32() - 0.5]),
+            3 => node.at_edge(point(rng) * 4.0, 30.0),
+            _ => node.unpin(),
+        },
+        12 => node.mask((rarely && rng.u8(..3) == 0).then_some(image)),
+        13 => node.isolate(rng.bool()).falloff(rarely.then_some(Falloff::new(100.0, 0.5))),
         _ => node.parameters([rng.f32(); 8]),
     };
 }
 
+/// In the view of [`camera`], or now and then behind it.
+fn point(rng: &mut Rng) -> Vec3 {
+    vec3(rng.f32() * 160.0 - 120.0, rng.f32() * 40.0, rng.f32() * 240.0 - 120.0)
+}
+
+fn camera(seed: u64) -> Camera {
+    let rng = &mut Rng::with_seed(seed);
+    Camera::perspective([rng.f32() * 60.0 - 30.0, 40.0 + rng.f32() * 80.0, 110.0], [0.0; 3], 1.0)
+}
+
 fn pose(seed: u64) -> Pose {
     let rng = &mut Rng::with_seed(seed);
-    Pose::at([rng.f32() * 60.0, rng.f32() * 40.0]).rotation(rng.u8(..2) as f32).opacity(0.5 + rng.f32())
+    let offset = [rng.f32() * 60.0, rng.f32() * 40.0];
+    let pose = if rng.u8(..4) == 0 { Pose::at_world(point(rng), offset) } else { Pose::at(offset) };
+    pose.rotation(rng.u8(..2) as f32).opacity(0.5 + rng.f32())
 }
 
 fn drawing(seed: u64) -> impl FnOnce(&mut Painter) {
@@ -116,7 +138,7 @@ fn drawing(seed: u64) -> impl FnOnce(&mut Painter) {
 
 impl Model {
     pub(crate) fn new(seed: u64, nodes: usize) -> Self {
-        let image = image(12, 12, |x, y| Color::rgba(x as u8 * 20, y as u8 * 20, 200, 255));
+        let image = image(12, 12, |x, y| Color::rgba(x as u8 * 20, y as u8 * 20, 200, 255 - x as u8 * 9));
         let (scene, _glyphs) = new_scene();
         let mut model = Self { scene, _glyphs, entries: Vec::new(), clock: 0, rng: Rng::with_seed(seed), image };
         (0..nodes).for_each(|_| model.add());
@@ -172,11 +194,12 @@ impl Model {
                 self.entries[index].content = seed;
                 self.entries[index].items.retain(|_| seed % 9 == POOL);
             }
+            11 if self.rng.bool() => self.scene.set_camera(Some(camera(seed))),
             8..11 => (0..self.entries.len()).for_each(|index| self.edit_items(index)),
             _ => {
                 let property = self.rng.usize(..PROPERTIES);
                 self.entries[index].properties[property] = seed;
-                set_property(self.scene.edit(id).unwrap(), property, seed);
+                set_property(self.scene.edit(id).unwrap(), &self.image, property, seed);
             }
         }
     }
@@ -196,6 +219,7 @@ impl Model {
     /// The same scene, with no history.
     pub(crate) fn rebuilt(&self) -> Scene {
         let (mut scene, _) = new_scene();
+        scene.set_camera(self.scene.camera());
         let mut waiting = vec![(None, scene.root())];
         while let Some((parent, parent_id)) = waiting.pop() {
             let mut children: Vec<_> =
@@ -216,6 +240,7 @@ impl Model {
 fn new_scene() -> (Scene, Phrase) {
     let mut scene = Scene::new();
     _ = [PASS_THROUGH, STRIPES].map(|source| scene.add_material(source).unwrap());
+    scene.set_camera(Some(camera(0)));
     let glyphs = scene.phrase(WORDS, &TextStyle::display("Oswald", 20.0)).unwrap();
     (scene, glyphs)
 }
@@ -223,7 +248,8 @@ fn new_scene() -> (Scene, Phrase) {
 fn build(scene: &mut Scene, image: &Image, parent: NodeId, entry: &Entry) -> NodeId {
     let content = content(scene, image, entry.content);
     let id = scene.add(parent, content).unwrap().id();
-    (0..PROPERTIES).for_each(|property| set_property(scene.edit(id).unwrap(), property, entry.properties[property]));
+    (0..PROPERTIES)
+        .for_each(|property| set_property(scene.edit(id).unwrap(), image, property, entry.properties[property]));
     for &(_, placed, drawn) in &entry.items {
         scene.pool(id).unwrap().spawn(pose(placed), drawing(drawn)).unwrap();
     }

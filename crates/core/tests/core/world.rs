@@ -47,7 +47,7 @@ fn bars_follow_a_perspective_camera_and_hide_behind_it() {
     scene.set_camera(look(Vec3::Z));
     assert_eq!((seen(&mut scene, RED), seen(&mut scene, GREEN), scene.project([4.0, 2.0, -10.0])), (None, None, None));
 
-    // Five units down and ten away, a unit of depth is 5 × 50 ÷ 10² pixels tall.
+    // Five units down, from 8 to 12 away: lines 50 + 250 ÷ 12 to 50 + 250 ÷ 8, and at most 2 × 50 ÷ 8 to either side.
     scene.set_camera(look(Vec3::NEG_Z));
     scene
         .add(scene.root(), Shape::new(BLUE))
@@ -55,7 +55,7 @@ fn bars_follow_a_perspective_camera_and_hide_behind_it() {
         .size([4.0, 4.0])
         .pivot(anchor::CENTER)
         .on_ground([0.0, -5.0, -10.0]);
-    assert_eq!(seen(&mut scene, BLUE), Some(Rect::new([90.0, 70.0], [20.0, 10.0])));
+    assert_eq!(seen(&mut scene, BLUE), Some(Rect::new([88.0, 71.0], [24.0, 10.0])));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use hitstop_core::Result;
 
 use crate::{
     Event, Hud,
-    crowd::DeclutterLook,
+    crowd::{DeclutterLook, DistanceLook},
     parts::PartsLook,
     theme::{
         Looks, Section, Set,
@@ -51,6 +51,7 @@ impl BuiltIn {
             Section::of::<Set<ImpactLook>>("impacts"),
             Section::of::<Set<Icon>>("icons"),
             Section::of::<DeclutterLook>("declutter"),
+            Section::of::<DistanceLook>("distance"),
             Section::of::<PartsLook>("parts"),
         ],
         words: include_str!("../theme/english.toml"),
@@ -79,7 +80,7 @@ macro_rules! catalogue {
             Input(crate::event::own::Input) true,
             Remove(crate::event::own::Remove) true,
             Leave(crate::event::own::Leave) true,
-            Camera(crate::event::own::Camera) false,
+            Camera(crate::event::camera::Camera) false,
             Pause(crate::event::own::Pause) false,
             WorldStep(crate::event::own::WorldStep) false,
             Visible(crate::event::own::Visible) false,

@@ -3,6 +3,7 @@
 //! Places are chosen only at moments that do not depend on the frame rate: when events come, and at the steps of the
 //! game clock. Between those, labels glide on springs, which have a closed form.
 
+mod cover;
 mod grid;
 pub(crate) mod look;
 mod motion;
@@ -10,9 +11,10 @@ mod players;
 mod screen_hud;
 mod search;
 
+pub(crate) use cover::Cover;
 pub(crate) use grid::Grid;
 use hitstop_core::Rect;
-pub(crate) use look::DeclutterLook;
+pub(crate) use look::{DeclutterLook, DistanceLook};
 pub(crate) use motion::{Course, Duck, Glide, passage};
 pub(crate) use players::Players;
 pub(crate) use screen_hud::ScreenHud;
@@ -33,4 +35,10 @@ pub struct ShownLabel {
     pub target: Option<u64>,
     /// The damage that a number stands for. For a word or a nameplate it is 0.
     pub amount: f64,
+}
+
+/// Scales a rectangle round the origin.
+#[inline]
+pub(crate) fn scaled(rect: Rect, scale: f32) -> Rect {
+    Rect { min: rect.min * scale, max: rect.max * scale }
 }

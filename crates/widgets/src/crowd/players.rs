@@ -1,8 +1,8 @@
 //! Where the players are, for what must not cover them.
 
-use hitstop_core::{Rect, Scene, Seat, Vec3, limits::SEATS};
+use hitstop_core::{Falloff, Rect, Scene, Seat, Vec3, limits::SEATS};
 
-use super::DeclutterLook;
+use super::{DeclutterLook, DistanceLook};
 use crate::{Event, WorldPos, event::Kind};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +22,13 @@ impl Players {
             Kind::Leave(_) => self.set(event.seat(), None),
             _ => {}
         }
+    }
+
+    /// How labels shrink and fade. Whatever is no further than the first player is at full size, in any units.
+    pub(crate) fn falloff(&self, scene: &Scene, look: &DistanceLook) -> Falloff {
+        let player = self.0.into_iter().flatten().next().and_then(|player| scene.depth(player));
+        let full = look.full_within.max(player.unwrap_or(0.0));
+        Falloff::new(full, look.smallest).fading(full * look.fade_from, full * look.fade_to, look.faintest)
     }
 
     /// The room of each that is in view, on the canvas.

@@ -2,6 +2,7 @@
 //!
 //! A widget's events are in its own folder. The list of built-in widgets makes [`Kind`] of them all.
 
+pub(crate) mod camera;
 mod gesture;
 mod name;
 pub(crate) mod own;

@@ -63,7 +63,6 @@ payloads! {
     Game { name: Name, #[serde(default, skip_serializing_if = "Value::is_null")] data: Value }
     Pointer { #[serde(skip_serializing_if = "Option::is_none")] pos: Option<Vec2> }
     Input { input: Gesture }
-    Camera { center: Vec2, #[serde(default = "one")] zoom: f32 }
     Pause { #[serde(default = "yes")] paused: bool }
     WorldStep { #[serde(skip_serializing_if = "Option::is_none")] duration: Option<f64> }
     Visible { #[serde(default = "yes")] visible: bool }
@@ -76,10 +75,6 @@ payloads! {
 pub(crate) fn check(event: &Event, looks: &Looks) -> Result<(), String> {
     let Kind::Impact(impact) = &event.kind else { return Ok(()) };
     files::known("impact", &impact.name, looks.of::<Set<ImpactLook>>().names())
-}
-
-fn one() -> f32 {
-    1.0
 }
 
 impl WorldStep {
@@ -95,11 +90,6 @@ impl WorldStep {
 }
 
 impl Event {
-    /// A 2D camera that the HUD shakes and zooms itself. For any other, use [`Hud::set_camera`](crate::Hud::set_camera).
-    pub fn camera(center: impl Into<Vec2>, zoom: f32) -> Self {
-        Kind::Camera(Camera { center: center.into(), zoom }).into()
-    }
-
     /// Stops or restarts the game's and the world's clocks. Menus, tooltips and the player's bars keep moving.
     pub fn pause(paused: bool) -> Self {
         Kind::Pause(Pause { paused }).into()

@@ -1,6 +1,6 @@
 //! Hands each event to the elements that asked for its kind.
 
-use hitstop_core::{Camera, Error, Seat};
+use hitstop_core::{Error, Seat};
 
 use super::{Hud, seen_hits::HitId};
 use crate::{
@@ -109,9 +109,11 @@ impl Hud {
             Kind::Impact(impact) => self.play(impact, seat),
             Kind::Pointer(pointer) => self.replay_pointer(seat, pointer.pos),
             Kind::Input(input) => self.replay(seat, input.input.into()),
-            Kind::Camera(camera) if camera.center.is_finite() && camera.zoom.is_finite() => {
-                self.own_camera = Some(Camera::flat(camera.center, camera.zoom));
-                self.backstage.scene.set_camera(self.own_camera);
+            Kind::Camera(camera) => {
+                if let Some(camera) = camera.for_scene() {
+                    self.own_camera = Some(camera);
+                    self.backstage.scene.set_camera(self.own_camera);
+                }
             }
             Kind::Pause(pause) => self.backstage.clocks.is_paused = pause.paused,
             Kind::WorldStep(step) => self.backstage.clocks.step_world(step.length()),

@@ -34,6 +34,8 @@ units! {
     pub Time(Millis) from 0.0 to 600_000.0;
     pub(crate) Count(u32) from 0.0 to 1000.0;
     pub(crate) Amount(f64) from 0.0 to 1e15;
+    /// In units of the world.
+    pub(crate) Depth(f32) from 0.0 to 1e9;
     pub(crate) Scale(f32) from 0.0 to 16.0;
     /// A strength with no unit and no natural top.
     pub(crate) Factor(f32) from 0.0 to 4096.0;

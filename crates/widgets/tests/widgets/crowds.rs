@@ -56,7 +56,7 @@ fn trouble_in(fight: &Fight, toml: &str) -> Trouble {
     play(fight, toml, |rig, events| {
         for (_, event) in events {
             if let EventView::Player { pos, .. } = event.view() {
-                player = Some(Rect::centered([40.0; 2]).moved(pos.truncate()));
+                player = Some(Rect::centered([40.0; 2]).moved(rig.0.scene().project(pos).unwrap()));
             }
         }
         let plain = |labels: Vec<ShownLabel>| {

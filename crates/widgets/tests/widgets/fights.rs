@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use hitstop_core::{Vec2, vec2};
+use hitstop_core::{Vec2, Vec3, vec2, vec3};
 use hitstop_widgets::*;
 
 pub(crate) const SECONDS: u32 = 8;
@@ -19,8 +19,8 @@ pub(crate) struct Fight {
 }
 
 impl Fight {
-    pub(crate) fn all(seed: u64) -> [Self; 5] {
-        [Self::melee(seed), Self::boss(seed), Self::packed(seed), Self::pan(seed), Self::sparse(seed)]
+    pub(crate) fn all(seed: u64) -> [Self; 6] {
+        [Self::melee(seed), Self::boss(seed), Self::packed(seed), Self::pan(seed), Self::sparse(seed), Self::deep(seed)]
     }
 
     pub(crate) fn script(&self, theme: &Theme) -> Script {
@@ -53,7 +53,7 @@ impl Fight {
     }
 
     /// Amounts are whole, so that their sums are exact. There is no feel, whose shake would move all alike.
-    fn hit(&mut self, id: u64, at: Vec2, most: f64) -> Hit {
+    fn hit(&mut self, id: u64, at: impl Into<WorldPos>, most: f64) -> Hit {
         let hit = Hit::new(at, most.powf(0.3 + 0.7 * self.rng.f64()).round()).target(id).without_feel();
         match self.rng.u8(..12) {
             0 => hit.critical(),
@@ -64,7 +64,7 @@ impl Fight {
     }
 
     /// Every third is a named elite.
-    fn enemy(&mut self, id: u64, at: Vec2) {
+    fn enemy(&mut self, id: u64, at: impl Into<WorldPos>) {
         let enemy = Enemy::new(id, at, self.rng.f64() * 90.0, 100.0);
         self.send(if id.is_multiple_of(3) { enemy.elite().name(format!("Warden {id}")).posture(0.4) } else { enemy });
     }
@@ -76,7 +76,7 @@ impl Fight {
     }
 
     /// Enemies that walk, each hit and afflicted now and then.
-    fn brawl(&mut self, count: u64, hits_a_second: f32, place: impl Fn(u64) -> Vec2) {
+    fn brawl<P: Into<WorldPos>>(&mut self, count: u64, hits_a_second: f32, place: impl Fn(u64) -> P) {
         for id in 0..count {
             if self.now.is_zero() {
                 self.enemy(id, place(id));
@@ -146,6 +146,23 @@ impl Fight {
             ));
             fight.brawl(24, 30.0, |id| {
                 vec2((id / 3) as f32 * 260.0 - 300.0 + (id % 3) as f32 * 30.0, 180.0 + (id * 67 % 380) as f32)
+            });
+        })
+    }
+
+    /// Thirty at all depths, under a perspective camera that follows the player and swings round.
+    fn deep(seed: u64) -> Self {
+        Self::of("deep", seed, |fight, seconds| {
+            let player = vec3((seconds * 0.5).sin() * 3.0, 1.0, 0.0);
+            fight.send(Event::player(player));
+            fight.send(Event::perspective_camera(
+                player + vec3((seconds * 0.4).sin() * 3.0, 4.0, 9.0),
+                player + Vec3::NEG_Z * 6.0,
+                55.0,
+            ));
+            fight.brawl(30, 25.0, |id| {
+                let stroll = Vec2::from_angle(id as f32 + seconds * 0.5) * 1.5;
+                vec3((id * 7 % 11) as f32 * 1.4 - 7.0 + stroll.x, 1.6, stroll.y - 4.0 - id as f32 * 1.7)
             });
         })
     }

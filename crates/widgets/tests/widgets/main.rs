@@ -7,6 +7,7 @@ mod clocks;
 mod combo;
 mod costs;
 mod crowds;
+mod depths;
 mod elements;
 mod enemies;
 mod feel;

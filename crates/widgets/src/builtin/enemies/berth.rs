@@ -17,7 +17,7 @@ pub(super) enum Detail {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Berth {
     pub(super) detail: Detail,
-    /// From where the plate would be with no crowd.
+    /// From where the plate would be with no crowd. It is in the plate's own units, which shrink with distance.
     pub(super) shift: Glide,
     pub(super) duck: Duck,
     bar_opacity: Tween,
@@ -27,8 +27,10 @@ pub(super) struct Berth {
     /// From the nearest player, as it was when it last changed by much.
     pub(super) distance: f32,
     pub(super) course: Course,
-    /// What it covers at its detail, from its enemy and before its shift.
+    /// What it covers at its detail, from its enemy and before its shift, on the canvas.
     pub(super) extent: Rect,
+    /// How far it had shrunk then.
+    pub(super) scale: f32,
 }
 
 /// A [`Berth`] at one moment.
@@ -38,10 +40,12 @@ pub(super) struct Stance {
     pub(super) opacity: f32,
     /// How far its name and statuses have unfolded, from 0 to 1.
     pub(super) details: f32,
+    /// What is left of it while the world hides its enemy. It is a part of `opacity`.
+    pub(super) exposure: f32,
 }
 
 impl Stance {
-    pub(super) const HOME: Self = Self { shift: Vec2::ZERO, opacity: 1.0, details: 1.0 };
+    pub(super) const HOME: Self = Self { shift: Vec2::ZERO, opacity: 1.0, details: 1.0, exposure: 1.0 };
 }
 
 impl Berth {
@@ -57,6 +61,7 @@ impl Berth {
             distance: f32::INFINITY,
             course: Course::default(),
             extent: Rect::default(),
+            scale: 1.0,
         }
     }
 
@@ -82,8 +87,8 @@ impl Berth {
 
     /// Is at once where it was going.
     pub(super) fn arrive(&mut self, look: &DeclutterLook) {
-        let Self { held_until, distance, extent, .. } = *self;
-        *self = Self { held_until, distance, extent, ..Self::new(self.shift.target(), self.detail, look) };
+        let Self { held_until, distance, extent, scale, .. } = *self;
+        *self = Self { held_until, distance, extent, scale, ..Self::new(self.shift.target(), self.detail, look) };
     }
 
     #[inline]
@@ -93,6 +98,7 @@ impl Berth {
             shift: self.shift.at(now),
             opacity: self.bar_opacity.at(now) * ducked,
             details: self.details_opacity.at(now),
+            exposure: 1.0,
         }
     }
 

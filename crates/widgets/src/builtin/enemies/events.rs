@@ -23,6 +23,8 @@ pub struct Enemy {
     pub(crate) look: Option<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) color: Option<Color>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) hidden: Option<bool>,
 }
 
 /// Whose side an [`Enemy`] is on. Allies and neutrals have the theme's looks of those names.
@@ -62,6 +64,7 @@ impl Enemy {
             team: None,
             look: None,
             color: None,
+            hidden: None,
         }
     }
 
@@ -80,6 +83,8 @@ impl Enemy {
         look(name: impl Into<Name>) => look = Some(name.into());
         /// The colour of its bar, over that of its look. [`Color::CLEAR`] is none.
         color(color: Color) => color = Some(color);
+        /// Whether the world hides it, as a wall does. Its plate and its numbers then fade.
+        hidden(is_hidden: bool) => hidden = Some(is_hidden);
     }
 }
 

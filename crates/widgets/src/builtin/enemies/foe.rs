@@ -15,6 +15,7 @@ use super::{
 use crate::{
     Art, Skin,
     base::Slot,
+    crowd::Cover,
     gauge::{Gauge, Levels},
     theme::look::Motion,
 };
@@ -50,6 +51,7 @@ pub(super) struct Plate {
     /// Empty while it has nothing to show, or is far off the screen.
     pub(super) berth: BerthCell,
     pub(super) stem: Slot,
+    pub(super) cover: Cover,
     /// Most minions never need one.
     overhead: Option<Box<Overhead>>,
 }
@@ -105,8 +107,10 @@ impl Plate {
     }
 
     #[inline]
-    pub(super) fn stance(&self, now: Moment) -> Stance {
-        self.berth.get().map_or(Stance::HOME, |berth| berth.at(now))
+    pub(super) fn stance(&self, skin: &Skin, now: Moment) -> Stance {
+        let stance = self.berth.get().map_or(Stance::HOME, |berth| berth.at(now));
+        let exposure = self.cover.opacity(skin.of(), now);
+        Stance { opacity: stance.opacity * exposure, exposure, ..stance }
     }
 
     pub(super) fn always_shows(&self, look: &EnemiesLook) -> bool {
@@ -169,8 +173,8 @@ impl Foe {
         now: Moment,
     ) -> Result<bool> {
         let plate = &mut *self.plate;
-        let stance = plate.stance(now);
-        let mut is_moving = plate.berth.get().is_some_and(|berth| berth.is_moving(now));
+        let stance = plate.stance(skin, now);
+        let mut is_moving = plate.berth.get().is_some_and(|berth| berth.is_moving(now)) || plate.cover.is_changing(now);
         self.has_extras |= stance.shift != Vec2::ZERO;
         let Some(gauge) = &plate.gauge else { return Ok(is_moving) };
         let look = skin.of::<EnemiesLook>();
@@ -197,7 +201,7 @@ impl Foe {
     /// The line from where its plate has moved back to where it would have been.
     pub(super) fn draw_stem(&mut self, pool: &mut PoolMut, skin: &Skin, color: Color, now: Moment) -> Result<()> {
         let plate = &mut *self.plate;
-        let stance = plate.stance(now);
+        let stance = plate.stance(skin, now);
         let length = stance.shift.length();
         if length <= SHORTEST_STEM || stance.opacity == 0.0 {
             std::mem::take(&mut plate.stem).hide(pool);

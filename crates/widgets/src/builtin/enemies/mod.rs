@@ -90,6 +90,9 @@ impl Element for EnemyBars {
 
     fn arrange(&mut self, context: &mut Context) -> Result<()> {
         let now = times(context);
+        if self.lags_the_camera(context.scene()) {
+            context.wake();
+        }
         self.look_at_screen_hud(context);
         self.stack(context.scene_mut(), now)
     }

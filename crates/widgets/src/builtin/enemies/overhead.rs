@@ -237,7 +237,8 @@ impl Overhead {
         // A warning shows even where there is no room for the plate.
         if let Some(rect) = stack.mark {
             let grown = look.mark.ease.at(now.progress(self.warned.start, look.mark.ms).max(1.0 - skin.motion()));
-            let pose = mount.pose(rect.at(anchor::CENTER)).scale(look.mark.scale * grown);
+            let pose =
+                mount.pose(rect.at(anchor::CENTER)).scale(look.mark.scale * grown).opacity(mount.stance.exposure);
             self.mark_slot.show(pool, pose, false, |paint| {
                 let rect = Rect::centered([look.mark.size; 2]);
                 let shade = Shape::circle(Color::BLACK.faded(0.8)).blur(look.gap * 0.5);

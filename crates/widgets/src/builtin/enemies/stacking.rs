@@ -1,12 +1,12 @@
 //! Gives every plate on the screen a place of its own.
 //!
-//! Plates choose in order of priority, and then of nearness to a player. One keeps its place for as long as that is free.
+//! Plates choose in order of priority, and then of nearness to a player, or in perspective to the camera. One keeps its place for as long as that is free.
 //! It makes way for those before it, and comes back only into room that none of its equals has, so plates never trade
 //! places. One that finds no room drops its name and statuses, and then hides.
 
 use std::cmp::Reverse;
 
-use hitstop_core::{Rect, Result, Scene, Vec2, anchor};
+use hitstop_core::{Falloff, Rect, Result, Scene, Vec2, Vec3, anchor};
 use hitstop_feel::{Millis, Moment, Seed};
 
 use super::{
@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Skin,
-    crowd::{DeclutterLook, Duck, Grid, Players, Search, USUAL_LABELS, offsets_that_touch, passage},
+    crowd::{DeclutterLook, Duck, Grid, Players, Search, USUAL_LABELS, offsets_that_touch, passage, scaled},
     element::step_of,
 };
 
@@ -78,6 +78,8 @@ struct Claim {
     /// Where its enemy is on the canvas, and how far that is about to move.
     at: Vec2,
     lead: Vec2,
+    /// How far it has shrunk with distance. All else here is on the canvas.
+    scale: f32,
     full_extent: Rect,
     /// What it holds on the canvas.
     rect: Option<Rect>,
@@ -88,6 +90,7 @@ struct Claim {
 pub(super) struct Setting<'a> {
     pub(super) skin: &'a Skin,
     pub(super) players: Players,
+    pub(super) falloff: Falloff,
     pub(super) screen_hud: &'a [Rect],
     pub(super) game_now: Moment,
     pub(super) world_now: Moment,
@@ -172,6 +175,7 @@ impl Stacker {
                 distance: 0.0,
                 at,
                 lead,
+                scale: 1.0,
                 full_extent: room,
                 rect: Some(room),
             });
@@ -179,7 +183,9 @@ impl Stacker {
         let mut outcome = Ok(());
         for (index, foe) in foes.iter_mut().enumerate() {
             let plate = &mut *foe.plate;
-            let at = scene.project(foe.world).filter(|&at| screen.grown(MARGIN).contains(at));
+            let is_unseen = plate.cover.opacity(skin.of(), game_now) * setting.falloff.opacity(scene, foe.world) == 0.0;
+            self.has_timers |= plate.cover.is_changing(game_now);
+            let at = scene.project(foe.world).filter(|&at| !is_unseen && screen.grown(MARGIN).contains(at));
             if at.is_some() {
                 outcome = outcome.and(plate.shape_name(scene, skin));
             }
@@ -195,11 +201,13 @@ impl Stacker {
             };
             self.has_timers |= plate.overhead().has_timers(world_now)
                 || !plate.always_shows(look) && plate.own_opacity(look, skin.of(), game_now) > 0.0;
-            let from_players = rooms.iter().flatten().map(|room| room.at(anchor::CENTER).distance(at)).reduce(f32::min);
-            let distance = from_players.unwrap_or(screen.at(anchor::CENTER).distance(at));
+            let scale = setting.falloff.scale(scene, foe.world);
+            let distance = distance_of(scene, foe.world, at, &rooms);
             let rank_priority = if plate.rank == Rank::Elite || plate.gauge.is_none() { ELITE_PRIORITY } else { 0 };
             let priority = if plate.style.is_target {
                 TARGET_PRIORITY
+            } else if plate.cover.is_hidden() {
+                i32::MIN
             } else if world_now < plate.overhead().warned.end {
                 WARNING_PRIORITY
             } else {
@@ -212,17 +220,19 @@ impl Stacker {
                 distance,
                 at,
                 lead: Vec2::ZERO,
-                full_extent,
+                scale,
+                full_extent: scaled(full_extent, scale),
                 rect: None,
             };
             if let Some(berth) = plate.berth.get_mut() {
                 berth.course.observe(step_of(game_now), at);
                 claim.lead = berth.course.per_step * FORESIGHT;
                 // Two that are about as near must not keep changing their order.
-                if (distance - berth.distance).abs() < 40.0 + berth.distance * 0.2 {
+                if (distance - berth.distance).abs() < berth.distance * 0.2 {
                     claim.distance = berth.distance;
                 }
-                claim.rect = (berth.detail != Detail::Nothing).then(|| berth.extent.moved(at + berth.shift.target()));
+                claim.rect = (berth.detail != Detail::Nothing)
+                    .then(|| scaled(berth.extent, scale / berth.scale).moved(at + berth.shift.target() * scale));
             }
             self.claims.push(claim);
         }
@@ -245,13 +255,14 @@ impl Stacker {
         let is_target = foe.plate.style.is_target;
         let must_show = claim.priority >= WARNING_PRIORITY;
         let is_held = !must_show && berth.is_some_and(|berth| game_now < berth.held_until);
-        let kept_shift = berth.map_or(Vec2::ZERO, |berth| berth.shift.target());
+        let kept_shift = berth.map_or(Vec2::ZERO, |berth| berth.shift.target() * claim.scale);
         for detail in [Detail::Full, Detail::Bar] {
             let is_upgrade = berth.is_some_and(|berth| detail > berth.detail);
             if is_upgrade && is_held {
                 continue;
             }
-            let bare_extent = || foe.plate.extent(skin, Detail::Bar, game_now, world_now);
+            let bare_extent =
+                || foe.plate.extent(skin, Detail::Bar, game_now, world_now).map(|bare| scaled(bare, claim.scale));
             let Some(extent) = (if detail == Detail::Full { Some(claim.full_extent) } else { bare_extent() }) else {
                 continue;
             };
@@ -300,10 +311,11 @@ impl Stacker {
     /// For a plate whose neighbours have just been looked at.
     fn duck_if_crossing(&self, index: usize, foe: &mut Foe, (shift, extent): (Vec2, Rect), setting: Setting) {
         let Some(berth) = foe.plate.berth.get_mut() else { return };
-        if berth.shift.target().distance(shift) < LONG_GLIDE {
+        let scale = self.claims[index].scale;
+        if (berth.shift.target() * scale).distance(shift) < LONG_GLIDE {
             return;
         }
-        let from = berth.shift.at(setting.game_now);
+        let from = berth.shift.at(setting.game_now) * scale;
         let others = self.near.iter().filter(|&&other| other != index).filter_map(|&other| self.claims[other].rect);
         let is_covered = |rect: Rect| others.clone().any(|other| rect.overlaps(other));
         let hertz = setting.skin.of::<DeclutterLook>().glide_hertz;
@@ -350,6 +362,16 @@ impl Stacker {
     }
 }
 
+/// Of equals, the least chooses first. In perspective it is the depth. Otherwise it is how far the enemy is over the
+/// canvas from the nearest player, or from the middle, and a little more, since it is compared by shares.
+fn distance_of(scene: &Scene, world: Vec3, at: Vec2, players: &[Option<Rect>]) -> f32 {
+    if scene.has_perspective() {
+        return scene.depth(world).unwrap_or(f32::MAX);
+    }
+    let from_players = players.iter().flatten().map(|room| room.at(anchor::CENTER).distance(at)).reduce(f32::min);
+    from_players.unwrap_or((scene.canvas_size() * 0.5).distance(at)) + 200.0
+}
+
 /// A plate is not pushed off the screen, though its enemy may carry it off.
 fn allowed_shifts(home: Rect, canvas: Vec2, look: &DeclutterLook) -> Rect {
     let reach = look.plates.reach;
@@ -373,12 +395,15 @@ fn settle(foe: &mut Foe, claim: &Claim, (detail, shift, extent): (Detail, Vec2, 
     let look = setting.skin.of::<DeclutterLook>();
     let now = setting.game_now;
     let before = foe.plate.berth.get().map_or((Detail::Full, Vec2::ZERO), |berth| (berth.detail, berth.shift.target()));
+    // Going to the canvas and back must not count as a move.
+    let shift = if before.1 * claim.scale == shift { before.1 } else { shift / claim.scale };
     if before != (detail, shift) {
         foe.unsettle();
     }
     let berth = foe.plate.berth.get_or_insert_with(|| Berth::new(shift, detail, look));
     berth.distance = claim.distance;
     berth.extent = extent;
+    berth.scale = claim.scale;
     berth.move_to(now, shift, look);
     berth.set_detail(now, detail, look.plates.fade_ms);
     let has_given_way = detail < before.0 || Search::cost(shift) > Search::cost(before.1);

@@ -10,8 +10,9 @@ use super::{
     lettering::Lettering,
     look::NumbersLook,
     number::{Arrival, Caption, Flight, Style, Word, fading},
+    remote::{Covers, Outlook},
 };
-use crate::{ShownLabel, Skin, base::Slot, limits};
+use crate::{ShownLabel, Skin, base::Slot, crowd::scaled, limits};
 
 #[derive(Debug, Default)]
 pub(super) struct Blizzard {
@@ -80,6 +81,10 @@ impl Blizzard {
 
     pub(super) fn len(&self) -> usize {
         self.numbers.len()
+    }
+
+    pub(super) fn has_any_of(&self, id: u64) -> bool {
+        self.newest.contains_key(&(id, None))
     }
 
     /// Shows a number, or adds it to the target's newest of that style if that has only just appeared.
@@ -174,6 +179,7 @@ impl Blizzard {
         pool: &mut PoolMut,
         skin: &Skin,
         lettering: &mut Lettering,
+        covers: &Covers,
         now: Moment,
     ) -> Result<()> {
         let look = skin.of::<NumbersLook>();
@@ -200,7 +206,7 @@ impl Blizzard {
                 Pose::at_world(number.world, number.offset(&flight)).opacity(opacity).scale(flight.scale)
             };
             // Nearly all only move, and this loop stays small by doing nothing else.
-            let mut has_unpainted = false;
+            let mut has_unpainted = !covers.is_empty();
             for number in &*alike {
                 has_unpainted |= !number.slot.shift(pool, pose_of(number)) | number.has_changed;
             }
@@ -209,8 +215,9 @@ impl Blizzard {
             }
             for (index, number) in (first_index..).zip(alike) {
                 let note = &mut self.notes[index];
+                let exposure = covers.opacity(note.caption.target, skin.of(), now);
                 let draw = |paint: &mut Painter| note.size = lettering.paint(paint, skin, &note.caption, life.style);
-                let pose = pose_of(number);
+                let pose = pose_of(number).opacity(opacity * exposure);
                 let has_changed = std::mem::take(&mut number.has_changed);
                 outcome = outcome.and(number.slot.show(pool, pose, has_changed, draw));
             }
@@ -222,17 +229,18 @@ impl Blizzard {
         &'a self,
         scene: &'a Scene,
         skin: &'a Skin,
+        outlook: Outlook<'a>,
         now: Moment,
     ) -> impl Iterator<Item = ShownLabel> + 'a {
         let look = skin.of::<NumbersLook>();
         let going = self.numbers.iter().zip(&self.notes).filter(move |(number, _)| number.life.is_going(look, now));
         going.filter_map(move |(number, Note { caption, size, .. })| {
             let flight = Flight::at(look, number.life.style, skin.motion(), number.life.born, now);
-            let rect =
-                Rect::centered(*size * flight.scale).moved(scene.project(number.world)? + number.offset(&flight));
+            let remoteness = outlook.of(scene, number.world, caption.target, now);
+            let near = Rect::centered(*size * flight.scale).moved(number.offset(&flight));
             Some(ShownLabel {
-                rect,
-                opacity: number.life.opacity(look, now),
+                rect: scaled(near, remoteness.scale).moved(scene.project(number.world)?),
+                opacity: number.life.opacity(look, now) * remoteness.opacity,
                 target: caption.target,
                 amount: caption.amount,
             })

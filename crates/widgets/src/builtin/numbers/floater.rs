@@ -7,11 +7,12 @@ use super::{
     lettering::underline_height,
     look::NumbersLook,
     number::{Arrival, Caption, Flight, Style, fading},
+    remote::Remoteness,
 };
 use crate::{
     Skin,
     base::Slot,
-    crowd::{Course, DeclutterLook, Duck, Glide},
+    crowd::{Course, DeclutterLook, Duck, Glide, scaled},
 };
 
 const SHRINKING: Millis = Millis(120.0);
@@ -62,6 +63,8 @@ pub(super) struct Floater {
     pub(super) size: Vec2,
     /// Its flight shrinks with it.
     pub(super) scale: Tween,
+    /// How far it has shrunk and faded with distance and cover, when that was last looked at.
+    pub(super) remoteness: Remoteness,
     /// It is new or has grown, and its place has not been looked at since.
     pub(super) needs_room: bool,
     pub(super) has_changed: bool,
@@ -104,6 +107,7 @@ impl Floater {
             drift: dice.between(1, -kind.drift, kind.drift),
             size: Vec2::ZERO,
             scale: Tween::resting(1.0),
+            remoteness: Remoteness::NONE,
             needs_room: true,
             has_changed: true,
             slot: Slot::default(),
@@ -170,7 +174,7 @@ impl Floater {
         if self.state == State::Leaving { LEAVING_OPACITY * fading(self.ends, LEAVING, now) } else { usual }
     }
 
-    /// Its rectangle from its start and its scale, before it is shrunk.
+    /// Its rectangle from its start and its scale, before it is shrunk to fit.
     #[inline]
     pub(super) fn in_flight(&self, look: &NumbersLook, motion: f32, now: Moment) -> (Rect, f32) {
         let flight = Flight::at(look, self.style, motion, self.born, now);
@@ -178,7 +182,8 @@ impl Floater {
         let shift = (flight.shift + Vec2::X * self.drift * flight.drifted)
             * look.importance(self.style.importance).scale.min(1.0);
         let line = if self.is_total { underline_height(look) } else { 0.0 };
-        (Rect::centered((self.size + Vec2::Y * line) * flight.scale).moved(shift), flight.scale)
+        let near = Rect::centered((self.size + Vec2::Y * line) * flight.scale).moved(shift);
+        (scaled(near, self.remoteness.scale), flight.scale * self.remoteness.scale)
     }
 
     /// `at` is where its point of the world is on the canvas.
@@ -195,14 +200,10 @@ impl Floater {
         let opacity = self.opacity(look, now)
             * look.importance(self.style.importance).opacity
             * nearness
+            * self.remoteness.opacity
             * self.duck.opacity(now);
         Sight { rect: kept_inside(rect, canvas), scale: flight_scale * shrunk * (1.0 + bump), opacity }
     }
-}
-
-#[inline]
-pub(super) fn scaled(rect: Rect, scale: f32) -> Rect {
-    Rect { min: rect.min * scale, max: rect.max * scale }
 }
 
 /// How far a point is outside the canvas.

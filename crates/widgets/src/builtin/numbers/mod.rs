@@ -7,8 +7,9 @@ mod look;
 mod number;
 mod orderly;
 mod placing;
+mod remote;
 
-use hitstop_core::{NodeId, Pool, Rect, Result, Scene};
+use hitstop_core::{Falloff, NodeId, Pool, Rect, Result, Scene};
 use hitstop_feel::Moment;
 pub(crate) use look::NumbersLook;
 
@@ -17,6 +18,7 @@ use self::{
     lettering::Lettering,
     number::{Arrival, Caption, Recent, Style, Word},
     orderly::{Orderly, Surroundings},
+    remote::{Covers, Outlook},
 };
 use super::{BuiltIn, EnemyBars, Importance, check_emitter};
 use crate::{
@@ -81,6 +83,11 @@ pub struct DamageNumbers {
     /// A number stays in the one that it was born in, even if the theme changes.
     blizzard: Blizzard,
     orderly: Orderly,
+    /// The scene shrinks, fades and sorts the blizzard by distance. The others are in the root, and see to that
+    /// themselves.
+    blizzard_pool: NodeId,
+    falloff: Falloff,
+    covers: Covers,
     is_decluttering: bool,
     lettering: Lettering,
     are_words_stale: bool,
@@ -96,6 +103,9 @@ impl DamageNumbers {
         let base = Base::new(scene, parent, skin)?;
         scene.edit(base.root)?.content(Pool)?;
         Ok(Self {
+            blizzard_pool: scene.add(base.root, Pool)?.id(),
+            falloff: Players::default().falloff(scene, skin.of()),
+            covers: Covers::default(),
             base,
             blizzard: Blizzard::default(),
             orderly: Orderly::default(),
@@ -148,6 +158,7 @@ impl DamageNumbers {
     pub fn clear(&mut self) {
         self.blizzard.clear();
         self.orderly.clear();
+        self.covers.clear();
         self.recent = Recent::default();
         self.screen_hud.forget();
         self.players = Players::default();
@@ -157,12 +168,18 @@ impl DamageNumbers {
     /// The numbers and words that were last drawn on the screen.
     pub fn shown<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = ShownLabel> + 'a {
         let screen = Rect::new([0.0; 2], scene.canvas_size());
-        let all = self.blizzard.shown(scene, &self.base.skin, self.drawn_at).chain(self.orderly.shown(
+        let outlook = Outlook { falloff: self.falloff, covers: &self.covers, look: self.base.skin.of() };
+        let all = self.blizzard.shown(scene, &self.base.skin, outlook, self.drawn_at).chain(self.orderly.shown(
             scene,
             &self.base.skin,
             self.drawn_at,
         ));
         all.filter(move |label| label.opacity > 0.0 && label.rect.overlaps(screen))
+    }
+
+    /// Fades a target's numbers while the world hides it, or brings them back.
+    pub fn set_hidden(&mut self, now: Moment, target: u64, is_hidden: bool) {
+        self.covers.set(now, target, is_hidden, self.base.skin.of());
     }
 
     fn word(&mut self, now: Moment, pos: WorldPos, word: Word, kind: &str) {
@@ -192,6 +209,7 @@ impl DamageNumbers {
             self.are_words_stale = true;
             self.blizzard.forget_items();
             scene.pool(self.base.root)?.clear();
+            scene.pool(self.blizzard_pool)?.clear();
             self.base.mark_built(scene);
         }
         for (kind, word) in [("blocked_word", Word::Blocked), ("staggered", Word::Staggered)] {
@@ -217,6 +235,14 @@ impl DamageNumbers {
         Ok((true, self.orderly.shape_arrivals(scene, &self.base.skin, &mut self.lettering)))
     }
 
+    fn place(&mut self, scene: &Scene, plates: Option<&EnemyBars>, now: Moment) {
+        let skin = &self.base.skin;
+        let outlook =
+            Outlook { falloff: self.players.falloff(scene, skin.of()), covers: &self.covers, look: skin.of() };
+        let around = Surroundings { plates, screen_hud: self.screen_hud.rects(), players: self.players, outlook };
+        self.orderly.arrange(scene, skin, &mut self.lettering, around, now);
+    }
+
     fn show(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
         self.letter_if_stale(scene)?;
         self.drawn_at = now;
@@ -224,18 +250,21 @@ impl DamageNumbers {
             return Ok(());
         }
         let skin = &self.base.skin;
+        self.falloff = self.players.falloff(scene, skin.of());
         let mut outcome = Ok(());
         if self.lettering.trim(self.blizzard.len() + self.orderly.len()) {
             outcome = self.orderly.reletter(scene, skin, &mut self.lettering);
         }
         if !self.blizzard.is_empty() {
             let prepared = self.blizzard.prepare(scene, skin, &mut self.lettering, now);
-            let drawn = self.blizzard.draw(&mut scene.pool(self.base.root)?, skin, &mut self.lettering, now);
+            scene.edit(self.blizzard_pool)?.falloff(self.falloff).sort_by_depth(true);
+            let pool = &mut scene.pool(self.blizzard_pool)?;
+            let drawn = self.blizzard.draw(pool, skin, &mut self.lettering, &self.covers, now);
             outcome = outcome.and(prepared).and(drawn);
         }
         if !self.orderly.is_empty() {
             let canvas = scene.canvas_size();
-            self.orderly.aim(scene);
+            self.orderly.aim(scene, Outlook { falloff: self.falloff, covers: &self.covers, look: skin.of() }, now);
             outcome = outcome.and(self.orderly.draw(
                 &mut scene.pool(self.base.root)?,
                 skin,
@@ -243,6 +272,9 @@ impl DamageNumbers {
                 canvas,
                 now,
             ));
+        }
+        if !self.covers.is_empty() {
+            self.covers.tidy(now, |id| self.blizzard.has_any_of(id) || self.orderly.has_any_of(id));
         }
         self.base.is_awake = !self.blizzard.is_empty() || !self.orderly.is_empty();
         outcome
@@ -268,7 +300,7 @@ impl Widget for DamageNumbers {
     fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
         let (is_due, shaped) = self.prepare_to_arrange(scene, now)?;
         if is_due {
-            self.orderly.arrange(scene, &self.base.skin, &mut self.lettering, Surroundings::default(), now);
+            self.place(scene, None, now);
         }
         self.show(scene, now).and(shaped)
     }
@@ -289,8 +321,21 @@ impl Element for DamageNumbers {
             Kind::EnemyMoved(moved) if moved.pos.0.is_finite() => {
                 self.orderly.target_moved(moved.id, Some(moved.pos.0))
             }
-            Kind::Enemy(enemy) if enemy.pos.0.is_finite() => self.orderly.target_moved(enemy.id, Some(enemy.pos.0)),
-            Kind::EnemyGone(gone) => self.orderly.target_moved(gone.id, None),
+            Kind::Enemy(enemy) => {
+                if enemy.pos.0.is_finite() {
+                    self.orderly.target_moved(enemy.id, Some(enemy.pos.0));
+                }
+                self.covers.note_present(enemy.id);
+                if let Some(is_hidden) = enemy.hidden {
+                    self.set_hidden(context.now(), enemy.id, is_hidden);
+                }
+            }
+            Kind::EnemyGone(gone) => {
+                self.orderly.target_moved(gone.id, None);
+                if self.covers.note_gone(gone.id) {
+                    self.base.wake();
+                }
+            }
             Kind::Hit(hit) => self.hit(context.now(), hit),
             Kind::Text(text) => self.text(context.now(), text.pos, text.text.clone(), &text.kind),
             Kind::Stagger(stagger) => {
@@ -316,9 +361,7 @@ impl Element for DamageNumbers {
             return Ok(());
         }
         self.screen_hud.refresh(context);
-        let plates = context.elements::<EnemyBars>().next();
-        let around = Surroundings { plates, screen_hud: self.screen_hud.rects(), players: self.players };
-        self.orderly.arrange(context.scene(), &self.base.skin, &mut self.lettering, around, now);
+        self.place(context.scene(), context.elements::<EnemyBars>().next(), now);
         for (id, until) in self.orderly.covered_plates.drain(..) {
             if let Some(plates) = context.element_mut::<EnemyBars>() {
                 plates.give_way(now, id, until);

@@ -13,6 +13,7 @@ use super::{
     look::NumbersLook,
     number::Arrival,
     placing::{Placing, Seen},
+    remote::Outlook,
 };
 use crate::{
     EnemyBars, ShownLabel, Skin,
@@ -80,11 +81,12 @@ struct Track {
 }
 
 /// What else is on the screen.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub(super) plates: Option<&'a EnemyBars>,
     pub(super) screen_hud: &'a [Rect],
     pub(super) players: Players,
+    pub(super) outlook: Outlook<'a>,
 }
 
 impl Orderly {
@@ -94,6 +96,11 @@ impl Orderly {
 
     pub(super) fn len(&self) -> usize {
         self.floaters.len() + self.arrivals.len()
+    }
+
+    pub(super) fn has_any_of(&self, id: u64) -> bool {
+        let captions = self.floaters.iter().map(|floater| &floater.caption);
+        captions.chain(self.arrivals.iter().map(|arrival| &arrival.caption)).any(|caption| caption.target == Some(id))
     }
 
     pub(super) fn add(&mut self, arrival: Arrival) {
@@ -173,7 +180,8 @@ impl Orderly {
         }
         for floater in self.floaters.iter_mut().filter(|floater| floater.state == State::Homeless) {
             let has_come_into_view =
-                scene.project(floater.world).is_some_and(|at| beyond(at, scene.canvas_size()) <= look.numbers.beyond);
+                scene.project(floater.world).is_some_and(|at| beyond(at, scene.canvas_size()) <= look.numbers.beyond)
+                    && floater.remoteness.opacity > 0.0;
             floater.needs_room |= has_come_into_view;
             self.is_upset |= has_come_into_view;
         }
@@ -241,8 +249,9 @@ impl Orderly {
     }
 
     /// Notes where each is on the canvas, before it is drawn.
-    pub(super) fn aim(&mut self, scene: &Scene) {
+    pub(super) fn aim(&mut self, scene: &Scene, outlook: Outlook, now: Moment) {
         for floater in &mut self.floaters {
+            floater.remoteness = outlook.of(scene, floater.world, floater.caption.target, now);
             floater.drawn_from = scene.project(floater.world);
         }
     }
@@ -357,7 +366,10 @@ impl Orderly {
         }
         self.seen.clear();
         for (index, floater) in self.floaters.iter_mut().enumerate() {
-            let at = scene.project(floater.world).filter(|&at| beyond(at, canvas) <= look.numbers.beyond);
+            floater.remoteness = around.outlook.of(scene, floater.world, floater.caption.target, now);
+            // One that cannot be seen takes no room, and no other's amount.
+            let is_seen = |&at: &Vec2| beyond(at, canvas) <= look.numbers.beyond && floater.remoteness.opacity > 0.0;
+            let at = scene.project(floater.world).filter(is_seen);
             if let Some(at) = at {
                 floater.course.observe(step_of(now), at);
             }

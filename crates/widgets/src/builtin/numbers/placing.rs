@@ -11,14 +11,14 @@ use rustc_hash::FxHashMap;
 
 use super::{
     field::{AHEAD, Field, Firmness, Obstacle, Path, What, envelope, lead},
-    floater::{Floater, State, kept_inside, scaled},
+    floater::{Floater, State, kept_inside},
     lettering::Lettering,
     look::NumbersLook,
 };
 use crate::{
     Skin,
     builtin::Importance,
-    crowd::{DeclutterLook, Duck, Search, passage},
+    crowd::{DeclutterLook, Duck, Search, passage, scaled},
 };
 
 /// A number that is fainter than this is in nobody's way.
@@ -210,8 +210,8 @@ impl Placing<'_> {
         // The starts that keep its whole flight inside the screen.
         let least = look.gap - swept.min;
         let most = (self.canvas - look.gap - swept.max).max(least);
-        let home = floater.home.clamp(least, most);
-        let reach = look.numbers.reach * far;
+        let home = (floater.home * floater.remoteness.scale).clamp(least, most);
+        let reach = look.numbers.reach * far * floater.remoteness.scale;
         let mut allowed = Rect { min: (home - reach).max(least), max: (home + reach).min(most) };
         let mut wanted = home;
         if floater.state == State::Placed && floater.born < self.now {
@@ -233,7 +233,7 @@ impl Placing<'_> {
         let floater = &self.floaters[index];
         let smallest = self.skin.of::<DeclutterLook>().numbers.smallest.max(0.1);
         let quiet = self.skin.of::<NumbersLook>().importance(floater.style.importance).scale.clamp(0.1, 1.0);
-        let smallest = smallest.max(LEAST_HEIGHT / (floater.size.y * quiet)).min(1.0);
+        let smallest = smallest.max(LEAST_HEIGHT / (floater.size.y * quiet * floater.remoteness.scale)).min(1.0);
         let smallest = if floater.style.is_critical { smallest.sqrt() } else { smallest };
         [1.0, smallest.sqrt(), smallest].map(|scale| scale.min(floater.scale.target()))
     }

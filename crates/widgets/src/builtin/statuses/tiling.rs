@@ -46,6 +46,10 @@ impl Tiling {
         (cells - 1.0) * self.pitch + self.side
     }
 
+    pub(crate) fn scaled(self, scale: f32) -> Self {
+        Self { side: self.side * scale, pitch: self.pitch * scale, ..self }
+    }
+
     pub(super) fn room_for_timers(&self) -> f32 {
         self.pitch.y - self.pitch.x
     }

@@ -2,8 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use hitstop_core::{Color, NodeId, Rect, Result, Scene, Shape, Vec2, anchor};
+use hitstop_core::{Color, NodeId, Rect, Result, Scene, Shape, Vec2, Vec3, anchor, vec3};
 use hitstop_feel::{Millis, Moment};
+use smallvec::SmallVec;
 
 use super::{
     events::{Telegraph, TelegraphShape},
@@ -57,7 +58,8 @@ impl Mark {
         }
         let Telegraph { shape, pos, reach, width, direction, .. } = self.telegraph;
         // It is drawn in canvas units and scaled to the world, so that its border is as wide in any game.
-        let units = scene.ground_scale(pos.0).map_or(1.0, |scale| ((scale.log2() * 2.0).round() * 0.5).exp2());
+        let units =
+            scale_in_view(scene, &self.telegraph).map_or(1.0, |scale| ((scale.log2() * 2.0).round() * 0.5).exp2());
         let filled = look.ease.at(now.min(self.ends).progress(self.born, self.fills_in));
         let (size, pivot, grown) = match shape {
             TelegraphShape::Rectangle => {
@@ -108,7 +110,21 @@ impl Mark {
     }
 }
 
-/// The rectangle round a telegraph on the canvas, unless it is behind the camera.
+/// Canvas units in one unit of the ground, in the middle of what shows of a telegraph.
+fn scale_in_view(scene: &Scene, telegraph: &Telegraph) -> Option<f32> {
+    if !scene.has_perspective() {
+        return scene.ground_scale(telegraph.pos.0);
+    }
+    let projection = scene.ground_projection(telegraph.pos.0);
+    let seen = extent(scene, telegraph)?.at(anchor::CENTER);
+    // The inverse gives 1 / w.
+    let nearness = (projection.inverse() * seen.extend(1.0)).z;
+    let [right, down] = [projection.x_axis, projection.y_axis].map(|step| (step.truncate() - seen * step.z) * nearness);
+    Some(right.length().max(down.length())).filter(|scale| scale.is_normal() && nearness > 0.0)
+}
+
+/// The rectangle round a telegraph on the canvas, unless it is behind the camera. In perspective it may have no end, so
+/// it is cut to the canvas.
 pub(super) fn extent(scene: &Scene, telegraph: &Telegraph) -> Option<Rect> {
     let Telegraph { shape, pos, reach, degrees, width, direction, .. } = *telegraph;
     let ahead = direction.try_normalize().unwrap_or(Vec2::X) * reach;
@@ -119,12 +135,33 @@ pub(super) fn extent(scene: &Scene, telegraph: &Telegraph) -> Option<Rect> {
     let side = ahead.perp() / reach * width.unwrap_or(reach * USUAL_WIDTH) * 0.5;
     // Points round its outline, on the ground.
     let outline: [Vec2; 14] = std::array::from_fn(|nth| match shape {
-        TelegraphShape::Rectangle => [side, -side, ahead + side, ahead - side][nth % 4],
-        _ if nth == 13 => Vec2::ZERO,
+        TelegraphShape::Rectangle => [side, -side, ahead - side, ahead + side][nth.min(3)],
+        TelegraphShape::Cone if nth == 13 => Vec2::ZERO,
         _ => Vec2::from_angle(opening * (nth as f32 / 12.0 - 0.5)).rotate(ahead),
     });
-    let center = scene.project(pos.0)?;
-    let axes = scene.ground_axes(pos.0)?;
-    let on_canvas = outline.map(|point| center + axes * point);
-    Some(Rect { min: on_canvas.into_iter().reduce(Vec2::min)?, max: on_canvas.into_iter().reduce(Vec2::max)? })
+    let projection = scene.ground_projection(pos.0);
+    let mut corners: SmallVec<[Vec3; 24]> = outline.iter().map(|point| projection * point.extend(1.0)).collect();
+    if scene.has_perspective() {
+        let canvas = scene.canvas_size();
+        for side in [Vec3::X, Vec3::Y, vec3(-1.0, 0.0, canvas.x), vec3(0.0, -1.0, canvas.y)] {
+            corners = cut(&corners, side);
+        }
+    }
+    let on_canvas = corners.iter().filter(|corner| corner.z > 0.0).map(|corner| corner.truncate() / corner.z);
+    Some(Rect { min: on_canvas.clone().reduce(Vec2::min)?, max: on_canvas.reduce(Vec2::max)? })
+}
+
+/// The part of an outline whose dot product with `side` is not negative.
+fn cut(corners: &[Vec3], side: Vec3) -> SmallVec<[Vec3; 24]> {
+    let mut kept = SmallVec::new();
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let [start, end] = [from, to].map(|corner| corner.dot(side));
+        if start >= 0.0 {
+            kept.push(from);
+        }
+        if (start >= 0.0) != (end >= 0.0) {
+            kept.push(from.lerp(to, start / (start - end)));
+        }
+    }
+    kept
 }

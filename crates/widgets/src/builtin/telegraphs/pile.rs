@@ -1,6 +1,6 @@
 //! How many telegraphs lie on each other, so that each can be thinned to keep the ground in sight.
 
-use hitstop_core::{Rect, Scene, Vec2, glam::Mat2};
+use hitstop_core::{Rect, Scene, Vec2, glam::Mat3};
 
 use super::{
     events::{Telegraph, TelegraphShape},
@@ -21,11 +21,8 @@ pub(super) struct Pile {
 /// A telegraph as it lies on the canvas.
 pub(super) struct Patch {
     shape: TelegraphShape,
-    center: Vec2,
     /// From the canvas to the ground, with x along the telegraph.
-    to_ground: Mat2,
-    /// Canvas units in one unit of the ground.
-    scale: f32,
+    to_ground: Mat3,
     reach: f32,
     half_width: f32,
     /// The direction of a cone's edge.
@@ -36,12 +33,10 @@ pub(super) struct Patch {
 impl Patch {
     pub(super) fn of(scene: &Scene, telegraph: &Telegraph) -> Option<Self> {
         let heading = telegraph.direction.try_normalize().unwrap_or(Vec2::X);
-        let to_canvas = scene.ground_axes(telegraph.pos.0)? * Mat2::from_cols(heading, heading.perp());
+        let to_canvas = scene.ground_projection(telegraph.pos.0) * Mat3::from_angle(heading.to_angle());
         Some(Self {
             shape: telegraph.shape,
-            center: scene.project(telegraph.pos.0)?,
-            to_ground: Some(to_canvas.inverse()).filter(Mat2::is_finite)?,
-            scale: to_canvas.determinant().abs().sqrt(),
+            to_ground: Some(to_canvas.inverse()).filter(Mat3::is_finite)?,
             reach: telegraph.reach,
             half_width: telegraph.width.unwrap_or(telegraph.reach * USUAL_WIDTH) * 0.5,
             edge: Vec2::from_angle(telegraph.degrees.unwrap_or(USUAL_DEGREES).abs().min(360.0).to_radians() * 0.5),
@@ -51,15 +46,19 @@ impl Patch {
 
     /// About how far a point of the canvas is outside it. Inside, that is negative.
     fn distance(&self, point: Vec2) -> f32 {
-        let at = self.to_ground * (point - self.center);
-        let at = Vec2::new(at.x, at.y.abs());
+        let found = self.to_ground * point.extend(1.0);
+        if found.z <= 0.0 {
+            return f32::INFINITY;
+        }
+        let at = Vec2::new(found.x, found.y.abs()) / found.z;
+        let canvas_units = (found.z.powi(3) / self.to_ground.determinant().abs()).sqrt();
         let on_ground = match self.shape {
             TelegraphShape::Circle => at.length() - self.reach,
             TelegraphShape::Rectangle => (-at.x).max(at.x - self.reach).max(at.y - self.half_width),
             TelegraphShape::Cone if self.edge.perp_dot(at) <= 0.0 => at.length() - self.reach,
             TelegraphShape::Cone => at.distance(self.edge * at.dot(self.edge).clamp(0.0, self.reach)),
         };
-        on_ground * self.scale
+        on_ground * canvas_units
     }
 }
 

@@ -1,21 +1,24 @@
-use hitstop_core::{Camera, NodeId, Pool, Pose, Rect, Result, Scene, Seat, Vec2, Vec3, limits::SEATS};
+mod arranging;
+mod drawing;
+
+use hitstop_core::{Falloff, NodeId, Pool, Rect, Result, Scene, Seat, Vec2, Vec3, limits::SEATS};
 use hitstop_feel::{Millis, Moment};
 use rustc_hash::FxHashMap;
 
+use self::arranging::Stacked;
 use super::{
     berth::Detail,
     events::Enemy,
     foe::{Foe, Plate},
     look::EnemiesLook,
-    overhead::{Mount, OverheadArt},
-    stacking::{Setting, Stacker},
+    overhead::OverheadArt,
+    stacking::Stacker,
 };
 use crate::{
-    Context, Description, Role, ShownLabel, Skin, Widget, WorldPos,
+    Description, Role, ShownLabel, Skin, Widget, WorldPos,
     base::{Base, Slot, seconds},
     builtin::{Pools, Status, StatusTip, StatusesLook},
-    crowd::{DeclutterLook, Players, ScreenHud},
-    element::step_of,
+    crowd::{Cover, DeclutterLook, Players, ScreenHud, scaled},
     gauge::fraction,
     limits,
     parts::Tip,
@@ -23,8 +26,6 @@ use crate::{
 
 /// How many named enemies a screen reader is told of.
 const MOST_DESCRIBED: usize = 16;
-/// An enemy that moves further than this over the canvas at once has jumped.
-const JUMP: f32 = 32.0;
 
 /// What floats over each enemy: posture, health, name, statuses, stars and the warning mark, from the bottom up.
 /// Unless the theme turns that off, plates move apart so that none covers another or a player.
@@ -48,6 +49,9 @@ pub struct EnemyBars {
     /// Plain bars take the cheapest shader, so everything else has pools of its own.
     bars: NodeId,
     overheads: Pools,
+    /// Plates may overlap at many depths, so all their parts are in `bars`, which is sorted.
+    is_sorted: bool,
+    falloff: Falloff,
     foes: Vec<Foe>,
     index_of: FxHashMap<u64, usize>,
     /// The index after that of the enemy that moved last.
@@ -75,40 +79,18 @@ pub(super) struct Times {
     pub(super) world: Moment,
 }
 
-/// How far the plates' places are up to date.
-#[derive(Debug, Default)]
-struct Stacked {
-    looked_at: Times,
-    view: Option<(Option<Camera>, Vec2)>,
-    /// Something has appeared or grown, which cannot wait for the next step.
-    is_urgent: bool,
-    /// Something has moved since then.
-    is_outdated: bool,
-    is_unfinished: bool,
-    /// An enemy has moved since they were last looked at for jumps.
-    has_moved: bool,
-    /// Counts the times that something could not wait.
-    upsets: u64,
-}
-
-/// A plate that numbers keep clear of.
-pub(crate) struct PlateInWay {
-    pub(crate) id: u64,
-    /// Where it is and where it is going.
-    pub(crate) rect: Rect,
-    pub(crate) per_step: Vec2,
-    pub(crate) is_target: bool,
-}
-
 impl EnemyBars {
     /// No enemies yet.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
+        let falloff = Players::default().falloff(scene, skin.of());
         let mut pool = || scene.add(base.root, Pool).map(|pool| pool.snap(true).id());
         Ok(Self {
             stems: pool()?,
             bars: pool()?,
             overheads: Pools { tiles: pool()?, timers: pool()? },
+            is_sorted: false,
+            falloff,
             base,
             foes: Vec::with_capacity(20),
             index_of: FxHashMap::default(),
@@ -243,28 +225,18 @@ impl EnemyBars {
     pub fn shown<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = ShownLabel> + 'a {
         let screen = Rect::new(Vec2::ZERO, scene.canvas_size());
         self.foes.iter().filter_map(move |Foe { id, world, plate, .. }| {
-            let stance = plate.stance(self.drawn_at.game);
+            let stance = plate.stance(&self.base.skin, self.drawn_at.game);
             let detail = if stance.details > 0.5 { Detail::Full } else { Detail::Bar };
             let extent = plate.extent(&self.base.skin, detail, self.drawn_at.game, self.drawn_at.world)?;
-            let rect = extent.moved(scene.project(*world)? + stance.shift);
-            let label = ShownLabel { rect, opacity: stance.opacity, target: Some(*id), amount: 0.0 };
+            let rect =
+                scaled(extent.moved(stance.shift), self.falloff.scale(scene, *world)).moved(scene.project(*world)?);
+            let label = ShownLabel {
+                rect,
+                opacity: stance.opacity * self.falloff.opacity(scene, *world),
+                target: Some(*id),
+                amount: 0.0,
+            };
             (label.opacity > 0.0 && rect.overlaps(screen)).then_some(label)
-        })
-    }
-
-    /// It changes whenever a plate has appeared, grown or jumped.
-    pub(crate) fn upsets(&self) -> u64 {
-        self.stacked.upsets
-    }
-
-    /// Only those on the screen are looked at.
-    pub(crate) fn in_way<'a>(&'a self, scene: &'a Scene, now: Moment) -> impl Iterator<Item = PlateInWay> + 'a {
-        self.stacker.shown.iter().filter_map(move |&id| {
-            let foe = &self.foes[*self.index_of.get(&id)?];
-            let berth = foe.plate.berth.get().filter(|berth| berth.detail != Detail::Nothing)?;
-            let home = berth.extent.moved(scene.project(foe.world)?);
-            let rect = home.moved(berth.shift.at(now)).union(home.moved(berth.shift.target()));
-            Some(PlateInWay { id, rect, per_step: berth.course.per_step, is_target: foe.plate.style.is_target })
         })
     }
 
@@ -283,6 +255,13 @@ impl EnemyBars {
         }
         if is_restyled {
             plate.painted = None;
+        }
+        if let Some(is_hidden) = enemy.hidden {
+            if plate.gauge.is_none() {
+                plate.cover = Cover::resting(is_hidden);
+            } else if plate.cover.set(now, is_hidden, skin.of()) {
+                self.stacked.is_urgent |= !is_hidden;
+            }
         }
         let had_bar = plate.own_opacity(skin.of(), skin.of(), now) > 0.0;
         if let Some(level) = fraction(enemy.current, enemy.max) {
@@ -308,95 +287,24 @@ impl EnemyBars {
         true
     }
 
-    /// Notes what the screen layer covers, if there are plates to keep clear of it.
-    pub(super) fn look_at_screen_hud(&mut self, context: &mut Context) {
-        if self.is_decluttering() && !self.foes.is_empty() {
-            self.stacked.is_outdated |= self.screen_hud.refresh(context);
-        }
-    }
-
-    /// Places the plates, if that is due.
-    pub(super) fn stack(&mut self, scene: &mut Scene, now: Times) -> Result<()> {
-        let before = std::mem::replace(&mut self.stacked.looked_at, now);
-        let is_step = step_of(before.game) != step_of(now.game);
-        if !self.is_decluttering() {
-            return Ok(());
-        }
-        let view = Some((scene.camera(), scene.canvas_size()));
-        self.stacked.is_outdated |= self.stacked.view != view && !self.foes.is_empty();
-        if std::mem::take(&mut self.stacked.has_moved) {
-            self.notice_jumps(scene);
-        }
-        // In a pause there are no steps and no glides, but the camera may still move.
-        let is_reframed = before.game == now.game && before.ui != now.ui && self.stacked.view != view;
-        let is_due = self.stacked.is_urgent
-            || is_reframed
-            || is_step && (self.stacked.is_outdated || self.stacked.is_unfinished);
-        if !is_due {
-            return Ok(());
-        }
-        self.build_if_stale(scene)?;
-        self.stacked.upsets += u64::from(std::mem::take(&mut self.stacked.is_urgent));
-        self.stacked.view = view;
-        if std::mem::take(&mut self.stacked.is_outdated) {
-            self.stacker.disturbed_at = now.game;
-        }
-        let setting = Setting {
-            skin: &self.base.skin,
-            players: self.players,
-            screen_hud: self.screen_hud.rects(),
-            game_now: now.game,
-            world_now: now.world,
-        };
-        let arranged = self.stacker.arrange(scene, &mut self.foes, setting);
-        if is_reframed {
-            for foe in &mut self.foes {
-                if let Some(berth) = foe.plate.berth.get_mut() {
-                    berth.arrive(self.base.skin.of());
-                    foe.unsettle();
-                    self.base.is_awake = true;
-                }
-            }
-        }
-        self.stacked.is_unfinished = arranged.as_ref().is_ok_and(|outcome| outcome.is_unfinished);
-        self.base.is_awake |= arranged.as_ref().is_ok_and(|outcome| outcome.has_changed);
-        arranged.map(drop)
-    }
-
-    pub(super) fn show(&mut self, scene: &mut Scene, now: Times) -> Result<()> {
-        self.build_if_stale(scene)?;
-        self.drawn_at = now;
-        if self.base.is_awake {
-            self.base.is_awake = self.draw(scene, now)?;
-        }
-        Ok(())
-    }
-
     pub(super) fn tip(&mut self, scene: &Scene) -> Option<Tip> {
         let pointer = StatusTip::free_pointer(scene)?;
-        for foe in self.foes.iter().rev().filter(|foe| foe.has_extras) {
+        for foe in self.foes.iter().rev().filter(|foe| foe.has_extras && !foe.plate.cover.is_hidden()) {
             let overhead = foe.plate.overhead();
+            let scale = self.falloff.scale(scene, foe.world);
             if let Some((tiling, block)) = overhead.drawn_statuses
                 && let Some(enemy) = scene.project(foe.world)
-                && let Some(tip) =
-                    self.tip.at(&self.base.skin, &overhead.statuses, (tiling, block.moved(enemy)), pointer)
+                && let Some(tip) = self.tip.at(
+                    &self.base.skin,
+                    &overhead.statuses,
+                    (tiling.scaled(scale), scaled(block, scale).moved(enemy)),
+                    pointer,
+                )
             {
                 return Some(tip);
             }
         }
         None
-    }
-
-    /// A plate that jumps with its enemy finds its new place at once, since it has nowhere to glide from.
-    fn notice_jumps(&mut self, scene: &Scene) {
-        for foe in self.foes.iter_mut().filter(|foe| foe.world != foe.was_at) {
-            let ends = scene.project(std::mem::replace(&mut foe.was_at, foe.world)).zip(scene.project(foe.world));
-            if ends.is_some_and(|(from, to)| from.distance_squared(to) > JUMP * JUMP) {
-                foe.plate.berth.take();
-                foe.unsettle();
-                self.stacked.is_urgent = true;
-            }
-        }
     }
 
     fn is_decluttering(&self) -> bool {
@@ -444,80 +352,6 @@ impl EnemyBars {
         self.stacked.is_urgent = true;
         self.base.wake();
         Some(&mut foe.plate)
-    }
-
-    fn build_if_stale(&mut self, scene: &mut Scene) -> Result<()> {
-        if !self.base.needs_building(scene) {
-            return Ok(());
-        }
-        self.art = Some(OverheadArt::new(scene, &self.base.skin)?);
-        for foe in &mut self.foes {
-            foe.unsettle();
-            foe.plate.forget_shaping();
-        }
-        for pool in [self.stems, self.bars, self.overheads.tiles, self.overheads.timers] {
-            scene.pool(pool)?.clear();
-        }
-        self.base.mark_built(scene);
-        Ok(())
-    }
-
-    fn draw(&mut self, scene: &mut Scene, now: Times) -> Result<bool> {
-        debug_assert_eq!(self.foes.len(), self.index_of.len());
-        let Some(art) = &mut self.art else { return Ok(false) };
-        let skin = &self.base.skin;
-        // Each is in one of the three, and the others refuse it.
-        for slot in self.retired_extras.drain(..) {
-            for pool in [self.stems, self.overheads.tiles, self.overheads.timers] {
-                slot.hide(&mut scene.pool(pool)?);
-            }
-        }
-
-        // An enemy that meets a limit tries again in the next frame, and does not stop the others.
-        let mut outcome = Ok(());
-        let mut try_again = |fault| {
-            outcome = Err(fault);
-            true
-        };
-        let mut is_any_awake = false;
-        let mut has_extras = false;
-        let pool = &mut scene.pool(self.bars)?;
-        for slot in self.retired_bars.drain(..) {
-            slot.hide(pool);
-        }
-        for foe in self.foes.iter_mut().filter(|foe| foe.is_awake) {
-            let is_moving = match foe.steady {
-                Some((offset, opacity)) if foe.slot.shift(pool, Pose::at_world(foe.world, offset).opacity(opacity)) => {
-                    false
-                }
-                _ => foe.draw_bar(pool, skin, &art.icons, now.game).unwrap_or_else(&mut try_again),
-            };
-            foe.is_bar_moving = is_moving;
-            foe.is_awake = is_moving || foe.has_extras;
-            is_any_awake |= is_moving;
-            has_extras |= foe.has_extras;
-        }
-
-        if has_extras {
-            let look = skin.of::<EnemiesLook>();
-            let stem = skin.of::<DeclutterLook>().plates.stem;
-            for foe in self.foes.iter_mut().filter(|foe| foe.is_awake && foe.has_extras) {
-                let mut draw_extras = || {
-                    foe.draw_stem(&mut scene.pool(self.stems)?, skin, stem, now.game)?;
-                    let plate = &mut *foe.plate;
-                    let mount = Mount { world: foe.world, rank: plate.rank_look(look), stance: plate.stance(now.game) };
-                    plate.shape_name(scene, skin)?;
-                    if !plate.has_overhead() {
-                        return Ok(false);
-                    }
-                    plate.overhead_mut().draw(scene, self.overheads, skin, art, mount, now.world)
-                };
-                let are_extras_moving = draw_extras().unwrap_or_else(&mut try_again);
-                foe.is_awake = foe.is_bar_moving || are_extras_moving;
-                is_any_awake |= foe.is_awake;
-            }
-        }
-        outcome.map(|()| is_any_awake)
     }
 }
 
