@@ -9,7 +9,8 @@ impl Renderer {
     /// Records the prepared frame.
     ///
     /// It leaves the pass's pipeline, bind groups 0 to 2 and vertex buffer 0 changed, and also its viewport if the
-    /// [`Viewport`] has an origin. It writes no depth or stencil, and tests depth only [when told to](crate::Scene::set_depth_test).
+    /// [`Viewport`](crate::Viewport) has an origin. It writes no depth or stencil, and tests depth only
+    /// [when told to](crate::Scene::set_depth_test).
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
         self.record_for_host(pass, 0..usize::MAX);
     }

@@ -34,7 +34,7 @@ impl Setting {
         let matrix = lens * rh::view::look_at_mat4(eye, vec3(0.0, between(0.0, 2.0), 0.0), Vec3::Y);
         let turn = between(0.0, 6.3);
         let right = vec3(turn.cos(), 0.0, turn.sin());
-        let lean = if seed % 3 == 0 { between(-1.6, 1.6) } else { 0.0 };
+        let lean = if seed.is_multiple_of(3) { between(-1.6, 1.6) } else { 0.0 };
         let down = right.cross(Vec3::Y) * lean.cos() + Vec3::NEG_Y * lean.sin();
         // Many are so large that they pass behind the camera.
         let size = vec2(between(2.0, 8.0), between(2.0, 8.0)) * if between(0.0, 1.0) < 0.4 { 5.0 } else { 1.0 };
