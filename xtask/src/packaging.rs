@@ -74,6 +74,8 @@ pub(crate) fn check() -> Result {
         }
     }
 
+    // Cargo trusts whatever it once built from a git checkout, and would install that for a later commit.
+    run(unoptimised(&["clean"]).args(PACKAGES.into_iter().flat_map(|name| ["--package", name])))?;
     cargo_outside(&outside, &["install", "--debug", "--locked", "--git", &url, "--root", ".", "hitstop-app"])?;
     let hitstop = || Command::new(outside.join("bin/hitstop"));
     std::fs::write(outside.join("fight.jsonl"), hitstop().arg("demo").output()?.stdout)?;
