@@ -57,8 +57,12 @@ fn shape_distance(piece: Piece, at: vec2f) -> vec2f {
 
 // The coverage of a shape and of the part inside its border, from its distance.
 fn soft_coverage(piece: Piece, away: vec2f) -> vec2f {
+    var border = piece.style.x;
+#if EXTRA
+    border = select(border, max(border, sign(border) * THINNEST_BORDER / away.y), is_on_plane(piece));
+#end
     let soft = max(piece.style.y * away.y * 2.0, 1.0);
-    let ramp = saturate(0.5 - vec2f(away.x, away.x + piece.style.x) * away.y / soft);
+    let ramp = saturate(0.5 - vec2f(away.x, away.x + border) * away.y / soft);
     return select(ramp, ramp * ramp * (3.0 - 2.0 * ramp), piece.style.y > 0.0);
 }
 
@@ -93,7 +97,11 @@ fn shape_coverage(piece: Piece) -> vec2f {
         return soft_coverage(piece, shape_distance(piece, piece.at));
     }
 #end
-    let inside = box_coverage(piece.at, half_size - border, max(radius - border, 0.0), scale);
+    var inset = vec2f(border);
+#if EXTRA
+    inset = select(inset, max(inset, sign(border) * THINNEST_BORDER / scale), is_on_plane(piece));
+#end
+    let inside = box_coverage(piece.at, half_size - inset, max(radius - border, 0.0), scale);
     return vec2f(box_coverage(piece.at, half_size, radius, scale), inside);
 #else
 #if EDGE

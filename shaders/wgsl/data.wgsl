@@ -56,6 +56,8 @@ const FIRST_HOST_SOURCE = 8u;
 const CLIP_CHAIN = 8u;
 const FRAME_EXTRA = 0x80000000u;
 const BACKDROP_LEVELS = 7.0;
+// In pixels. On a plane that is seen at a slant, a border would otherwise vanish along its far edge.
+const THINNEST_BORDER = 1.5;
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var table: texture_2d<u32>;

@@ -48,13 +48,13 @@ impl Camera {
     }
 
     /// A right-handed camera with y up, for a host that has no matrix. `fov` is the angle from the top of the viewport
-    /// to the bottom, in radians, clamped to 0.01–3. Its near plane is a thousandth of the way to `target`, and it has
-    /// no far one.
+    /// to the bottom, in radians, clamped to 0.01–3. Its near plane is 0.05 ahead, or a thousandth of the way to `target`
+    /// if that is less, and it has no far one.
     pub fn perspective(eye: impl Into<Vec3>, target: impl Into<Vec3>, fov: f32) -> Self {
         let eye = eye.into();
         let (ahead, distance) = (target.into() - eye).normalize_and_length();
         let up = if ahead.cross(Vec3::Y).length() > 1e-4 { Vec3::Y } else { Vec3::NEG_Z };
-        let lens = rh::proj::directx::perspective_infinite(fov.clamp(0.01, 3.0), 1.0, distance * 1e-3);
+        let lens = rh::proj::directx::perspective_infinite(fov.clamp(0.01, 3.0), 1.0, (distance * 1e-3).min(0.05));
         let matrix = if distance > 0.0 { lens * rh::view::look_to_mat4(eye, ahead, up) } else { Mat4::NAN };
         Self::new(View::Square(matrix), Vec3::Z)
     }

@@ -194,7 +194,12 @@ impl Projector {
         }
         // Without dividing by w, a point behind the camera stays on its own side.
         let clip = self.along(point) + self.columns[3];
-        let aside = clip.xy() - self.middle * clip.z;
+        let mut aside = clip.xy() - self.middle * clip.z;
+        if clip.z < 0.0 && aside.y < 0.0 {
+            // The top edge reads as ahead, so what is behind goes there only if it is more above than behind.
+            let downs = Vec3::from([0, 1, 2].map(|axis| self.columns[axis].y - self.middle.y * self.columns[axis].z));
+            aside.y = (aside.y - clip.z * downs.length() / self.w_per_unit).min(0.0);
+        }
         let is_dead_behind = aside.length() < clip.z.abs() * 0.5;
         let direction = aside.try_normalize().filter(|_| !is_dead_behind).unwrap_or(Vec2::Y);
         let middle = self.middle.max(room.min).min(room.max);

@@ -71,7 +71,7 @@ impl Shape {
         Self { radii: radii.map(length), ..self }
     }
 
-    /// A border inside the edge.
+    /// A border inside the edge. On a plane of the world it is never thinner than 1.5 pixels.
     #[must_use]
     pub fn border(self, width: f32, color: Color) -> Self {
         Self { border: length(width), border_color: color, ..self }

@@ -90,8 +90,8 @@ impl NodeMut<'_> {
         self.moving(true, radius.into().map(|radius| [length(radius); 4]), |place| &mut place.clip)
     }
 
-    /// Cuts the node and all under it to the alpha of an image, which is stretched over its box. The pointer meets it
-    /// where that is at least half. `None` cuts nothing.
+    /// Cuts the node and all under it to the alpha of an image, which is stretched over its box, so give a group
+    /// a size. The pointer meets it where that alpha is at least half. `None` cuts nothing.
     pub fn mask<'i>(self, image: impl Into<Option<&'i Image>>) -> Self {
         self.rarely(image.into().cloned(), |rare| &rare.mask, |rare| &mut rare.mask)
     }
@@ -118,10 +118,12 @@ impl NodeMut<'_> {
     }
 
     /// Lays the node on any plane of the world. One of its units to the right is the vector `right`, and one down is
-    /// `down`, so short vectors let it be laid out in canvas units. From behind it is seen mirrored.
+    /// `down`, so short vectors let it be laid out in canvas units. From behind it is seen mirrored. If they span
+    /// no plane or hold NaN, it is not seen at all.
     pub fn on_plane(self, point: impl Into<Vec3>, right: impl Into<Vec3>, down: impl Into<Vec3>) -> Self {
-        let (point, axes) = (point.into(), [right.into(), down.into()]);
-        self.pinning(point.is_finite() && axes.iter().all(|axis| axis.is_finite()), Some(Pin::Plane(point, axes)))
+        let point = point.into();
+        let axes = [right.into(), down.into()].map(|axis| if axis.is_finite() { axis } else { Vec3::ZERO });
+        self.pinning(point.is_finite(), Some(Pin::Plane(point, axes)))
     }
 
     /// As [`at_world`](Self::at_world), but it stays `margin` inside the safe area, at the [edge](Scene::edge) towards

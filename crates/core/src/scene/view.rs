@@ -102,7 +102,8 @@ impl Scene {
     }
 
     /// Where a marker for a point goes so as to stay `margin` inside the safe area. For one that is off screen or behind
-    /// the camera, that is on the side to which the camera would turn. For one straight behind, it is at the bottom.
+    /// the camera, that is on the side to which the camera would turn. For one straight behind, it is at the bottom,
+    /// unless it is more overhead than behind.
     pub fn edge(&self, point: impl Into<Vec3>, margin: f32) -> Option<Edge> {
         let point = Some(point.into()).filter(|point| point.is_finite())?;
         let (pixel, direction) = self.view.projector.edge(point, self.view.screen.room_inside(length(margin)));

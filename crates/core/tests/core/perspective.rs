@@ -226,7 +226,9 @@ fn a_marker_stays_on_the_edge_and_points_the_way_to_turn() {
         ([3.0, 2.0, 4.0], [190.0, 50.0], Some(Vec2::X)),
         ([-3.0, 2.0, 0.0], [10.0, 50.0], Some(Vec2::NEG_X)),
         ([0.0, 2.0, 9.0], [100.0, 90.0], Some(Vec2::Y)),
-        ([-3.0, 6.0, 7.0], [70.0, 10.0], Some(vec2(-0.6, -0.8))),
+        ([0.0, 4.0, 9.0], [100.0, 90.0], Some(Vec2::Y)),
+        ([-3.0, 6.0, 7.0], [10.0, 50.0], Some(Vec2::NEG_X)),
+        ([-3.0, 8.0, 2.0], [70.0, 10.0], Some(vec2(-0.6, -0.8))),
     ];
     for (point, at, direction) in cases {
         let edge = scene.edge(point, 10.0).unwrap();
@@ -284,4 +286,26 @@ fn labels_shrink_and_fade_with_depth_and_a_pool_can_put_the_nearest_on_top() {
     let picture = draw(&mut scene, 200, 100);
     assert_eq!(seen(&picture, RED), Some(Rect::new([100.0, 50.0], [20.0, 4.0])));
     assert_eq!(seen(&picture, Color::hex(0x008000)), Some(Rect::new([100.0, 46.0], [20.0, 4.0])));
+}
+
+#[test]
+fn a_border_shows_along_the_far_edge_of_what_lies_on_the_ground_wherever_the_camera_aims() {
+    for (shape, aim) in [(Shape::circle(BLUE), 1.0), (Shape::new(BLUE), 1.0), (Shape::circle(BLUE), 50_000.0)] {
+        let mut scene = Scene::new();
+        scene.set_camera(Some(Camera::perspective([0.0, 2.0, 0.0], [0.0, 2.0, -aim], std::f32::consts::FRAC_PI_2)));
+        let node = scene.add(scene.root(), shape.border(0.02, RED)).unwrap();
+        node.size([24.0; 2]).pivot(anchor::CENTER).on_ground([0.0; 3]);
+        let picture = draw(&mut scene, 200, 100);
+        let red: u32 = (0..100).map(|y| u32::from(picture.pixel(100, y).unwrap().channels()[0])).sum();
+        assert!((300..480).contains(&red), "{red} is not a line of 1.5 pixels");
+    }
+}
+
+#[test]
+fn a_panel_whose_axes_hold_nan_is_neither_seen_nor_hit() {
+    let mut scene = first_person();
+    let panel = scene.add(scene.root(), Shape::new(RED)).unwrap().size([50.0; 2]).sense(Sense::CLICK);
+    panel.on_plane([0.0, 2.0, -5.0], Vec3::NAN, Vec3::NEG_Y);
+    assert_eq!(count_near(&draw(&mut scene, 200, 100), Color::BLACK, 0), 200 * 100);
+    assert_eq!(scene.hit_test([10.0, 10.0]), None);
 }

@@ -141,7 +141,7 @@ fn read_event(name: &str, fields: &Map<String, Value>) -> Result<Event, String> 
             let rest = fields.iter().filter(|(other, _)| other != key).map(|(key, value)| (key.clone(), value.clone()));
             *key != "event" && attempt(&rest.collect()).err().as_ref() != Some(&fault)
         };
-        let is_named = fault.starts_with("unknown field") || fault.starts_with("missing field");
+        let is_named = ["unknown field", "missing field", "`"].iter().any(|start| fault.starts_with(start));
         let key = fields.keys().take(32).filter(|_| !is_named).find(is_at_fault);
         format!("`{name}`{}: {}", key.map_or_else(String::new, |key| format!(", `{}`", brief(key))), friendlier(&fault))
     })

@@ -126,3 +126,19 @@ fn a_script_has_a_perspective_camera_in_place_of_a_flat_one() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn sparks_shrink_with_depth_and_do_not_give_away_a_hidden_enemy() {
+    let sparks = |depth: f32, is_hidden: bool| {
+        let mut rig =
+            Rig::themed("distance.smallest = 0.25\nimpacts.critical = { flash.alpha = 0, vignette.alpha = 0 }");
+        rig.send(Event::perspective_camera([0.0, 2.0, 0.0], [0.0, 2.0, -1.0], 90.0));
+        rig.0.remove_all::<DamageNumbers>();
+        rig.send(Enemy::new(1, ahead(depth), 1.0, 1.0).hidden(is_hidden)).wait(1000);
+        rig.send(Hit::new(ahead(depth), 50.0).target(1).critical().without_combo()).wait(200);
+        rig.ink().map_or(0.0, |ink| ink.size().y)
+    };
+    let near = sparks(5.0, false);
+    assert!(near > 30.0 && sparks(60.0, false) < near * 0.4, "{near}");
+    assert_eq!(sparks(5.0, true), 0.0);
+}

@@ -16,6 +16,7 @@ use super::BuiltIn;
 use crate::{
     Clock, Context, Element, Event, HudLayer, Setup, Skin, Widget, WorldPos,
     base::{Base, Slot},
+    crowd::Players,
     event::Kind,
     files, limits,
     theme::{Looks, Section, Set},
@@ -64,6 +65,7 @@ pub struct Particles {
     /// The ones that add light.
     glowing: Swarm,
     births: u64,
+    players: Players,
 }
 
 impl Particles {
@@ -72,7 +74,7 @@ impl Particles {
         let base = Base::new(scene, parent, skin)?;
         let solid = Swarm::new(scene.add(base.root, Pool)?.id());
         let glowing = Swarm::new(scene.add(base.root, Pool)?.additive(true).id());
-        Ok(Self { base, solid, glowing, births: 0 })
+        Ok(Self { base, solid, glowing, births: 0, players: Players::default() })
     }
 
     /// Plays an emitter at a world point. It aims along a direction on the canvas, or else up. An unknown name plays
@@ -144,6 +146,8 @@ impl Particles {
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         for swarm in [&mut self.solid, &mut self.glowing] {
             if !swarm.is_idle() {
+                let falloff = self.players.falloff(scene, self.base.skin.of());
+                scene.edit(swarm.pool)?.falloff(falloff);
                 swarm.draw(&mut scene.pool(swarm.pool)?, self.base.skin.of(), now)?;
             }
         }
@@ -183,10 +187,11 @@ impl Widget for Particles {
 
 impl Element for Particles {
     fn setup() -> Setup {
-        Setup::new().events(&["burst"]).clock(Clock::Game)
+        Setup::new().events(&["burst", "player", "leave"]).clock(Clock::Game)
     }
 
     fn on_event(&mut self, event: &Event, context: &mut Context) -> Result<()> {
+        self.players.follow(event);
         if let Kind::Burst(burst) = &event.kind
             && self.is_allowed(burst, context)
         {
@@ -197,6 +202,7 @@ impl Element for Particles {
 
     fn reset(&mut self, _: &mut Context) -> Result<()> {
         self.clear();
+        self.players = Players::default();
         Ok(())
     }
 }

@@ -47,7 +47,9 @@ impl CombatRules {
         context.send(Impact { name: impact, target: hit.target });
 
         let burst = if is_critical_blow { &kinds.get("critical").burst } else { &kind.burst };
-        if !burst.is_empty() {
+        // Sparks would give away an enemy behind a wall.
+        let is_hidden = |id| context.elements::<EnemyBars>().any(|enemies| enemies.is_hidden(id));
+        if !burst.is_empty() && !hit.target.is_some_and(is_hidden) {
             let towards_player = self.player.and_then(|player| context.scene().bearing(hit.pos.0, player));
             context.send(Burst { name: burst.clone(), pos: hit.pos, direction: towards_player });
         }

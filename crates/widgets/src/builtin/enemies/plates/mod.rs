@@ -120,6 +120,11 @@ impl EnemyBars {
         self.place(id, pos.into());
     }
 
+    /// Whether the game has said that the world [hides](Enemy::hidden) an enemy.
+    pub fn is_hidden(&self, id: u64) -> bool {
+        self.index_of.get(&id).is_some_and(|&index| self.foes[index].plate.cover.is_hidden())
+    }
+
     /// Where an enemy is.
     pub fn position(&self, id: u64) -> Option<Vec3> {
         self.index_of.get(&id).map(|&index| self.foes[index].world)
