@@ -36,7 +36,8 @@ fn box_coverage(at: vec2f, half_size: vec2f, radius: f32, scale: vec2f) -> f32 {
 fn sector_distance(at: vec2f, sector: vec4f) -> f32 {
     let folded = vec2f(abs(at.x * sector.y - at.y * sector.x), dot(at, sector.xy));
     let side = sector.w * folded.x - sector.z * folded.y;
-    return length(folded - sector.zw * max(dot(folded, sector.zw), 0.0)) * select(-1.0, 1.0, side > 0.0);
+    let to_wedge = length(folded - sector.zw * max(dot(folded, sector.zw), 0.0)) * select(-1.0, 1.0, side > 0.0);
+    return select(to_wedge, abs(at.x - sector.x) - sector.y, sector.w > 1.5);
 }
 #end
 

@@ -38,6 +38,8 @@ const FLAG_UNDER = 0x800000u;
 // On a shape, in place of FLAG_UNDER. Its `inner` is then how far it blurs.
 const FLAG_BACKDROP = 0x800000u;
 const FLAG_NEAREST = 0x1000000u;
+// On a shape, in place of FLAG_NEAREST. Its `sector` is then where a strip starts, and its width.
+const FLAG_STRIP = 0x1000000u;
 const FLAG_LOOSE = 0x2000000u;
 const FLAG_FRINGE = 0x4000000u;
 const MATERIAL_SHIFT = 27u;

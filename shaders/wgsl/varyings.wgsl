@@ -16,7 +16,7 @@ struct Piece {
     corners: vec4f,
     // Shape: border, blur, ring. Glyph: pixels in a texel, outline, blur, layer. Picture: source.
     style: vec4f,
-    // The middle direction, and the sine and cosine of half the sweep.
+    // The middle direction, and the sine and cosine of half the sweep. Or a strip's middle and half its width, 0 and 2.
     sector: vec4f,
     // The head word, the ramp's place in the atlas, the material's row, the clip's row.
     ids: vec4u,

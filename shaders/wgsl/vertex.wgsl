@@ -43,6 +43,10 @@ fn place_shape(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Pie
     let turns = unpack_pair(in.a.y) * 6.2831853;
     let middle = turns.x + turns.y * 0.5;
     (*piece).sector = vec4f(sin(middle), -cos(middle), sin(turns.y * 0.5), cos(turns.y * 0.5));
+    if (in.head.x & FLAG_STRIP) != 0u {
+        let strip = unpack_pair(in.a.y);
+        (*piece).sector = vec4f((strip.x * 2.0 + strip.y - 1.0) * half_size.x, strip.y * half_size.x, 0.0, 2.0);
+    }
 #end
     (*piece).ids.z = in.a.z;
     (*piece).ramp.z = bitcast<f32>(in.a.w);

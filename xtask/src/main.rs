@@ -179,7 +179,7 @@ fn lint() -> Result {
 }
 
 fn clip() -> Result {
-    setup::ensure(&[Need::Build, Need::Draw])?;
+    setup::ensure(&[Need::Build, Need::Draw, Need::Test])?;
     let shots = [
         "film --from 19.5 --until 23 --fps 20 --size 720x405 --out docs/pictures/arena.gif",
         "render assets/fights/demo.jsonl --at 2.7 --background #171B27 --out docs/pictures/hud.png",
@@ -194,7 +194,7 @@ fn clip() -> Result {
         run(cargo(&["run", "--"]).args(shot.split(' ')))?;
     }
     // An example draws into the folder that it is run in.
-    for example in ["radar", "four_players", "scene_3d", "compositing"] {
+    for example in ["radar", "four_players", "scene_3d", "compositing", "text", "languages"] {
         run(cargo(&["run", "--example", example]).current_dir(root().join("docs/pictures")))?;
     }
     Ok(())

@@ -60,6 +60,8 @@ const PACKAGES: &[(&[Need], &str, &str, Probe)] = &[
         ]),
     ),
     (&[Need::Test], "fonts-dejavu-core", "the DejaVu fonts, for Arabic", Probe::Font("DejaVuSans")),
+    (&[Need::Test], "fonts-noto-core", "the Noto fonts, for Arabic, Thai and Hindi", Probe::Font("NotoSansThai-")),
+    (&[Need::Test], "fonts-inter-variable", "Inter, a variable font", Probe::Font("Inter")),
     (&[Need::Test], "fonts-noto-color-emoji", "Noto Color Emoji", Probe::Font("NotoColorEmoji")),
     (&[Need::Test], "fonts-wqy-microhei", "the WenQuanYi Micro Hei font, for Chinese", Probe::Font("wqy-microhei")),
     (&[Need::Browser], "chromium-driver", "Chromium and its chromedriver", Probe::Program("chromedriver")),

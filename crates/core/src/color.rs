@@ -77,10 +77,6 @@ impl Color {
         self.0[3]
     }
 
-    pub(crate) fn from_glyphon(color: glyphon::Color) -> Self {
-        Self(color.as_rgba())
-    }
-
     pub(crate) fn to_glyphon(self) -> glyphon::Color {
         let [red, green, blue, alpha] = self.0;
         glyphon::Color::rgba(red, green, blue, alpha)

@@ -11,7 +11,7 @@ use crate::{
 pub struct Viewport {
     pub(crate) size: UVec2,
     pub(crate) origin: Option<UVec2>,
-    scale_factor: f32,
+    pub(crate) scale_factor: f32,
     safe_area: Insets,
 }
 

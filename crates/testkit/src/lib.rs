@@ -6,6 +6,8 @@
 #[doc = include_str!("../../../docs/custom-widgets.md")]
 #[doc = include_str!("../../../docs/elements.md")]
 #[doc = include_str!("../../../docs/seats.md")]
+#[doc = include_str!("../../../docs/text.md")]
+#[doc = include_str!("../../../docs/languages.md")]
 #[doc = include_str!("../../../docs/crowds.md")]
 #[doc = include_str!("../../../docs/3d.md")]
 #[doc = include_str!("../../../docs/compositing.md")]

@@ -1,7 +1,7 @@
 //! An AccessKit tree of what widgets describe.
 
-use accesskit::{Action, ActionRequest, Node, Toggled, TreeId, TreeInfo, TreeUpdate};
-use hitstop_core::{Direction, Input, NodeId, Scene};
+use accesskit::{Action, ActionData, ActionRequest, Node, Toggled, TreeId, TreeInfo, TreeUpdate};
+use hitstop_core::{Direction, Input, NodeId, Rect, Scene};
 
 use crate::{Description, Role};
 
@@ -31,7 +31,7 @@ pub fn access_tree(scene: &Scene, descriptions: &[Description]) -> TreeUpdate {
 }
 
 /// Focuses the node that a screen reader asks for, and gives the input that stands for the rest of its request.
-/// If the node [is a seat's](Scene::seat_of), so is that input.
+/// If the node [is a seat's](Scene::seat_of), so is that input. A node that is hidden or behind a modal one gives none.
 pub fn access_action(scene: &mut Scene, request: &ActionRequest) -> Option<Input> {
     let input = match request.action {
         Action::Focus => None,
@@ -39,9 +39,35 @@ pub fn access_action(scene: &mut Scene, request: &ActionRequest) -> Option<Input
         Action::ShowContextMenu => Some(Input::Options),
         Action::Increment => Some(Input::Navigate(Direction::Right)),
         Action::Decrement => Some(Input::Navigate(Direction::Left)),
+        Action::SetValue => Some(Input::SetValue(match request.data.as_ref()? {
+            ActionData::NumericValue(value) => *value,
+            ActionData::Value(text) => text.trim().parse().ok()?,
+            _ => return None,
+        })),
         _ => return None,
     };
-    scene.set_focus(Some(NodeId::from_bits(request.target_node.0))).ok().and(input)
+    let target = NodeId::from_bits(request.target_node.0);
+    scene.settle();
+    if !is_within_reach(scene, target) {
+        return None;
+    }
+    scene.set_focus(Some(target)).ok().and(input)
+}
+
+fn is_within_reach(scene: &Scene, id: NodeId) -> bool {
+    let modal = scene.modal_of(scene.seat_of(id).unwrap_or_default());
+    scene.node(id).is_ok_and(|node| node.opacity() > 0.0)
+        && modal.is_none_or(|modal| scene.lineage(id).any(|ancestor| ancestor == modal))
+}
+
+/// A node's box, or if it has none, that round what shows under it.
+fn bounds_of(scene: &Scene, id: NodeId) -> Option<Rect> {
+    let node = scene.node(id).ok().filter(|node| node.opacity() > 0.0)?;
+    if node.bounds().size().min_element() > 0.0 {
+        return Some(node.bounds());
+    }
+    let parts = node.children().filter_map(|child| bounds_of(scene, child));
+    parts.reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) })
 }
 
 fn access_node(scene: &Scene, described: &Description) -> Node {
@@ -50,14 +76,23 @@ fn access_node(scene: &Scene, described: &Description) -> Node {
         Role::Meter => (accesskit::Role::Meter, &[]),
         Role::Button => (accesskit::Role::Button, &[Action::Focus, Action::Click, Action::ShowContextMenu]),
         Role::Toggle => (accesskit::Role::Switch, &[Action::Focus, Action::Click]),
-        Role::Slider => (accesskit::Role::Slider, &[Action::Focus, Action::Increment, Action::Decrement]),
+        Role::Slider => {
+            (accesskit::Role::Slider, &[Action::Focus, Action::Increment, Action::Decrement, Action::SetValue])
+        }
         Role::List => (accesskit::Role::List, &[]),
         Role::Menu => (accesskit::Role::Menu, &[]),
         Role::Tooltip => (accesskit::Role::Tooltip, &[]),
     };
     let mut node = Node::new(role);
-    for &action in actions {
-        node.add_action(action);
+    if !described.is_enabled {
+        node.set_disabled();
+    } else if is_within_reach(scene, described.node) {
+        for &action in actions {
+            node.add_action(action);
+        }
+    }
+    if scene.is_modal(described.node) {
+        node.set_modal();
     }
     match described.role {
         // AccessKit reads a label's text from its value.
@@ -76,7 +111,7 @@ fn access_node(scene: &Scene, described: &Description) -> Node {
         }
         _ => {}
     }
-    if let Ok(bounds) = scene.node(described.node).map(|node| node.bounds()) {
+    if let Some(bounds) = bounds_of(scene, described.node) {
         let [min, max] = [bounds.min, bounds.max].map(|corner| scene.to_pixels(corner).as_dvec2());
         node.set_bounds(accesskit::Rect::new(min.x, min.y, max.x, max.y));
     }

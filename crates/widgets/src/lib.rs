@@ -38,6 +38,7 @@ pub mod parts;
 mod readout;
 mod theme;
 mod widget;
+mod wording;
 
 /// Types for a game's [section](Setup::section) of a theme. A number outside its type's range is refused, with its line.
 ///
@@ -82,3 +83,4 @@ pub use inspector::Inspector;
 pub use serde_json;
 pub use theme::{Art, Palette, Settings, Skin, Strings, Theme};
 pub use widget::{Description, Role, Widget};
+pub use wording::RichText;

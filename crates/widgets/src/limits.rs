@@ -32,3 +32,5 @@ pub const ACTIONS: usize = 256;
 pub const SCRIPT_BYTES: usize = 64 << 20;
 /// The latest time that an event of a script can have. A later one is an error.
 pub const SCRIPT_TIME: Duration = Duration::from_secs(24 * 3600);
+/// Labels that a game has set for its bars and statuses. More are ignored.
+pub const LABELS: usize = 1024;

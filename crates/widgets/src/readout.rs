@@ -3,13 +3,14 @@
 use hitstop_core::{NodeId, Painter, Phrase, Pool, Pose, Result, Scene, TextStyle, Vec2};
 
 use crate::{
-    Skin, Strings,
+    RichText, Skin, Strings,
     base::Slot,
     builtin::NumbersLook,
-    theme::{Format, look::TextLook, pieces},
+    theme::look::TextLook,
+    wording::{Format, Plurals, Selector, Stretch, choose, has_right_to_left, stretches},
 };
 
-/// Stands for a template's nth fixed stretch, in a spelling.
+/// In a spelling, characters from here on stand for fixed words.
 const FIRST_WORD: u32 = 0xF_0000;
 
 /// A template such as `DMG: {percent}%`, shaped in one style.
@@ -17,15 +18,31 @@ const FIRST_WORD: u32 = 0xF_0000;
 pub(crate) struct Figures {
     /// The ten digits come first.
     phrases: Vec<(char, Phrase)>,
-    pattern: Vec<Piece>,
+    plurals: Vec<Plural>,
+    /// One for each wording, from left to right.
+    patterns: Vec<Vec<Piece>>,
+    /// One for each short form, if the theme uses them.
+    units: Vec<Unit>,
 }
 
-/// A fixed stretch of a template, and the value after it.
 #[derive(Clone, Copy, Debug)]
-struct Piece {
-    stand_in: Option<char>,
+enum Piece {
+    /// By what stands for it.
+    Word(char),
     /// An index into the values.
+    Value(usize),
+}
+
+#[derive(Debug)]
+struct Plural {
     value: Option<usize>,
+    selectors: Vec<Selector>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Unit {
+    stand_in: char,
+    is_on_the_left: bool,
 }
 
 impl Figures {
@@ -38,30 +55,62 @@ impl Figures {
         names: &[&str],
     ) -> Result<Self> {
         let style = style.clone().trimmed();
-        let marks = ('0'..='9').chain(skin.strings.number_marks(skin.of::<NumbersLook>().short_from > 0.0));
-        let mut phrases: Vec<_> = marks
-            .map(|mark| Ok((mark, scene.phrase(mark.encode_utf8(&mut [0; 4]), &style)?)))
-            .collect::<Result<_>>()?;
-        let mut pattern = Vec::new();
-        for (stand_in, (word, name)) in (FIRST_WORD..).map(char::from_u32).zip(pieces(template)) {
-            let stand_in = stand_in.filter(|_| !word.is_empty());
-            if let Some(stand_in) = stand_in {
-                phrases.push((stand_in, scene.phrase(word, &style)?));
-            }
-            let value = name.and_then(|name| names.iter().position(|known| known.eq_ignore_ascii_case(name)));
-            pattern.push(Piece { stand_in, value });
+        let numerals = &skin.strings.numerals;
+        let mut phrases = Vec::new();
+        for mark in numerals.digits.into_iter().chain(numerals.decimal.chars()).chain(numerals.group.chars()) {
+            phrases.push((mark, scene.phrase(mark.encode_utf8(&mut [0; 4]), &style)?));
         }
-        Ok(Self { phrases, pattern })
+        let mut add_word = |word: &RichText| -> Result<char> {
+            let stand_in = char::from_u32(FIRST_WORD + phrases.len() as u32).unwrap_or_default();
+            phrases.push((stand_in, scene.phrase_of(&skin.text(word, &style)?)?));
+            Ok(stand_in)
+        };
+
+        let index_of = |name: &str| names.iter().position(|known| known.eq_ignore_ascii_case(name));
+        let cut = Plurals::of(template);
+        let mut patterns = Vec::new();
+        for index in 0..cut.wordings() {
+            let wording = cut.wording(index);
+            let mut pattern = Vec::new();
+            for stretch in stretches(&wording, skin.strings.runs_right_to_left(&wording), numerals.digits[0]) {
+                match stretch {
+                    Stretch::Words(words) => pattern.push(Piece::Word(add_word(&words)?)),
+                    Stretch::Value(name) => pattern.extend(index_of(name).map(Piece::Value)),
+                }
+            }
+            patterns.push(pattern);
+        }
+        let mut units = Vec::new();
+        for (_, unit) in numerals.short.iter().filter(|_| skin.of::<NumbersLook>().short_from > 0.0) {
+            let is_on_the_left = skin.strings.runs_right_to_left(unit);
+            // In a table that is not in reading order, a short form's letters are written as they are seen.
+            let as_seen = if has_right_to_left(unit) && !is_on_the_left { "\u{202D}" } else { "" };
+            units.push(Unit { stand_in: add_word(&RichText::from(as_seen).text(unit))?, is_on_the_left });
+        }
+        let plurals =
+            cut.blocks.into_iter().map(|block| Plural { value: index_of(block.name), selectors: block.selectors });
+        Ok(Self { phrases, plurals: plurals.collect(), patterns, units })
     }
 
     /// Replaces `spelling` with what [`paint`](Self::paint) takes.
     #[inline]
     pub(crate) fn spell(&self, spelling: &mut String, strings: &Strings, values: &[Format]) {
+        let numerals = &strings.numerals;
+        let counts = self.plurals.iter().map(|plural| {
+            let value = plural.value.and_then(|index| values.get(index));
+            (&*plural.selectors, value.map(|&value| numerals.operands(value)))
+        });
         spelling.clear();
-        for piece in &self.pattern {
-            spelling.extend(piece.stand_in);
-            if let Some(&value) = piece.value.and_then(|index| values.get(index)) {
-                strings.write(spelling, value);
+        for &piece in &self.patterns[choose(&numerals.plurals, counts)] {
+            match piece {
+                Piece::Word(stand_in) => spelling.push(stand_in),
+                Piece::Value(index) => {
+                    let start = spelling.len();
+                    let unit = values.get(index).and_then(|&value| numerals.write(spelling, value));
+                    if let Some(unit) = unit.and_then(|index| self.units.get(index)) {
+                        spelling.insert(if unit.is_on_the_left { start } else { spelling.len() }, unit.stand_in);
+                    }
+                }
             }
         }
     }
@@ -79,8 +128,8 @@ impl Figures {
     #[inline]
     fn phrases_of<'a>(&'a self, spelling: &'a str) -> impl Iterator<Item = &'a Phrase> + Clone {
         spelling.chars().filter_map(|wanted| match wanted.to_digit(10) {
-            Some(digit) => Some(&self.phrases[digit as usize].1),
-            None => self.phrases.iter().find(|(mark, _)| *mark == wanted).map(|(_, phrase)| phrase),
+            Some(digit) if self.phrases[0].0 == '0' => Some(&self.phrases[digit as usize].1),
+            _ => self.phrases.iter().find(|(mark, _)| *mark == wanted).map(|(_, phrase)| phrase),
         })
     }
 }

@@ -53,12 +53,20 @@ pub struct Description {
     pub value: Option<f64>,
     /// The least and the most that the value can be.
     pub range: RangeInclusive<f64>,
+    /// Whether it can be used.
+    pub is_enabled: bool,
 }
 
 impl Description {
     /// A description with no state.
     pub fn new(node: NodeId, role: Role, label: impl Into<String>) -> Self {
-        Self { node, role, label: label.into(), detail: String::new(), value: None, range: 0.0..=1.0 }
+        Self { node, role, label: label.into(), detail: String::new(), value: None, range: 0.0..=1.0, is_enabled: true }
+    }
+
+    /// This description, of something that can be used or not.
+    #[must_use]
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
     }
 
     /// This description with its state, in words.

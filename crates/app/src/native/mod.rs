@@ -15,7 +15,7 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Parser;
-use hitstop_widgets::{FileError, Script, Strings, Theme};
+use hitstop_widgets::{FileError, Script, Skin, Strings, Theme};
 
 use self::cli::{Cli, Command, Looks};
 
@@ -51,7 +51,7 @@ fn check(files: &[PathBuf], looks: &Looks) -> Result<()> {
         match outcome {
             Ok(()) => print(&format!("{}: ok\n", file.display()))?,
             Err(fault) => {
-                eprintln!("{fault}");
+                eprintln!("{}", warnings::in_full(&fault));
                 faults += 1;
             }
         }
@@ -75,7 +75,14 @@ fn check_toml(file: &Path, themes: &mut Vec<Theme>) -> Result<(), FileError> {
             warnings::print(theme.warnings());
             themes.push(theme);
         }
-        Err(fault) if is_of_a_string_table(&fault) => warnings::print(Strings::load(file)?.warnings()),
+        Err(fault) if is_of_a_string_table(&fault) => {
+            // Its icons and fonts may come from a theme.
+            let strings = Strings::load(file)?;
+            let with_each =
+                themes.iter().map(|theme| Skin::from(theme.clone()).with_strings(strings.clone()).warnings());
+            let own = with_each.map(|all| all.into_iter().filter(|warning| warning.file() == Some(file)).collect());
+            warnings::print(own.min_by_key(Vec::len).unwrap_or_default());
+        }
         Err(fault) => return Err(fault),
     }
     Ok(())

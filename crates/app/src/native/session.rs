@@ -89,15 +89,15 @@ impl Files {
         if let Some(loaded) = self.theme.as_mut().and_then(Watched::poll) {
             self.faults[0] = loaded.as_ref().err().map(ToString::to_string);
             if let Ok(theme) = loaded {
-                warnings::print(theme.warnings());
                 hud.set_theme(theme);
+                warnings::print(hud.warnings());
             }
         }
         if let Some(loaded) = self.strings.as_mut().and_then(Watched::poll) {
             self.faults[1] = loaded.as_ref().err().map(ToString::to_string);
             if let Ok(strings) = loaded {
-                warnings::print(strings.warnings());
                 hud.set_skin(hud.skin().with_strings(strings));
+                warnings::print(hud.warnings());
             }
         }
         if self.faults != before {

@@ -24,6 +24,9 @@ impl Store {
             }
             bytes => bytes.map_err(Into::into).and_then(|bytes| parse(&bytes)),
         };
+        for warning in read.iter().flat_map(|(_, settings)| settings.warnings()) {
+            eprintln!("warning: {}: {warning}", path.display());
+        }
         let found = read.as_ref().ok().map(|(found, _)| found.clone());
         let settings = read
             .map(|(_, settings)| settings)

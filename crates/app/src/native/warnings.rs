@@ -1,4 +1,5 @@
-//! What a game's files hold that this program, which lacks the game's elements, can only pass over.
+//! Tells of what files hold that is probably a mistake, or that this program, which lacks the game's elements, can only
+//! pass over.
 
 use std::{collections::BTreeSet, path::Path};
 
@@ -8,16 +9,24 @@ const MOST_NAMES: usize = 8;
 
 pub(super) fn print(warnings: Vec<FileError>) {
     for warning in warnings {
-        eprintln!("warning: {warning}");
+        eprintln!("warning: {}", in_full(&warning));
+    }
+}
+
+/// With the line that it is about.
+pub(super) fn in_full(fault: &FileError) -> String {
+    match fault.excerpt() {
+        Some(excerpt) => format!("{fault}\n{excerpt}"),
+        None => fault.to_string(),
     }
 }
 
 pub(super) fn about_skin(skin: &Skin) {
-    print(skin.theme().warnings());
-    print(skin.strings().warnings());
+    print(skin.warnings());
 }
 
 pub(super) fn about_script(file: &Path, script: &Script) {
+    print(script.warnings());
     let mut names = BTreeSet::new();
     for (_, event) in script.events() {
         if let EventView::Game { name, .. } = event.view() {

@@ -10,6 +10,7 @@ fn the_docs_examples_pass_check() {
         ("toml", "seats.toml", include_str!("../../../../docs/seats.md")),
         ("toml", "elements.toml", include_str!("../../../../docs/elements.md")),
         ("toml", "distance.toml", include_str!("../../../../docs/3d.md")),
+        ("toml", "strings.toml", include_str!("../../../../docs/languages.md")),
         ("json", "fight.jsonl", include_str!("../../../../docs/fight-scripts.md")),
     ];
     for (language, file, page) in pages {

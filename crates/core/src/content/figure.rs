@@ -1,15 +1,23 @@
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use glam::Vec2;
 use lyon::tessellation as tess;
 
-use super::mesh::{self, Facet};
+use super::{
+    mesh::{self, Facet},
+    thinness::Thinness,
+};
 use crate::{
-    Fill, Path, Result,
+    Fill, Path, Rect, Result,
     geometry::{clamp_or, length},
 };
 
 /// Vector art: paths filled and stroked in order, tessellated once, and stretched over the node. Clones are cheap.
+///
+/// A part that is thinner than a pixel is faint in proportion.
 ///
 /// ```
 /// use hitstop_core::{Color, Figure, Path, Stroke};
@@ -20,7 +28,19 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Figure {
     pub(crate) size: Vec2,
-    pub(crate) parts: Arc<Vec<(Fill, Vec<Facet>)>>,
+    pub(crate) layers: Arc<Vec<Layer>>,
+    /// Round all of its triangles.
+    pub(crate) ink: Rect,
+    /// Differs between figures that differ.
+    pub(crate) id: u64,
+}
+
+/// One fill or stroke.
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    pub(crate) fill: Fill,
+    pub(crate) facets: Vec<Facet>,
+    pub(crate) thinness: Thinness,
 }
 
 /// Which parts of a path that crosses itself are inside.
@@ -90,7 +110,12 @@ impl Stroke {
 impl Figure {
     /// An empty figure whose paths are drawn on a sheet of this size, like an SVG's view box.
     pub fn new(size: impl Into<Vec2>) -> Self {
-        Self { size: size.into().map(|side| clamp_or(side, 1e-3, 1e5, 1.0)), parts: Arc::default() }
+        Self {
+            size: size.into().map(|side| clamp_or(side, 1e-3, 1e5, 1.0)),
+            layers: Arc::default(),
+            ink: Rect { min: Vec2::MAX, max: Vec2::MIN },
+            id: 0,
+        }
     }
 
     /// Fills a path by the non-zero rule. A gradient spans the whole sheet. A path that crosses itself tens of
@@ -139,13 +164,24 @@ impl Figure {
     }
 
     fn with(mut self, fill: Fill, facets: Vec<Facet>) -> Self {
-        Arc::make_mut(&mut self.parts).push((fill, facets));
-        self
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        for corner in facets.iter().flat_map(|facet| facet.corners) {
+            self.ink = Rect { min: self.ink.min.min(corner), max: self.ink.max.max(corner) };
+        }
+        let thinness = Thinness::of(&facets);
+        Arc::make_mut(&mut self.layers).push(Layer { fill, facets, thinness });
+        Self { id: NEXT.fetch_add(1, Ordering::Relaxed), ..self }
+    }
+
+    /// Whether its triangles would show too much ink when it is this many pixels across and down.
+    pub(crate) fn is_too_fine_for(&self, pixels: Vec2) -> bool {
+        let scale = (pixels / self.size).min_element();
+        self.layers.iter().any(|layer| scale < layer.thinness.least_scale)
     }
 }
 
 impl PartialEq for Figure {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.parts, &other.parts)
+        Arc::ptr_eq(&self.layers, &other.layers)
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use crate::{Color, geometry::clamp_or};
 
@@ -50,6 +50,16 @@ impl Fill {
         Self::through(Spread::Radial { center, radius }, if center.is_finite() { radius } else { 0.0 }, stops)
     }
 
+    /// The premultiplied colour at a point of the box, with channels up to 255.
+    pub(crate) fn at(&self, point: Vec2) -> Vec4 {
+        let along = match self.spread {
+            Spread::Solid => 0.0,
+            Spread::Linear { from, to } => (point - from).dot(to - from) / (to - from).length_squared(),
+            Spread::Radial { center, radius } => point.distance(center) / radius,
+        };
+        color_among(self.stops.as_deref().unwrap_or(&[(0.0, self.ends[0]), (1.0, self.ends[1])]), along)
+    }
+
     fn through(spread: Spread, reach: f32, stops: &[(f32, Color)]) -> Self {
         let has_reach = reach > 1e-6 && reach.is_finite();
         match *stops {
@@ -63,6 +73,16 @@ impl Fill {
             }
         }
     }
+}
+
+/// The premultiplied colour at a place along some stops, with channels up to 255.
+pub(crate) fn color_among(stops: &[(f32, Color)], at: f32) -> Vec4 {
+    let channels = |stop: (f32, Color)| Vec4::from(stop.1.premultiplied().map(f32::from));
+    let next = stops.partition_point(|stop| stop.0 <= at);
+    let before = stops[next.saturating_sub(1)];
+    let after = stops[next.min(stops.len() - 1)];
+    let along = ((at - before.0) / (after.0 - before.0).max(1e-6)).clamp(0.0, 1.0);
+    channels(before).lerp(channels(after), along)
 }
 
 impl From<Color> for Fill {

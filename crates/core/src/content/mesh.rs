@@ -65,15 +65,12 @@ pub(super) fn stroke(path: &Path, options: &StrokeOptions) -> Result<Vec<Facet>>
 fn fill_swept(path: &Path, sweep: Sweep, options: FillOptions) -> Result<Vec<Facet>> {
     let mut mesh = Mesh::new();
     let mut output = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| vertex.position().to_array().into());
-    let outcome = if sweep == Sweep::Easy {
-        FillTessellator::new().tessellate_path(path, &options, &mut output)
-    } else {
-        // lyon tries to join edges that are within its tolerance of each other, which in a dense path takes seconds.
-        let orientation = if sweep == Sweep::Across { Orientation::Horizontal } else { Orientation::Vertical };
-        let exact = options.with_sweep_orientation(orientation).with_tolerance(options.tolerance * 0.001);
-        FillTessellator::new().tessellate(path.iter().flattened(options.tolerance), &exact, &mut output)
-    };
-    outcome.map_err(Error::path)?;
+    // lyon joins edges that are within its tolerance of each other. That loses hairlines, and in a dense path takes seconds.
+    let orientation = if sweep == Sweep::Across { Orientation::Horizontal } else { Orientation::Vertical };
+    let exact = options.with_sweep_orientation(orientation).with_tolerance(options.tolerance * 0.001);
+    FillTessellator::new()
+        .tessellate(path.iter().flattened(options.tolerance), &exact, &mut output)
+        .map_err(Error::path)?;
     facets(&mesh)
 }
 

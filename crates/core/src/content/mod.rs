@@ -9,10 +9,12 @@ mod path;
 mod picture;
 mod shape;
 mod sweep;
+mod thinness;
 
+pub(crate) use figure::Layer;
 pub use figure::{Cap, Figure, FillRule, Join, Stroke};
 pub use fill::Fill;
-pub(crate) use fill::Spread;
+pub(crate) use fill::{Spread, color_among};
 pub use image::Image;
 pub(crate) use image::{HostSlot, HostSlots, Source};
 pub(crate) use mesh::Facet;
@@ -20,6 +22,7 @@ pub(crate) use mipmap::{Level, Mipmap};
 pub use path::{Path, PathBuilder};
 pub use picture::Picture;
 pub use shape::Shape;
+pub(crate) use shape::{Part, depth_in_box};
 
 use crate::Text;
 
@@ -45,7 +48,7 @@ pub struct Material {
 #[derive(Clone, Debug)]
 pub struct Content(pub(crate) Kind);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Kind {
     Group,
     Pool,

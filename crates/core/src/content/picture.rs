@@ -49,7 +49,8 @@ impl Picture {
         Self { tint, ..self }
     }
 
-    /// Keeps this many pixels along each edge from stretching across it.
+    /// Keeps this many pixels along each edge from stretching across it. In a node too small for them, they shrink
+    /// evenly.
     #[must_use]
     pub fn nine_slice(self, border: impl Into<Insets>) -> Self {
         Self { slices: Some(border.into()), ..self }

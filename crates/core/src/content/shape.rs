@@ -21,12 +21,27 @@ pub struct Shape {
     pub(crate) border: f32,
     pub(crate) border_color: Color,
     pub(crate) ring: f32,
-    /// Start and sweep, in turns.
-    pub(crate) sector: Option<[f32; 2]>,
+    pub(crate) part: Part,
     pub(crate) blur: f32,
     pub(crate) backdrop_blur: f32,
     pub(crate) shadow: Option<Shadow>,
     pub(crate) material: Option<Material>,
+}
+
+/// How much of a shape is kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Part {
+    Whole,
+    /// In turns.
+    Sector {
+        start: f32,
+        sweep: f32,
+    },
+    /// In shares of its width.
+    Strip {
+        start: f32,
+        width: f32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +61,7 @@ impl Shape {
             border: 0.0,
             border_color: Color::CLEAR,
             ring: 0.0,
-            sector: None,
+            part: Part::Whole,
             blur: 0.0,
             backdrop_blur: 0.0,
             shadow: None,
@@ -88,7 +103,15 @@ impl Shape {
     pub fn sector(self, start: f32, sweep: f32) -> Self {
         let sweep = clamp_or(sweep / TAU, -1.0, 1.0, 0.0);
         let start = clamp_or((start / TAU + sweep.min(0.0)).rem_euclid(1.0), 0.0, 1.0, 0.0);
-        Self { sector: (sweep.abs() < 1.0).then_some([start, sweep.abs()]), ..self }
+        let part = if sweep.abs() < 1.0 { Part::Sector { start, sweep: sweep.abs() } } else { Part::Whole };
+        Self { part, ..self }
+    }
+
+    /// Keeps only what lies between two shares of its width, as a bar's fill is cut by its track. It replaces a sector.
+    #[must_use]
+    pub fn strip(self, from: f32, to: f32) -> Self {
+        let start = clamp_or(from, 0.0, 1.0, 0.0);
+        Self { part: Part::Strip { start, width: clamp_or(to, start, 1.0, 1.0) - start }, ..self }
     }
 
     /// Softens the edge over this distance on either side.
@@ -122,4 +145,33 @@ impl Shape {
     pub fn material(self, material: Material) -> Self {
         Self { material: Some(material), ..self }
     }
+
+    /// Whether a point, from the top left of a node of this size, is within its outline.
+    pub(crate) fn contains(&self, size: Vec2, point: Vec2) -> bool {
+        let depth = depth_in_box(size, self.radii, point);
+        let is_in_part = match self.part {
+            Part::Whole => true,
+            Part::Sector { start, sweep } => {
+                let from_middle = point - size * 0.5;
+                (from_middle.x.atan2(-from_middle.y) / TAU - start).rem_euclid(1.0) < sweep
+            }
+            Part::Strip { start, width } => (start..start + width).contains(&(point.x / size.x)),
+        };
+        depth >= 0.0 && (self.ring == 0.0 || depth <= self.ring) && is_in_part
+    }
+}
+
+/// How far a point is inside a box with round corners. Outside, it is negative.
+pub(crate) fn depth_in_box(size: Vec2, radii: [f32; 4], point: Vec2) -> f32 {
+    let half = size * 0.5;
+    let from_middle = point - half;
+    let corner = match (from_middle.x > 0.0, from_middle.y > 0.0) {
+        (false, false) => 0,
+        (true, false) => 1,
+        (true, true) => 2,
+        (false, true) => 3,
+    };
+    let radius = radii[corner].min(half.min_element());
+    let beyond = from_middle.abs() - half + radius;
+    radius - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0)
 }

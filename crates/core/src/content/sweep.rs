@@ -9,8 +9,6 @@ const LITTLE_WORK: u64 = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Sweep {
-    /// Downwards, over a path that is little work.
-    Easy,
     Down,
     /// Quicker for a chart, whose edges stand side by side.
     Across,
@@ -46,7 +44,7 @@ pub(super) fn cheapest(path: &Path, tolerance: f32, most_work: u64) -> Option<Sw
         }
     }
     if work(&mut edges, LITTLE_WORK).is_some() {
-        return Some(Sweep::Easy);
+        return Some(Sweep::Down);
     }
     let mut turned: Vec<Edge> = edges.iter().map(|edge| Edge::between(edge.top.yx(), edge.bottom.yx())).collect();
     let across = work(&mut turned, most_work);

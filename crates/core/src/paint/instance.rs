@@ -16,6 +16,8 @@ pub(crate) const FLAG_UNDER: u32 = 0x80_0000;
 /// On a shape, in place of [`FLAG_UNDER`].
 pub(crate) const FLAG_BACKDROP: u32 = FLAG_UNDER;
 pub(crate) const FLAG_NEAREST: u32 = 0x100_0000;
+/// On a shape, in place of [`FLAG_NEAREST`].
+pub(crate) const FLAG_STRIP: u32 = FLAG_NEAREST;
 pub(crate) const FLAG_LOOSE: u32 = 0x200_0000;
 pub(crate) const FLAG_FRINGE: u32 = 0x400_0000;
 pub(crate) const MATERIAL_SHIFT: u32 = 27;

@@ -1,5 +1,6 @@
 //! Turns content into instances.
 
+mod figure;
 pub(crate) mod instance;
 mod painter;
 mod picture;

@@ -1,11 +1,11 @@
 use std::hash::{Hash, Hasher};
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2};
 
 use super::instance::*;
 use crate::{
-    Color, Error, Figure, Fill, Material, Rect, Result, Shape,
-    content::{Facet, HostSlots, Spread},
+    Color, Error, Fill, Material, Rect, Result, Shape,
+    content::{HostSlots, Part, Spread, color_among},
     store::{
         atlas::{Atlas, Hold, Key, Texels},
         materials::Materials,
@@ -39,6 +39,8 @@ pub struct Painter<'a> {
     pub(crate) parameters: RowId,
     /// Device pixels in a unit, which decides how finely images are stored.
     pub(crate) detail: f32,
+    /// The same for figures, if it is known well enough that their fine parts can be drawn for it.
+    pub(crate) figure_detail: Option<f32>,
     pub(crate) materials: &'a Materials,
     pub(crate) host_slots: &'a HostSlots,
 }
@@ -46,14 +48,18 @@ pub struct Painter<'a> {
 impl Painter<'_> {
     /// Draws a shape that fills `rect`.
     pub fn shape(&mut self, shape: &Shape, rect: Rect) {
-        let sector = shape.sector.map(|[start, sweep]| pack_pair(start, sweep));
+        let (sector, flags) = match shape.part {
+            Part::Whole => (None, 0),
+            Part::Sector { start, sweep } => (Some(pack_pair(start, sweep)), 0),
+            Part::Strip { start, width } => (Some(pack_pair(start, width)), FLAG_STRIP),
+        };
         if !rect.has_area() || sector.is_some_and(|packed| packed >> 16 == 0) {
             return;
         }
         let [top, bottom] = pack_radii(shape.radii, rect.size());
         let outline = Instance {
             rect: rect.edges(),
-            head: self.head(KIND_SHAPE),
+            head: self.head(KIND_SHAPE) | flags,
             a: [shape.ring.to_bits(), sector.unwrap_or(0), self.parameters.0, 0],
             b: [top, bottom, 0, 0],
             ..Instance::GAP
@@ -92,31 +98,6 @@ impl Painter<'_> {
             _ => self.apply_fill(&mut body, &shape.fill, rect),
         }
         self.output.instances.push(body);
-    }
-
-    /// Draws a figure stretched over `rect`.
-    pub fn figure(&mut self, figure: &Figure, rect: Rect) {
-        if !rect.has_area() {
-            return;
-        }
-        let scale = rect.size() / figure.size;
-        for (fill, facets) in figure.parts.iter() {
-            let mut filled = Instance { head: self.head(KIND_MESH), ..Instance::GAP };
-            self.apply_fill(&mut filled, fill, rect);
-            self.output.instances.extend(facets.iter().map(|&Facet { corners, normals, fringe }| {
-                let [p0, p1, p2, p3] = corners.map(|corner| rect.min + corner * scale);
-                Instance {
-                    rect: [p0.x, p0.y, p1.x, p1.y],
-                    head: filled.head | if fringe { FLAG_FRINGE } else { 0 },
-                    a: [p2.x, p2.y, p3.x, p3.y].map(f32::to_bits),
-                    b: normals.map(|normal| {
-                        let packed = (normal * (32767.0 / MITER_LIMIT) + 32768.5).as_uvec2();
-                        packed.x | packed.y << 16
-                    }),
-                    ..filled
-                }
-            }));
-        }
     }
 
     #[inline]
@@ -179,13 +160,9 @@ pub(crate) fn pack_radii(radii: [f32; 4], size: Vec2) -> [u32; 2] {
 }
 
 fn ramp(stops: &[(f32, Color)]) -> Texels {
-    let channels = |stop: (f32, Color)| Vec4::from(stop.1.premultiplied().map(f32::from));
     let texel = |index: u32| {
-        let at = index as f32 / (RAMP_WIDTH - 1.0);
-        let next = stops.partition_point(|stop| stop.0 <= at);
-        let (before, after) = (stops[next.saturating_sub(1)], stops[next.min(stops.len() - 1)]);
-        let along = ((at - before.0) / (after.0 - before.0).max(1e-6)).clamp(0.0, 1.0);
-        channels(before).lerp(channels(after), along).to_array().map(|channel| (channel + 0.5) as u8)
+        let color = color_among(stops, index as f32 / (RAMP_WIDTH - 1.0));
+        color.to_array().map(|channel| (channel + 0.5) as u8)
     };
     let width = RAMP_WIDTH as u32;
     Texels { size: UVec2::new(width, 1), bytes: Vec::from_iter((0..width).flat_map(texel)).into(), ..Texels::default() }

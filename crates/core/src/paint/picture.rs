@@ -30,7 +30,10 @@ impl Painter<'_> {
         let cuts = |bounds: Rect, scale: Vec2| {
             [bounds.min, bounds.min + slices.near * scale, bounds.max - slices.far * scale, bounds.max]
         };
-        let shown = cuts(rect, fit(rect.size()).min(fit(natural)));
+        // As in CSS, corners that lack room shrink alike both ways, and so keep their shape.
+        let border = (slices.near + slices.far) * fit(natural);
+        let shrunk = (rect.size() / border.max(Vec2::splat(1e-6))).min_element().min(1.0);
+        let shown = cuts(rect, fit(natural) * shrunk);
         let stored = cuts(texels, fit(natural) * texels.size() / natural);
         // The shader samples half a texel inside a slice, which for a thinner one would be outside the image.
         let at_least_a_texel = |slice: Rect| {

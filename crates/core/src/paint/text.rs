@@ -3,8 +3,9 @@ use glam::Vec2;
 use super::{Painter, instance::*};
 use crate::{
     Color, Error, Phrase, Rect, Shape, TextStyle,
+    content::Kind,
     store::atlas::Entry,
-    text::{Bitmap, Fonts, Glyph, Ink, Shaped},
+    text::{Bitmap, Fonts, Glyph, Ink, Shaped, Symbol},
 };
 
 impl Painter<'_> {
@@ -89,28 +90,57 @@ impl Painter<'_> {
                     self.bitmap_quad(entry, glyph.rect.moved(origin), Color::WHITE);
                     self.output.holds.push(entry.clone());
                 }
+                Ink::Icon(art) => self.icon(art, glyph.rect.moved(origin)),
                 Ink::Missing => self.missing_box(glyph.rect.moved(origin), glyph.color.unwrap_or(style.fill.ends[0])),
             }
         }
     }
 
-    /// Draws the bitmaps that glyphon would, with the text's buffer at `corner`, in device pixels.
-    pub(crate) fn reading_glyphs(&mut self, fonts: &mut Fonts, shaped: &Shaped, color: Color, corner: Vec2) {
+    /// Draws reading text with the top left of its first line at `corner`, in device pixels. If it is all glyphs, it
+    /// gives them, so that glyphon can draw them instead.
+    pub(crate) fn reading_glyphs(
+        &mut self,
+        fonts: &mut Fonts,
+        shaped: &Shaped,
+        color: Color,
+        corner: Vec2,
+    ) -> Option<Vec<Bitmap>> {
         let scale = self.detail;
-        for run in shaped.buffer.layout_runs() {
-            for glyph in run.glyphs {
-                let color = glyph.color_opt.map_or(color, Color::from_glyphon);
-                if glyph.glyph_id == 0 {
-                    self.missing_box(Glyph::missing_rect(glyph, run.line_y).moved(corner / scale), color);
+        let mut bitmaps = Vec::with_capacity(shaped.marks.len());
+        let mut is_all_glyphs = true;
+        for mark in &shaped.marks {
+            let color = mark.color.unwrap_or(color);
+            let pen = corner + mark.pen * scale + Vec2::new(0.0, (mark.baseline * scale).round());
+            match fonts.bitmap(self.atlas, mark, pen, scale, color) {
+                Ok(Some(bitmap)) => {
+                    self.output.holds.push(bitmap.entry.clone());
+                    if !bitmap.entry.is_blank() {
+                        let rect = Rect { min: bitmap.rect.min / scale, max: bitmap.rect.max / scale };
+                        self.bitmap_quad(&bitmap.entry, rect, bitmap.color);
+                        bitmaps.push(bitmap);
+                    }
                     continue;
                 }
-                let Bitmap { entry, pen, enlarged } = fonts.bitmap(self.atlas, glyph, run.line_y, corner, scale);
-                if let Some(entry) = self.keep(entry).filter(|entry| !entry.is_blank()) {
-                    let Rect { min, max } = entry.texels.ink;
-                    let rect = Rect { min: (pen + min * enlarged) / scale, max: (pen + max * enlarged) / scale };
-                    self.bitmap_quad(&entry, rect, if entry.texels.colored { Color::WHITE } else { color });
-                }
+                Ok(None) => match &mark.symbol {
+                    Symbol::Icon { art, rect } => {
+                        let on_pixel = (pen + rect.min * scale).round() / scale;
+                        self.icon(art, Rect::new(on_pixel, rect.size()));
+                    }
+                    _ => self.missing_box(mark.missing_rect().moved(pen / scale), color),
+                },
+                Err(fault) => self.output.fault = Some(fault),
             }
+            is_all_glyphs = false;
+        }
+        is_all_glyphs.then_some(bitmaps)
+    }
+
+    fn icon(&mut self, art: &Kind, rect: Rect) {
+        match art {
+            Kind::Shape(shape) => self.shape(shape, rect),
+            Kind::Picture(picture) => self.picture(picture, rect),
+            Kind::Figure(figure) => self.figure(figure, rect),
+            Kind::Group | Kind::Pool | Kind::Text(_) => {}
         }
     }
 
@@ -129,7 +159,7 @@ impl Painter<'_> {
         }
     }
 
-    fn bitmap_quad(&mut self, entry: &Entry, rect: Rect, color: Color) {
+    pub(super) fn bitmap_quad(&mut self, entry: &Entry, rect: Rect, color: Color) {
         self.output.instances.push(Instance {
             rect: rect.edges(),
             head: self.head(KIND_PICTURE) | FLAG_LOOSE,

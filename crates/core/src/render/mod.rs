@@ -12,6 +12,7 @@ mod layout_tests;
 mod offscreen_work;
 mod pipelines;
 mod reading;
+mod reading_bitmaps;
 mod record;
 mod sampled;
 mod screen_pass;

@@ -2,12 +2,16 @@
 
 use std::hash::{Hash, Hasher};
 
-use glyphon::{Cache, ColorMode, Resolution, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
+use glam::Vec2;
+use glyphon::{
+    Buffer, Cache, ColorMode, CustomGlyph, Metrics, Resolution, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport,
+};
 
-use super::{TargetDesc, trial::Trial};
+use super::{TargetDesc, reading_bitmaps::KnownBitmaps, trial::Trial};
 use crate::{
     scene::{Body, Handoff, Node, Version},
     store::summary::Summary,
+    text::Bitmap,
 };
 
 /// glyphon rewrites a whole run when any of it changes.
@@ -29,6 +33,9 @@ pub(super) struct Reading {
     /// The fonts that the atlas was filled from.
     fonts: Option<Version>,
     last_trim: Trim,
+    known: KnownBitmaps,
+    /// Those of the run that is being prepared.
+    glyphs: Vec<CustomGlyph>,
 }
 
 struct Shared {
@@ -41,7 +48,7 @@ struct Shared {
 
 #[derive(Default)]
 struct Trim {
-    /// What the scene had rasterised by then. glyphon rasterises the same glyphs.
+    /// What the scene had rasterised by then. glyphon is given the same bitmaps.
     texels: u64,
     prepares_since: u32,
 }
@@ -83,8 +90,8 @@ impl Reading {
         self.in_use = 0;
         let Some(shared) = &mut self.shared else { return };
         shared.trial.poll();
-        if are_fonts_others {
-            // Glyphs are cached by font id, and glyphon panics over one that has gone.
+        if are_fonts_others || self.known.is_nearly_full() {
+            self.known = KnownBitmaps::default();
             shared.atlas = new_atlas(device, queue, &shared.cache, target);
         } else if texels - self.last_trim.texels > on_screen.max(TEXELS_BETWEEN_TRIMS)
             || self.last_trim.prepares_since >= PREPARES_BETWEEN_TRIMS
@@ -117,9 +124,8 @@ impl Reading {
         if first.slots != run.slots() && run.count > LONGEST_RUN {
             return None;
         }
-        let scale = handoff.screen.scale;
         let pixels = handoff.screen.pixels.as_uvec2();
-        let labels = spans.clone().filter_map(|span| placed_label(&handoff.nodes[span.node], scale, pixels));
+        let labels = spans.clone().filter_map(|span| placed_label(&handoff.nodes[span.node], pixels));
         let glyphs = spans.map(|span| span.slots.len()).sum::<usize>();
         let is_on_screen = labels.clone().any(|label| label.is_on_screen);
         if glyphs != run.count as usize || !is_on_screen {
@@ -135,9 +141,8 @@ impl Reading {
         }
 
         let mut hasher = std::hash::DefaultHasher::new();
-        for PlacedLabel { area, painting, .. } in labels.clone() {
-            let TextArea { left, top, bounds, .. } = area;
-            (painting, left as i32, top as i32, bounds.left, bounds.top, bounds.right, bounds.bottom).hash(&mut hasher);
+        for PlacedLabel { corner, bounds, painting, .. } in labels.clone() {
+            (painting, corner.as_ivec2(), bounds.left, bounds.top, bounds.right, bounds.bottom).hash(&mut hasher);
         }
         pixels.hash(&mut hasher);
         let wanted = Some(hasher.finish());
@@ -153,9 +158,35 @@ impl Reading {
             *most_glyphs = glyphs.max(*most_glyphs);
             self.last_trim.prepares_since += 1;
             viewport.update(queue, Resolution { width: pixels.x, height: pixels.y });
+            self.glyphs.clear();
+            for bitmap in labels.clone().flat_map(|label| label.bitmaps) {
+                self.glyphs.push(self.known.glyph(bitmap)?);
+            }
+            let no_text = Buffer::new_empty(Metrics::new(1.0, 1.0));
+            let mut rest = self.glyphs.as_slice();
+            let areas = labels.map(|label| TextArea {
+                buffer: &no_text,
+                left: label.corner.x,
+                top: label.corner.y,
+                scale: 1.0,
+                bounds: label.bounds,
+                default_color: glyphon::Color(0),
+                custom_glyphs: rest.split_off(..label.bitmaps.len()).unwrap_or_default(),
+            });
             let fonts = &mut *handoff.fonts;
-            let areas = labels.map(|label| label.area);
-            renderer.prepare(device, queue, &mut fonts.system, atlas, viewport, areas, &mut fonts.swash).ok()?;
+            let pixels_of = |request| self.known.pixels(request);
+            renderer
+                .prepare_with_custom(
+                    device,
+                    queue,
+                    &mut fonts.system,
+                    atlas,
+                    viewport,
+                    areas,
+                    &mut fonts.swash,
+                    pixels_of,
+                )
+                .ok()?;
             *holds = wanted;
             *bytes += glyphs * BYTES_PER_GLYPH;
         }
@@ -186,27 +217,21 @@ fn can_map_buffers(device: &wgpu::Device) -> bool {
 
 /// A text node as glyphon takes it.
 struct PlacedLabel<'a> {
-    area: TextArea<'a>,
+    bitmaps: &'a [Bitmap],
+    /// Of the node, on a whole pixel.
+    corner: Vec2,
+    bounds: TextBounds,
     is_on_screen: bool,
     /// Differs after each repaint of the node.
     painting: u64,
 }
 
-fn placed_label(node: &Node, scale: f32, pixels: glam::UVec2) -> Option<PlacedLabel<'_>> {
+fn placed_label(node: &Node, pixels: glam::UVec2) -> Option<PlacedLabel<'_>> {
     let Body::Text(label) = &node.body else { return None };
-    let corner = node.resolved.to_pixels.translation.round() + label.corner;
-    let clip = node.resolved.clip.bounds.intersection(crate::Rect::new(glam::Vec2::ZERO, pixels.as_vec2()));
+    let corner = node.resolved.to_pixels.translation.round();
+    let clip = node.resolved.clip.bounds.intersection(crate::Rect::new(Vec2::ZERO, pixels.as_vec2()));
     let [left, top, right, bottom] = clip.edges().map(|edge| edge as i32);
-    let shaped = label.shaped.as_ref()?;
-    let area = TextArea {
-        buffer: &shaped.buffer,
-        left: corner.x,
-        top: corner.y,
-        scale,
-        bounds: TextBounds { left, top, right: right.max(left), bottom: bottom.max(top) },
-        default_color: label.text.style.fill.ends[0].to_glyphon(),
-        custom_glyphs: &[],
-    };
+    let bounds = TextBounds { left, top, right: right.max(left), bottom: bottom.max(top) };
     let is_on_screen = clip.intersection(node.resolved.pixel_bounds()).has_area();
-    Some(PlacedLabel { area, is_on_screen, painting: label.painting })
+    Some(PlacedLabel { bitmaps: label.bitmaps.as_ref()?, corner, bounds, is_on_screen, painting: label.painting })
 }

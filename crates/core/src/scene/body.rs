@@ -6,7 +6,7 @@ use super::{Space, items::Items};
 use crate::{
     Content, Figure, Picture, Result, Shape, Text,
     content::Kind,
-    text::{Fonts, LARGEST_BITMAP_EM, Shaped},
+    text::{Bitmap, Fonts, LARGEST_BITMAP_EM, Shaped},
 };
 
 /// A node's [`Content`], with what the scene keeps for it.
@@ -30,7 +30,7 @@ impl Body {
             Kind::Figure(figure) => Self::Figure(figure),
             Kind::Text(text) => {
                 Text::check_length(&text.string)?;
-                Self::Text(Box::new(Label { text, shaped: None, corner: Vec2::ZERO, painting: 0 }))
+                Self::Text(Box::new(Label { text, shaped: None, bitmaps: None, painting: 0 }))
             }
         })
     }
@@ -66,8 +66,8 @@ impl Body {
 pub(crate) struct Label {
     pub(crate) text: Text,
     pub(crate) shaped: Option<Shaped>,
-    /// Where reading text's buffer starts, in whole device pixels from the node's origin.
-    pub(crate) corner: Vec2,
+    /// What glyphon would draw, in device pixels from the node's origin.
+    pub(crate) bitmaps: Option<Vec<Bitmap>>,
     /// Differs after each repaint, so that a glyphon run knows when to prepare again.
     pub(crate) painting: u64,
 }
@@ -90,7 +90,7 @@ impl Label {
         let mut colors =
             self.text.spans.iter().filter_map(|(_, span)| span.color).chain([self.text.style.fill.ends[0]]);
         !self.text.style.is_display
-            && self.shaped.as_ref().is_some_and(|shaped| !shaped.has_missing)
+            && self.bitmaps.is_some()
             && sizes.fold(0.0, f32::max) * scale <= LARGEST_BITMAP_EM
             && colors.all(|color| color.alpha() == 255)
     }

@@ -229,6 +229,13 @@ impl NodeMut<'_> {
         self
     }
 
+    /// Says how much of a scrolling node's content lies beyond each of its edges. The wheel or a swipe towards an edge
+    /// with none goes on to the scrolling node round it. Until this is called, there is always more.
+    pub fn scroll_room(self, room: crate::Insets) -> Self {
+        self.scene.nodes[self.id].place.rare.get_or_insert_default().scroll_room = Some(room);
+        self
+    }
+
     /// Gives the node and all under it to one seat: only that seat's keys and pad reach it, and if it is modal it holds
     /// only that seat. With `None`, as at first, it is its parent's, or else everyone's.
     pub fn seat(self, seat: impl Into<Option<Seat>>) -> Self {

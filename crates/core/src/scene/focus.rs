@@ -33,7 +33,8 @@ impl Scene {
 
     /// Gives the focus to a node with [`Sense::FOCUS`], or drops it. A node that hides loses it.
     ///
-    /// It is the focus of the seat that the node belongs to, and otherwise the first seat's.
+    /// It is the focus of the seat that the node belongs to, and otherwise the first seat's. A node behind a modal one
+    /// gets it only when that closes.
     pub fn set_focus(&mut self, id: Option<NodeId>) -> Result<()> {
         let owner = id.and_then(|id| self.seat_of(id));
         self.set_focus_of(owner.unwrap_or(Seat::FIRST), id)
@@ -48,7 +49,16 @@ impl Scene {
             }
         }
         self.settle();
-        self.move_focus(seat, id);
+        if let Some(id) = id
+            && !self.is_within_modal(seat, id)
+        {
+            let modals = &self.input.seats[seat.index()].modals;
+            let is_round_it = |modal: &Modal| self.lineage(id).any(|ancestor| ancestor == modal.node);
+            let first_over_it = modals.iter().rposition(is_round_it).map_or(0, |index| index + 1);
+            self.input.seats[seat.index()].modals[first_over_it].focus_before = Some(id);
+        } else {
+            self.move_focus(seat, id);
+        }
         Ok(())
     }
 

@@ -44,7 +44,7 @@ pub(crate) struct Handoff<'a> {
     pub(crate) atlas: &'a Atlas,
     pub(crate) materials: &'a Materials,
     pub(crate) host_textures: &'a HostSlots,
-    /// For glyphon, which draws from the nodes' shaped text and rasterises through the fonts' caches.
+    /// For glyphon, which draws the bitmaps that the nodes list.
     pub(crate) nodes: &'a Nodes,
     pub(crate) fonts: &'a mut Fonts,
     awaits_device: &'a mut bool,

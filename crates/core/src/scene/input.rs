@@ -21,7 +21,8 @@ impl Sense {
     pub const CLICK: Self = Self(1 | 2 | 4);
     /// Also reports drags, wherever the pointer then goes.
     pub const DRAG: Self = Self(1 | 2 | 8);
-    /// Also reports the wheel, for the node and all under it.
+    /// Also reports the wheel, for the node and all under it. With [`DRAG`](Self::DRAG) too, the node scrolls: it takes
+    /// over a swipe that starts on a button or across a slider under it.
     pub const WHEEL: Self = Self(1 | 2 | 16);
     /// Can be reached by keyboard and gamepad.
     pub const FOCUS: Self = Self(32);
@@ -109,6 +110,8 @@ pub enum Input {
     Options,
     /// Escape, or a pad's back button: the modal node is told, or else the focus is dropped.
     Cancel,
+    /// A screen reader gives the focused node a value.
+    SetValue(f64),
     /// The window lost the keyboard. Presses and drags end without a click.
     Interrupted,
 }
@@ -125,6 +128,8 @@ pub struct UiEvent {
     pub at: Vec2,
     /// The player who did it.
     pub seat: Seat,
+    /// The id of the finger that did it, if one did.
+    pub finger: Option<u64>,
 }
 
 /// What happened to a node.
@@ -141,7 +146,7 @@ pub enum UiEventKind {
     Release(PointerButton),
     /// A button went down and came up on it, with no drag between.
     Click(PointerButton),
-    /// The pointer moved four units with the primary button down.
+    /// The mouse moved four units with the primary button down, or a finger twelve.
     DragStart,
     /// The pointer is this far from where it went down, in canvas units.
     Drag(Vec2),
@@ -157,6 +162,8 @@ pub enum UiEventKind {
     Blur,
     /// Left or right was pressed on a node with [`Sense::STEP`].
     Step(Direction),
+    /// A screen reader gave it a value.
+    SetValue(f64),
     /// It is the modal node, and the player cancelled or pressed outside it.
     Dismiss,
 }

@@ -39,6 +39,7 @@ impl Scene {
             Input::Navigate(direction) => self.navigate(seat, direction),
             Input::Confirm => self.tell_focus(seat, UiEventKind::Click(PointerButton::Primary)),
             Input::Options => self.tell_focus(seat, UiEventKind::Click(PointerButton::Secondary)),
+            Input::SetValue(value) => self.tell_focus(seat, UiEventKind::SetValue(value)),
             Input::Cancel => self.cancel(seat),
             Input::Interrupted => self.interrupt(),
         }

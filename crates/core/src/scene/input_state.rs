@@ -40,6 +40,8 @@ pub(super) struct Pointer {
     pub(super) finger: Option<u64>,
     /// Who used it last.
     pub(super) seat: Seat,
+    /// On the target. `None` while it is outside the window.
+    pub(super) pixel: Option<Vec2>,
     /// On the canvas.
     pub(super) at: Vec2,
     pub(super) is_inside: bool,
@@ -47,6 +49,13 @@ pub(super) struct Pointer {
     pub(super) press: Option<Press>,
     /// A bit for each button whose press the UI consumed. Only those have their release consumed.
     pub(super) consumed: u8,
+}
+
+impl Pointer {
+    /// Whether it is in the window but not in the viewport, as in another player's half of a split screen.
+    pub(super) fn is_elsewhere(&self) -> bool {
+        self.pixel.is_some() && !self.is_inside
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -68,16 +77,25 @@ impl InputState {
         self.is_stale |= self.seats.iter().any(|seat| !seat.modals.is_empty());
     }
 
+    /// An event of the keys or a pad.
     pub(super) fn emit(&mut self, seat: Seat, node: NodeId, kind: UiEventKind, at: Vec2) {
-        if self.events.len() == limits::EVENTS {
-            self.events.pop_front();
-        }
-        self.events.push_back(UiEvent { node, kind, at, seat });
+        self.push(UiEvent { node, kind, at, seat, finger: None });
     }
 
     /// An event of a pointer's, where that pointer is.
     pub(super) fn emit_from(&mut self, pointer: usize, node: NodeId, kind: UiEventKind) {
-        let Pointer { seat, at, .. } = self.pointers[pointer];
-        self.emit(seat, node, kind, at);
+        self.emit_at(pointer, node, kind, self.pointers[pointer].at);
+    }
+
+    pub(super) fn emit_at(&mut self, pointer: usize, node: NodeId, kind: UiEventKind, at: Vec2) {
+        let Pointer { seat, finger, .. } = self.pointers[pointer];
+        self.push(UiEvent { node, kind, at, seat, finger });
+    }
+
+    fn push(&mut self, event: UiEvent) {
+        if self.events.len() == limits::EVENTS {
+            self.events.pop_front();
+        }
+        self.events.push_back(event);
     }
 }

@@ -86,6 +86,10 @@ impl Items {
         self.indices.get(self.salt.flip(id.0)).map(|&index| index as usize)
     }
 
+    pub(super) fn is_unscaled(&self, index: usize) -> bool {
+        self.placed[index].pose.is_unscaled()
+    }
+
     pub(super) fn row(&self, index: usize) -> RowId {
         self.placed[index].row
     }

@@ -6,9 +6,11 @@
 mod arrange;
 mod body;
 mod clips;
+mod drag;
 mod edit;
 mod focus;
 mod handoff;
+mod hit;
 mod input;
 mod input_routing;
 mod input_state;

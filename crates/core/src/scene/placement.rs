@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::{Color, Falloff, Image};
+use crate::{Color, Falloff, Image, Insets};
 
 /// Indices into whatever is kept for each axis.
 pub(super) const X: usize = 0;
@@ -26,6 +26,7 @@ pub(super) enum Pin {
 pub(super) struct Rare {
     pub(super) mask: Option<Image>,
     pub(super) falloff: Option<Falloff>,
+    pub(super) scroll_room: Option<Insets>,
     pub(super) is_pointing: bool,
     pub(super) sorts_by_depth: bool,
     /// Of a layer.
@@ -87,8 +88,14 @@ impl Default for Placement {
 impl Placement {
     #[inline]
     pub(super) fn rare(&self) -> &Rare {
-        static NONE: Rare =
-            Rare { mask: None, falloff: None, is_pointing: false, sorts_by_depth: false, tests_depth: false };
+        static NONE: Rare = Rare {
+            mask: None,
+            falloff: None,
+            scroll_room: None,
+            is_pointing: false,
+            sorts_by_depth: false,
+            tests_depth: false,
+        };
         self.rare.as_deref().unwrap_or(&NONE)
     }
 

@@ -1,24 +1,16 @@
-//! Hit testing, and the mouse and fingers.
+//! The mouse and fingers.
 
 use glam::Vec2;
 
 use super::{
     NodeId, PointerButton, Scene, Seat, Sense, TouchPhase, UiEventKind,
     input_state::{Pointer, Press},
-    resolved::Resolved,
 };
-use crate::{Image, Rect, content::Source};
+use crate::Rect;
 
-/// In canvas units.
-const DRAG_THRESHOLD: f32 = 4.0;
 const MOST_POINTERS: usize = 32;
 
 impl Scene {
-    /// The topmost node at a point of the canvas that takes the pointer, as of the last update.
-    pub fn hit_test(&self, at: impl Into<Vec2>) -> Option<NodeId> {
-        self.topmost(Seat::FIRST, at.into(), Sense::HOVER)
-    }
-
     /// The node under the mouse.
     pub fn hovered(&self) -> Option<NodeId> {
         self.input.pointers.iter().find(|pointer| pointer.finger.is_none())?.hover
@@ -28,35 +20,6 @@ impl Scene {
     pub fn pointer(&self) -> Option<Vec2> {
         let inside = self.input.pointers.iter().filter(|pointer| pointer.is_inside);
         inside.max_by_key(|pointer| pointer.finger.is_some()).map(|pointer| pointer.at)
-    }
-
-    fn topmost(&self, seat: Seat, at: Vec2, sense: Sense) -> Option<NodeId> {
-        let pixel = at * self.view.screen.scale;
-        let is_hit = |&id: &NodeId| {
-            let node = &self.nodes[id];
-            node.sense.has(sense)
-                && covers(&node.resolved, pixel, 0.0)
-                && self.is_reachable(seat, id)
-                && self.is_within_clips(id, pixel)
-        };
-        self.input.sensing.iter().copied().filter(is_hit).max_by(|&a, &b| self.paint_order(a, b))
-    }
-
-    fn is_within_clips(&self, id: NodeId, pixel: Vec2) -> bool {
-        self.lineage(id).all(|ancestor| {
-            let node = &self.nodes[ancestor];
-            let is_let_through = |mask: &Image| match &mask.source {
-                Source::Pixels(pixels) => pixels.alpha_at(node.resolved.local(pixel) / node.resolved.size) >= 128,
-                Source::Host(_) => true,
-            };
-            node.place.clip.is_none_or(|radii| covers(&node.resolved, pixel, radii[0]))
-                && node
-                    .place
-                    .rare()
-                    .mask
-                    .as_ref()
-                    .is_none_or(|mask| covers(&node.resolved, pixel, 0.0) && is_let_through(mask))
-        })
     }
 
     /// The topmost node that keeps a pointer from what is under it.
@@ -73,16 +36,17 @@ impl Scene {
 
     /// The index of the mouse or of a finger, which is this seat's from now on.
     pub(super) fn take_up_pointer(&mut self, seat: Seat, finger: Option<u64>) -> usize {
-        let pointers = &mut self.input.pointers;
-        if let Some(index) = pointers.iter().position(|pointer| pointer.finger == finger) {
-            pointers[index].seat = seat;
+        if let Some(index) = self.input.pointers.iter().position(|pointer| pointer.finger == finger) {
+            self.input.pointers[index].seat = seat;
             return index;
         }
-        if pointers.len() == MOST_POINTERS {
-            pointers.remove(0);
+        if self.input.pointers.len() == MOST_POINTERS {
+            self.abandon_press(0);
+            self.move_pointer(0, None);
+            self.input.pointers.remove(0);
         }
-        pointers.push(Pointer { finger, seat, ..Pointer::default() });
-        pointers.len() - 1
+        self.input.pointers.push(Pointer { finger, seat, ..Pointer::default() });
+        self.input.pointers.len() - 1
     }
 
     pub(super) fn refresh_hover(&mut self, index: usize) {
@@ -110,32 +74,39 @@ impl Scene {
         if pixel.is_some_and(|pixel| !pixel.is_finite()) {
             return false;
         }
-        let origin = self.view.viewport.origin.unwrap_or_default().as_vec2();
-        let pointer = &mut self.input.pointers[index];
-        pointer.is_inside = pixel.is_some_and(|pixel| Rect::new(origin, self.view.screen.pixels).contains(pixel));
-        if let Some(pixel) = pixel {
-            pointer.at = (pixel - origin) / self.view.screen.scale;
-        }
+        self.input.pointers[index].pixel = pixel;
+        self.map_pointer(index);
         self.drag(index);
         self.refresh_hover(index);
         self.input.pointers[index].consumed != 0 || self.blocker(index).is_some()
     }
 
-    /// Starts a drag or goes on with it, if the pointer holds something that can be dragged.
-    fn drag(&mut self, index: usize) {
-        let Pointer { seat, at, press: Some(press), .. } = self.input.pointers[index] else { return };
-        let can_drag = press.button == PointerButton::Primary
-            && self.nodes.get(press.node).is_some_and(|node| node.sense.has(Sense::DRAG));
-        if can_drag && (press.is_drag || press.from.distance(at) >= DRAG_THRESHOLD) {
-            if !press.is_drag {
-                self.input.pointers[index].press = Some(Press { is_drag: true, ..press });
-                self.input.emit(seat, press.node, UiEventKind::DragStart, press.from);
+    /// Follows a change of the viewport or the canvas, under pointers that are still. The canvas was at `old_scale`.
+    pub(super) fn map_pointers(&mut self, old_scale: f32) {
+        for index in 0..self.input.pointers.len() {
+            self.map_pointer(index);
+            if let Some(press) = &mut self.input.pointers[index].press {
+                press.from *= old_scale / self.view.screen.scale;
             }
-            self.input.emit_from(index, press.node, UiEventKind::Drag(at - press.from));
+            self.input.is_stale = true;
+        }
+    }
+
+    fn map_pointer(&mut self, index: usize) {
+        let origin = self.view.viewport.origin.unwrap_or_default().as_vec2();
+        let pointer = &mut self.input.pointers[index];
+        let view = Rect::new(origin, self.view.screen.pixels);
+        pointer.is_inside = pointer.pixel.is_some_and(|pixel| view.contains(pixel));
+        if let Some(pixel) = pointer.pixel {
+            pointer.at = (pixel - origin) / self.view.screen.scale;
         }
     }
 
     pub(super) fn press(&mut self, index: usize, button: PointerButton) -> bool {
+        if self.input.pointers[index].is_elsewhere() {
+            self.input.pointers[index].consumed &= !bit_of(button);
+            return false;
+        }
         let Pointer { seat, at, press, .. } = self.input.pointers[index];
         let receiver = self.receiver(index, |sense| sense.has(Sense::CLICK) || sense.has(Sense::DRAG));
         let is_blocked = self.blocker(index).is_some();
@@ -181,9 +152,13 @@ impl Scene {
     }
 
     pub(super) fn turn_wheel(&mut self, index: usize, pixels: Vec2) -> bool {
-        if let Some(node) = self.receiver(index, |sense| sense.has(Sense::WHEEL))
+        if self.input.pointers[index].is_elsewhere() {
+            return false;
+        }
+        if let Some(nearest) = self.receiver(index, |sense| sense.has(Sense::WHEEL))
             && pixels.is_finite()
         {
+            let node = self.scroller(self.input.pointers[index].seat, nearest, Sense::WHEEL, pixels).unwrap_or(nearest);
             self.input.emit_from(index, node, UiEventKind::Wheel(pixels / self.view.screen.scale));
         }
         self.blocker(index).is_some() || self.modal_of(self.input.pointers[index].seat).is_some()
@@ -191,6 +166,10 @@ impl Scene {
 
     pub(super) fn touch(&mut self, seat: Seat, finger: u64, phase: TouchPhase, pixel: Vec2) -> bool {
         let index = self.take_up_pointer(seat, Some(finger));
+        if phase == TouchPhase::Started {
+            // The end of its last touch may have been lost.
+            self.abandon_press(index);
+        }
         self.move_pointer(index, Some(pixel));
         if phase == TouchPhase::Started {
             return self.press(index, PointerButton::Primary);
@@ -227,12 +206,4 @@ impl Scene {
 
 fn bit_of(button: PointerButton) -> u8 {
     1 << button as u8
-}
-
-/// Whether a pixel lies in a node's box, with corners of this radius.
-fn covers(resolved: &Resolved, pixel: Vec2, radius: f32) -> bool {
-    let local = resolved.local(pixel);
-    let radius = radius.min(resolved.size.min_element() * 0.5);
-    let past_corner = ((local - resolved.size * 0.5).abs() - resolved.size * 0.5 + radius).max(Vec2::ZERO);
-    Rect::new(Vec2::ZERO, resolved.size).contains(local) && (radius == 0.0 || past_corner.length() <= radius)
 }

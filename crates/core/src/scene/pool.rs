@@ -33,6 +33,8 @@ pub struct PoolMut<'a> {
     table: &'a mut Table,
     painter: Painter<'a>,
     is_shown: bool,
+    /// Its items are drawn at the canvas's scale, unless their poses scale them.
+    is_unscaled: bool,
     fault: &'a mut Option<Error>,
 }
 
@@ -75,6 +77,8 @@ impl PoolMut<'_> {
 
     fn draw(&mut self, index: usize, draw: impl FnOnce(&mut Painter), is_new: bool) {
         self.painter.row = self.items.row(index);
+        let knows_detail = self.is_unscaled && self.items.is_unscaled(index);
+        self.painter.figure_detail = knows_detail.then_some(self.painter.detail);
         draw(&mut self.painter);
         if let Some(fault) = self.painter.output.fault.take() {
             *self.fault = Some(fault);
@@ -97,6 +101,7 @@ impl Scene {
             row: RowId::NONE,
             parameters,
             detail: self.view.screen.scale,
+            figure_detail: None,
             materials: &self.assets.materials,
             host_slots: &self.assets.host_textures,
         };
@@ -105,6 +110,7 @@ impl Scene {
             table: &mut self.store.table,
             painter,
             is_shown: node.resolved.shown,
+            is_unscaled: node.resolved.plane().is_none() && node.resolved.is_unscaled(self.view.screen.scale),
             fault: &mut self.pending.fault,
         })
     }

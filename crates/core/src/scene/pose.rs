@@ -119,6 +119,10 @@ impl From<Pose> for PreparedPose {
 }
 
 impl PreparedPose {
+    pub(super) fn is_unscaled(&self) -> bool {
+        self.axes == [1.0, 0.0, 0.0, 1.0]
+    }
+
     /// Its point of the world, if it has one.
     pub(super) fn world(&self) -> Option<Vec3> {
         (self.style & IN_WORLD != 0).then_some(self.world)

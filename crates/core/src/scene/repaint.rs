@@ -161,6 +161,7 @@ impl Scene {
             row: node.row,
             parameters: node.parameters,
             detail,
+            figure_detail: detail.is_finite().then_some(detail),
             materials: &self.assets.materials,
             host_slots: &self.assets.host_textures,
         };
@@ -171,12 +172,13 @@ impl Scene {
             Body::Picture(picture) => painter.picture(picture, rect),
             Body::Figure(figure) => painter.figure(figure, rect),
             Body::Text(label) => {
+                label.bitmaps = None;
                 painter.output.fault = label.shape(&mut self.assets.fonts, Some(size.x)).err();
                 let Some(shaped) = &label.shaped else { return };
                 let corner = (size - shaped.size) * Vec2::new(shaped.lean, 0.5);
                 let style = &label.text.style;
                 if style.is_display {
-                    let (glyphs, outcome) = self.assets.fonts.display_glyphs(painter.atlas, shaped);
+                    let (glyphs, outcome) = self.assets.fonts.display_glyphs(painter.atlas, shaped, style);
                     painter.output.fault = outcome.err();
                     painter.display_glyphs(
                         glyphs.iter().map(|glyph| (glyph, corner)),
@@ -184,11 +186,10 @@ impl Scene {
                         Rect::new(corner, shaped.size),
                     );
                 } else {
-                    label.corner =
-                        ((corner + shaped.offset) * detail).round().clamp(Vec2::splat(-1e7), Vec2::splat(1e7));
+                    let corner = ((corner + shaped.offset) * detail).round().clamp(Vec2::splat(-1e7), Vec2::splat(1e7));
                     self.counters.labels_painted += 1;
                     label.painting = self.counters.labels_painted;
-                    painter.reading_glyphs(&mut self.assets.fonts, shaped, style.fill.ends[0], label.corner);
+                    label.bitmaps = painter.reading_glyphs(&mut self.assets.fonts, shaped, style.fill.ends[0], corner);
                 }
             }
         }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 impl Scene {
-    /// Loads a TrueType or OpenType font or collection, and returns its family's name. Text nodes are shaped again,
+    /// Loads a TrueType, OpenType, WOFF or WOFF2 font or collection, and returns its family's name. Text nodes are shaped again,
     /// but a [`Phrase`] keeps the glyphs that it has.
     pub fn add_font(&mut self, bytes: impl Into<Vec<u8>>) -> Result<String> {
         self.change_fonts(|fonts| fonts.add(bytes.into()))
@@ -64,7 +64,7 @@ impl Scene {
         self.assets.fonts.has_family(family)
     }
 
-    /// The characters that no font had, which show as boxes. Each is reported once.
+    /// The characters that no font could draw, which show as boxes. Each is reported once.
     pub fn take_missing_glyphs(&mut self) -> Vec<char> {
         std::mem::take(&mut self.assets.fonts.newly_missing)
     }
@@ -80,14 +80,20 @@ impl Scene {
     /// It also prepares glyphs ahead of a fight. They are generated in the next [`update`](Self::update), and while the
     /// phrase is kept, display text in the same font and weight, at any size, finds them ready.
     pub fn phrase(&mut self, string: &str, style: &TextStyle) -> Result<Phrase> {
+        self.phrase_of(&Text::new(string, style))
+    }
+
+    /// A [`phrase`](Self::phrase) with spans and icons.
+    pub fn phrase_of(&mut self, text: &Text) -> Result<Phrase> {
+        let Text { string, style, .. } = text;
         Text::check_length(string)?;
-        let shaped = self.assets.fonts.shape(&Text::new(string, style), None)?;
-        let (glyphs, outcome) = self.assets.fonts.display_glyphs(&mut self.store.atlas, &shaped);
+        let shaped = self.assets.fonts.shape(text, None)?;
+        let (glyphs, outcome) = self.assets.fonts.display_glyphs(&mut self.store.atlas, &shaped, style);
         outcome?;
         let advance = if string.is_empty() { 0.0 } else { shaped.size.x + style.letter_spacing };
         Ok(Phrase(Arc::new(PhraseData {
             atlas: self.store.atlas.id,
-            text: string.into(),
+            text: string.clone(),
             style: style.clone(),
             glyphs,
             size: shaped.size,

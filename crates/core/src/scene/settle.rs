@@ -13,6 +13,7 @@ use crate::{
     Falloff, Rect,
     lift::Lift,
     store::table::{RowId, ZERO_ROW},
+    viewport::Screen,
 };
 
 impl Scene {
@@ -99,6 +100,13 @@ impl Scene {
                 picture_detail(resolved.axes(self.view.screen.pixels))
             }
             Body::Text(label) if !label.text.style.is_display => scale,
+            Body::Text(label) if label.text.has_icons() => fine_detail(&resolved, &self.view.screen),
+            Body::Figure(figure) => {
+                let detail = fine_detail(&resolved, &self.view.screen);
+                let is_fine = resolved.plane().is_none() && figure.is_too_fine_for(resolved.size * detail);
+                // Triangles suit every other scale, so scaling them paints nothing.
+                if is_fine { detail } else { f32::INFINITY }
+            }
             _ => 1.0,
         };
         let is_stale = node.detail != detail || !node.resolved.shown || node.resolved.size != size;
@@ -198,6 +206,11 @@ impl Scene {
 
 fn turned(scale: Vec2, radians: f32) -> Mat2 {
     if radians == 0.0 { Mat2::from_diagonal(scale) } else { Mat2::from_scale_angle(scale, radians) }
+}
+
+/// As [`picture_detail`], but exact for a node that is not scaled, so that a bitmap lies on the pixels.
+fn fine_detail(resolved: &Resolved, screen: &Screen) -> f32 {
+    if resolved.is_unscaled(screen.scale) { screen.scale } else { picture_detail(resolved.axes(screen.pixels)) }
 }
 
 /// The scale, rounded up to a power of √2, so that a picture that grows or shrinks is stored again only now and then.

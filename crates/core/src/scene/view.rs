@@ -158,10 +158,12 @@ impl Scene {
     /// Follows a change of the viewport or the canvas.
     fn fit_screen(&mut self) {
         let screen = Screen::new(self.view.viewport, self.view.canvas);
-        if screen == self.view.screen {
+        let old = std::mem::replace(&mut self.view.screen, screen);
+        // The viewport may only have moved.
+        self.map_pointers(old.scale);
+        if screen == old {
             return;
         }
-        self.view.screen = screen;
         self.plan.is_stale = true;
         self.aim();
         let layers: Vec<NodeId> = self.layers().collect();

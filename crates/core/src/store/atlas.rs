@@ -38,7 +38,15 @@ const STAGES: [Extent; 7] = [
 pub(crate) enum Key {
     Field(CacheKey),
     Bitmap(CacheKey),
-    Image { id: u64, level: Level },
+    Image {
+        id: u64,
+        level: Level,
+    },
+    /// At a size in pixels, as bits.
+    Figure {
+        id: u64,
+        pixels: [u32; 2],
+    },
     Ramp(u64),
 }
 
@@ -51,6 +59,16 @@ pub(crate) struct Texels {
     /// For a glyph, where its ink lies from the pen, in texels.
     pub(crate) ink: Rect,
     pub(crate) colored: bool,
+    /// For a glyph that its font could not give.
+    pub(crate) is_damaged: bool,
+    /// For a field whose glyph has lines too thin for it.
+    pub(crate) has_hairlines: bool,
+}
+
+impl Texels {
+    pub(crate) fn damaged() -> Self {
+        Self { is_damaged: true, ..Self::default() }
+    }
 }
 
 /// The pixels stay here too, for a larger texture or a new device.

@@ -2,19 +2,24 @@
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use glam::{FloatExt, UVec2, Vec2};
-use glyphon::cosmic_text::Command;
-use glyphux::{Bitmap, Contour, Edge, FillRule, GeneratorConfig, Projection, Range, Shape, Transform};
+use glam::{FloatExt, UVec2};
+use glyphux::{Bitmap, GeneratorConfig, Projection, Range, Transform};
 
+use super::outline::Outline;
 use crate::{
-    Rect,
     paint::instance::{FIELD_NARROW, FIELD_WIDE},
     store::atlas::{Entry, Hold, Texels},
 };
 
 /// Texels in one em.
 pub(super) const EM: f32 = 48.0;
-/// Only a damaged font has a glyph of more ems than this.
+/// For a glyph with hairlines, which fall between the texels of the usual field.
+pub(super) const FINE_EM: f32 = 96.0;
+/// In ems: how far effects can go in such a field. With more, a glyph keeps the usual one.
+pub(super) const FINE_REACH: f32 = (FIELD_WIDE - 1.0) / FINE_EM;
+/// In smaller text a hairline is too faint to be worth the time.
+pub(super) const LEAST_FINE_SIZE: f32 = 28.0;
+/// Only a damaged font has a glyph of more texels than this.
 const LARGEST_GLYPH: f32 = 16.0 * EM;
 
 /// The outer texels of a field, which are filled from a grid of every `FAR_STEP`th.
@@ -25,28 +30,18 @@ const FAR_STEP: u32 = 3;
 const FIELDS_FOR_A_THREAD: usize = 8;
 const MOST_THREADS: usize = 8;
 
-/// A glyph's outline, measured, so that its field can have a place in the atlas before it is generated.
-pub(super) struct Outline(Shape);
-
-impl Outline {
-    /// With its field, as yet without bytes. The ink's top left lies exactly [`FIELD_WIDE`] texels in. `None` for an
-    /// empty or absurd outline.
-    pub(super) fn measure(commands: &[Command]) -> Option<(Self, Texels)> {
-        let mut shape = shape_of(commands);
-        shape.resolve_overlaps(FillRule::NonZero);
-        shape.orient_contours(FillRule::NonZero);
-        shape.normalize();
-        let bounds = shape.bounds();
-        let ink = Rect {
-            min: Vec2::new(bounds.left as f32, -bounds.top as f32),
-            max: Vec2::new(bounds.right as f32, -bounds.bottom as f32),
-        };
-        if !ink.has_area() || ink.size().max_element() > LARGEST_GLYPH {
-            return None;
-        }
-        glyphux::edge_coloring_simple(&mut shape, glyphux::DEFAULT_ANGLE_THRESHOLD, 0);
+/// A field as yet without bytes, so that it can have a place in the atlas before it is generated. The ink's top left lies
+/// exactly [`FIELD_WIDE`] texels in.
+pub(super) fn texels_for(outline: &Outline) -> Texels {
+    let ink = outline.ink;
+    if !ink.has_area() {
+        Texels::default()
+    } else if ink.size().max_element() > LARGEST_GLYPH {
+        Texels::damaged()
+    } else {
         let size = (ink.size() + 2.0 * FIELD_WIDE).ceil().as_uvec2();
-        Some((Self(shape), Texels { size, ink, ..Texels::default() }))
+        let has_hairlines = ink.size().max_element() * FINE_EM / EM <= LARGEST_GLYPH && outline.has_hairlines();
+        Texels { size, ink, has_hairlines, ..Texels::default() }
     }
 }
 
@@ -70,9 +65,9 @@ impl PendingFields {
         let waiting = Mutex::new(std::mem::take(&mut self.0));
         let next = || waiting.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let work = || {
-            while let Some((entry, Outline(shape))) = next() {
+            while let Some((entry, outline)) = next() {
                 if let Some(entry) = entry.upgrade() {
-                    _ = entry.texels.bytes.set(generate(&shape, entry.texels.size));
+                    _ = entry.texels.bytes.set(generate(outline, entry.texels.size));
                 }
             }
         };
@@ -86,21 +81,26 @@ impl PendingFields {
     }
 }
 
-fn generate(shape: &Shape, size: UVec2) -> Vec<u8> {
+fn generate(outline: Outline, size: UVec2) -> Vec<u8> {
+    let corner = outline.ink.min.as_dvec2();
+    let mut shape = outline.into_border();
+    if shape.contours.is_empty() {
+        return vec![0; size.element_product() as usize * 4];
+    }
+    glyphux::edge_coloring_simple(&mut shape, glyphux::DEFAULT_ANGLE_THRESHOLD, 0);
     // Overlaps are resolved already.
     let config = GeneratorConfig { overlap_support: false, ..GeneratorConfig::default().with_threads(1) };
-    let bounds = shape.bounds();
     let window = |from: u32, texels: UVec2, step: f64| {
         let margin = f64::from(FIELD_WIDE) - f64::from(from);
-        let shift = glyphux::Vec2::new(margin - bounds.left, f64::from(texels.y) * step - margin - bounds.top);
+        let shift = glyphux::Vec2::new(margin - corner.x, f64::from(texels.y) * step - margin + corner.y);
         Transform::new(Projection::uniform(1.0 / step, shift), Range::symmetric(f64::from(2.0 * FIELD_NARROW)))
     };
 
     // Corners matter only near the letter. Further out the distance is smooth, and a coarse grid is much quicker.
     let (near_size, far_size) = (size - 2 * FAR_BAND, size / FAR_STEP + 1);
     let (mut near, mut far) = (Bitmap::<4>::new(near_size.x, near_size.y), Bitmap::<1>::new(far_size.x, far_size.y));
-    glyphux::generate_mtsdf(&mut near, shape, &window(FAR_BAND, near_size, 1.0), &config);
-    glyphux::generate_sdf(&mut far, shape, &window(0, far_size, FAR_STEP.into()), &config);
+    glyphux::generate_mtsdf(&mut near, &shape, &window(FAR_BAND, near_size, 1.0), &config);
+    glyphux::generate_sdf(&mut far, &shape, &window(0, far_size, FAR_STEP.into()), &config);
     let between = |texel: u32, cells: u32| {
         let at = ((texel as f32 + 0.5) / FAR_STEP as f32 - 0.5).clamp(0.0, cells as f32 - 1.001);
         (at as u32, at - (at as u32) as f32)
@@ -124,30 +124,4 @@ fn generate(shape: &Shape, size: UVec2) -> Vec<u8> {
         texels.extend(columns[(FAR_BAND + near_size.x) as usize..].iter().map(far_at));
     }
     texels.into_flattened()
-}
-
-fn shape_of(outline: &[Command]) -> Shape {
-    let mut shape = Shape::new();
-    for commands in outline.chunk_by(|_, next| !matches!(next, Command::MoveTo(_))) {
-        let point = |x: f32, y: f32| glyphux::Vec2::new(x.into(), y.into());
-        let Command::MoveTo(start) = commands[0] else { continue };
-        let start = point(start.x, start.y);
-        let (mut contour, mut pen) = (Contour::new(), start);
-        for &command in commands[1..].iter().chain([&Command::Close]) {
-            let edge = match command {
-                Command::LineTo(to) => Edge::line(pen, point(to.x, to.y)),
-                Command::QuadTo(by, to) => Edge::quadratic(pen, point(by.x, by.y), point(to.x, to.y)),
-                Command::CurveTo(a, b, to) => Edge::cubic(pen, point(a.x, a.y), point(b.x, b.y), point(to.x, to.y)),
-                Command::Close | Command::MoveTo(_) => Edge::line(pen, start),
-            };
-            pen = edge.end();
-            if !edge.segment.is_degenerate() {
-                contour.add_edge(edge);
-            }
-        }
-        if !contour.edges.is_empty() {
-            shape.add_contour(contour);
-        }
-    }
-    shape
 }

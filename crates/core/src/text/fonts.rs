@@ -1,45 +1,16 @@
+//! The fonts that are loaded.
+
 use std::{
     collections::hash_map::Entry,
     hash::{Hash, Hasher},
     sync::Arc,
 };
 
-use glyphon::{
-    FontSystem, SwashCache, Weight,
-    cosmic_text::{Fallback, fontdb},
-};
+use glyphon::{FontSystem, SwashCache, cosmic_text::fontdb};
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_script::Script;
 
-use super::field::PendingFields;
+use super::{face::Face, fallback::Choices, field::PendingFields, shaper::Shaper, unicode};
 use crate::{Error, Result, error::within, limits};
-
-/// cosmic-text's own lists differ by system. With none, every system falls back alike, through the loaded fonts.
-struct LoadedFontsOnly;
-
-impl Fallback for LoadedFontsOnly {
-    fn common_fallback(&self) -> &[&'static str] {
-        &[]
-    }
-
-    fn forbidden_fallback(&self) -> &[&'static str] {
-        &[]
-    }
-
-    fn script_fallback(&self, _: Script, _: &str) -> &[&'static str] {
-        &[]
-    }
-}
-
-/// One weight of one family, with its measures in ems.
-#[derive(Debug)]
-pub(super) struct Face {
-    pub(super) id: fontdb::ID,
-    pub(super) family: String,
-    pub(super) weight: Weight,
-    pub(super) cap_height: f32,
-    pub(super) digit_widths: [f32; 10],
-}
 
 struct FontFile {
     family: String,
@@ -60,7 +31,8 @@ pub(crate) struct Fonts {
     missing: FxHashSet<char>,
     /// Each file that was added, by its hash, so that adding one again costs no memory.
     loaded: FxHashMap<u64, FontFile>,
-    resolved: FxHashMap<(Arc<str>, u16), Arc<[Face]>>,
+    pub(super) choices: Choices,
+    pub(super) shaper: Shaper,
 }
 
 impl Default for Fonts {
@@ -70,7 +42,6 @@ impl Default for Fonts {
         for &font in hitstop_assets::fonts::ALL {
             database.load_font_source(fontdb::Source::Binary(Arc::new(font)));
         }
-        database.set_sans_serif_family("Rajdhani");
         Self {
             system: system_over(database),
             swash: SwashCache::new(),
@@ -81,7 +52,8 @@ impl Default for Fonts {
             newly_missing: Vec::new(),
             missing: FxHashSet::default(),
             loaded: FxHashMap::default(),
-            resolved: FxHashMap::default(),
+            choices: Choices::default(),
+            shaper: Shaper::default(),
         }
     }
 }
@@ -96,17 +68,17 @@ impl Fonts {
             return Ok(file.family.clone());
         }
         let (mut family, mut faces, mut broken) = (None, Vec::new(), Vec::new());
-        for id in self.system.db_mut().load_font_source(fontdb::Source::Binary(Arc::new(bytes))) {
-            match self.measure(id) {
-                Some(face) => {
-                    family.get_or_insert(face.family);
+        for id in self.system.db_mut().load_font_source(fontdb::Source::Binary(Arc::new(unpacked(bytes)?))) {
+            match self.family_if_sound(id) {
+                Some(name) => {
+                    family.get_or_insert(name);
                     faces.push(id);
                 }
                 None => broken.push(id),
             }
         }
         self.unload(&broken);
-        let family = family.ok_or_else(|| Error::font("the data is not a whole TrueType or OpenType font"))?;
+        let family = family.ok_or_else(|| Error::font("the data is not a whole TrueType, OpenType or WOFF font"))?;
         self.loaded.insert(hash, FontFile { family: family.clone(), faces, times_added: 1 });
         self.note_change();
         Ok(family)
@@ -149,7 +121,8 @@ impl Fonts {
     }
 
     fn note_change(&mut self) {
-        self.resolved.clear();
+        self.choices = Choices::default();
+        self.shaper = Shaper::default();
         self.revision += 1;
     }
 
@@ -157,60 +130,47 @@ impl Fonts {
         self.system.db().faces().any(|face| is_named(face, name))
     }
 
-    pub(super) fn note_missing(&mut self, character: char) {
-        if self.missing.insert(character) {
-            self.newly_missing.push(character);
+    pub(super) fn note_missing(&mut self, characters: impl IntoIterator<Item = char>) {
+        for character in characters {
+            if !unicode::is_invisible(character) && self.missing.insert(character) {
+                self.newly_missing.push(character);
+            }
         }
     }
 
-    /// The loaded families in a list, each at its nearest weight. Never empty: it falls back to any font.
-    pub(super) fn resolve(&mut self, families: &Arc<str>, weight: u16) -> Result<Arc<[Face]>> {
-        let key = (families.clone(), weight);
-        if let Some(faces) = self.resolved.get(&key) {
-            return Ok(faces.clone());
-        }
-        let named = families.split(',').take(16).map(|name| name.trim().trim_matches(['"', '\'']));
-        let mut faces: Vec<Face> = named.filter_map(|name| self.nearest(Some(name), weight)).collect();
-        if faces.is_empty() {
-            faces.push(self.nearest(None, weight).ok_or(Error::NoFont)?);
-        }
-        if self.resolved.len() >= 1024 {
-            self.resolved.clear();
-        }
-        Ok(self.resolved.entry(key).or_insert(faces.into()).clone())
-    }
-
-    pub(super) fn covers(&mut self, face: &Face, character: char) -> bool {
-        self.system.get_font(face.id, face.weight).is_some_and(|font| font.as_swash().charmap().map(character) != 0)
-    }
-
-    fn nearest(&mut self, family: Option<&str>, weight: u16) -> Option<Face> {
-        let candidates = self.system.db().faces().filter(|face| family.is_none_or(|name| is_named(face, name)));
-        let distance = |face: &&fontdb::FaceInfo| {
-            (
-                face.style != fontdb::Style::Normal,
-                face.stretch != fontdb::Stretch::Normal,
-                face.weight.0.abs_diff(weight),
-            )
-        };
-        self.measure(candidates.min_by_key(distance)?.id)
-    }
-
-    fn measure(&mut self, id: fontdb::ID) -> Option<Face> {
+    fn family_if_sound(&mut self, id: fontdb::ID) -> Option<String> {
         let info = self.system.db().face(id)?;
-        let (family, weight) = (info.families.first()?.0.clone(), info.weight);
-        let font = self.system.get_font(id, weight)?;
-        let font = font.as_swash();
-        let metrics = Some(font.metrics(&[])).filter(|metrics| metrics.units_per_em > 0 && metrics.glyph_count > 0)?;
-        let em = f32::from(metrics.units_per_em);
-        let advance = |digit: usize| font.glyph_metrics(&[]).advance_width(font.charmap().map(b'0' + digit as u8)) / em;
-        let cap_height = if metrics.cap_height > 0.0 { metrics.cap_height / em } else { 0.7 };
-        Some(Face { id, family, weight, cap_height, digit_widths: std::array::from_fn(advance) })
+        let family = info.families.first()?.0.clone();
+        let weight = info.weight;
+        Face::load(&mut self.system, id, weight).map(|_| family)
     }
 }
 
+/// A font for the web, as the font that was packed in it.
+fn unpacked(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    let damaged = |format: &str| Error::font(format!("the data is a damaged {format} font"));
+    if bytes.starts_with(b"wOF2") {
+        wuff::decompress_woff2(&bytes).map_err(|_| damaged("WOFF2"))
+    } else if bytes.starts_with(b"wOFF") {
+        within(woff_size(&bytes).ok_or_else(|| damaged("WOFF"))?, limits::FONT_BYTES, "bytes in a font")?;
+        wuff::decompress_woff1(&bytes).map_err(|_| damaged("WOFF"))
+    } else {
+        Ok(bytes)
+    }
+}
+
+/// What its tables claim to unpack to. wuff limits that only for WOFF2.
+fn woff_size(bytes: &[u8]) -> Option<usize> {
+    let tables = u16::from_be_bytes(*bytes.get(12..)?.first_chunk()?);
+    let mut size: usize = 0;
+    for entry in bytes.get(44..)?.chunks_exact(20).take(tables.into()) {
+        size = size.saturating_add(u32::from_be_bytes(*entry[12..].first_chunk()?) as usize);
+    }
+    Some(size)
+}
+
 fn system_over(database: fontdb::Database) -> FontSystem {
-    FontSystem::new_with_locale_and_db_and_fallback("en-US".into(), database, LoadedFontsOnly)
+    FontSystem::new_with_locale_and_db("en-US".into(), database)
 }
 
 fn hash_of(bytes: &[u8]) -> u64 {
@@ -219,6 +179,6 @@ fn hash_of(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
-fn is_named(face: &fontdb::FaceInfo, name: &str) -> bool {
+pub(super) fn is_named(face: &fontdb::FaceInfo, name: &str) -> bool {
     face.families.iter().any(|(family, _)| family.eq_ignore_ascii_case(name))
 }

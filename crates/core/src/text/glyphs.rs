@@ -1,14 +1,23 @@
 //! Puts glyphs into the atlas: distance fields for display text, and bitmaps for reading text and emoji.
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec2};
 use glyphon::{
-    LayoutGlyph, SwashContent,
+    SwashContent,
     cosmic_text::{CacheKey, CacheKeyFlags},
 };
 
-use super::{Fonts, Shaped, field, shaping::cell_padding};
+use super::{
+    Fonts, Shaped,
+    clusters::{Mark, Symbol},
+    face::has_damaged_outline,
+    field,
+    outline::Outline,
+};
 use crate::{
-    Color, Rect, Result,
+    Color, Rect, Result, TextStyle,
+    content::Kind,
     store::atlas::{Atlas, Hold, Key, Texels},
 };
 
@@ -32,107 +41,133 @@ pub(crate) struct Glyph {
 pub(crate) enum Ink {
     Field(Hold),
     Colored(Hold),
+    Icon(Arc<Kind>),
     Missing,
-}
-
-impl Glyph {
-    pub(crate) fn missing_rect(glyph: &LayoutGlyph, baseline: f32) -> Rect {
-        let (width, height) = (glyph.w.max(glyph.font_size * 0.4), glyph.font_size * 0.7);
-        Rect::new([glyph.x + width * 0.1, baseline - height], [width * 0.8, height])
-    }
 }
 
 /// One glyph of reading text.
 pub(crate) struct Bitmap {
-    pub(crate) entry: Result<Hold>,
+    pub(crate) entry: Hold,
     /// In device pixels.
-    pub(crate) pen: Vec2,
-    /// Device pixels in one texel.
-    pub(crate) enlarged: f32,
+    pub(crate) rect: Rect,
+    pub(crate) color: Color,
 }
 
 impl Fonts {
     /// The glyphs that found room, and an error if any did not.
-    pub(crate) fn display_glyphs(&mut self, atlas: &mut Atlas, shaped: &Shaped) -> (Vec<Glyph>, Result<()>) {
-        let (mut glyphs, mut outcome) = (Vec::new(), Ok(()));
-        for run in shaped.buffer.layout_runs() {
-            for glyph in run.glyphs {
-                match self.display_glyph(atlas, glyph, run.line_y) {
-                    Ok(made) => glyphs.extend(made.map(|made| Glyph { rect: made.rect.moved(shaped.offset), ..made })),
-                    Err(fault) => outcome = Err(fault),
-                }
+    pub(crate) fn display_glyphs(
+        &mut self,
+        atlas: &mut Atlas,
+        shaped: &Shaped,
+        style: &TextStyle,
+    ) -> (Vec<Glyph>, Result<()>) {
+        let mut glyphs = Vec::new();
+        let mut outcome = Ok(());
+        for mark in &shaped.marks {
+            let pen = shaped.offset + mark.pen + Vec2::new(0.0, mark.baseline);
+            match self.display_glyph(atlas, mark, style.reach()) {
+                Ok(made) => glyphs.extend(made.map(|made| Glyph { rect: made.rect.moved(pen), ..made })),
+                Err(fault) => outcome = Err(fault),
             }
         }
         (glyphs, outcome)
     }
 
-    fn display_glyph(&mut self, atlas: &mut Atlas, glyph: &LayoutGlyph, baseline: f32) -> Result<Option<Glyph>> {
-        let color = glyph.color_opt.map(Color::from_glyphon);
-        if glyph.glyph_id == 0 {
-            return Ok(Some(Glyph {
-                rect: Glyph::missing_rect(glyph, baseline),
-                texel: 1.0,
-                color,
-                ink: Ink::Missing,
-            }));
-        }
-        let flags = glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING;
-        let key_at = |em| CacheKey::new(glyph.font_id, glyph.glyph_id, em, (0.0, 0.0), glyph.font_weight, flags).0;
-        let has_color = self.system.get_font(glyph.font_id, glyph.font_weight).is_some_and(|font| {
+    /// Its rectangle is from the pen. `None` if it is blank. `reach` is how far its effects go.
+    fn display_glyph(&mut self, atlas: &mut Atlas, mark: &Mark, reach: f32) -> Result<Option<Glyph>> {
+        let missing = Glyph { rect: mark.missing_rect(), texel: 1.0, color: mark.color, ink: Ink::Missing };
+        let (font, weight, id, character) = match mark.symbol {
+            Symbol::Glyph { font, weight, id, character } => (font, weight, id, character),
+            Symbol::Icon { ref art, rect } => return Ok(Some(Glyph { rect, ink: Ink::Icon(art.clone()), ..missing })),
+            Symbol::Missing => return Ok(Some(missing)),
+        };
+        let key_at = |em| CacheKey::new(font, id, em, (0.0, 0.0), weight, CacheKeyFlags::DISABLE_HINTING).0;
+        let has_color = self.system.get_font(font, weight).is_some_and(|font| {
             font.as_swash().color_palettes().next().is_some() || font.as_swash().color_strikes().next().is_some()
         });
         let emoji = if has_color { Some(self.raster(atlas, key_at(EMOJI_EM))?) } else { None };
         let (entry, em, ink): (_, _, fn(Hold) -> Ink) = match emoji.filter(|entry| entry.texels.colored) {
             Some(entry) => (entry, EMOJI_EM, Ink::Colored),
-            None => (self.field(atlas, key_at(field::EM))?, field::EM, Ink::Field),
+            None => {
+                let usual = self.field(atlas, key_at(field::EM))?;
+                if usual.texels.has_hairlines
+                    && mark.size >= field::LEAST_FINE_SIZE
+                    && reach / mark.size <= field::FINE_REACH
+                {
+                    (self.field(atlas, key_at(field::FINE_EM))?, field::FINE_EM, Ink::Field)
+                } else {
+                    (usual, field::EM, Ink::Field)
+                }
+            }
         };
-        let texel = glyph.font_size / em;
-        let pen = Vec2::new(glyph.x + cell_padding(glyph) * 0.5, baseline + glyph.y)
-            + Vec2::new(glyph.x_offset, -glyph.y_offset) * glyph.font_size;
-        let rect = Rect { min: pen + entry.texels.ink.min * texel, max: pen + entry.texels.ink.max * texel };
-        Ok((!entry.is_blank()).then(|| Glyph { rect, texel, color, ink: ink(entry) }))
+        if entry.texels.is_damaged {
+            self.note_missing([character]);
+            return Ok(Some(missing));
+        }
+        let texel = mark.size / em;
+        let rect = Rect { min: entry.texels.ink.min * texel, max: entry.texels.ink.max * texel };
+        Ok((!entry.is_blank()).then(|| Glyph { rect, texel, color: mark.color, ink: ink(entry) }))
     }
 
-    /// Places a glyph exactly as glyphon does, for a buffer whose top left is at `corner`, in device pixels.
+    /// A mark's glyph, with its pen at a place in device pixels. `None` if it has no glyph that can be drawn.
     pub(crate) fn bitmap(
         &mut self,
         atlas: &mut Atlas,
-        glyph: &LayoutGlyph,
-        baseline: f32,
-        corner: Vec2,
+        mark: &Mark,
+        pen: Vec2,
         scale: f32,
-    ) -> Bitmap {
-        let placed = glyph.physical(corner.into(), scale);
-        let enlarged = (glyph.font_size * scale / LARGEST_BITMAP_EM).max(1.0);
-        let mut key = placed.cache_key;
-        if enlarged > 1.0 {
-            key.font_size_bits = LARGEST_BITMAP_EM.to_bits();
+        color: Color,
+    ) -> Result<Option<Bitmap>> {
+        let Symbol::Glyph { font, weight, id, character } = mark.symbol else { return Ok(None) };
+        let em = (mark.size * scale).min(LARGEST_BITMAP_EM);
+        let enlarged = mark.size * scale / em;
+        // Hinting fits a glyph to whole rows of pixels, so only its place across is kept finer than that.
+        let (key, x, y) = CacheKey::new(font, id, em, (pen.x, pen.y.round()), weight, CacheKeyFlags::empty());
+        let entry = self.raster(atlas, key)?;
+        if entry.texels.is_damaged {
+            self.note_missing([character]);
+            return Ok(None);
         }
-        let pen = Vec2::new(placed.x as f32, placed.y as f32 + (baseline * scale).round());
-        Bitmap { entry: self.raster(atlas, key), pen, enlarged }
+        let Rect { min, max } = entry.texels.ink;
+        let rect = Rect { min: min * enlarged, max: max * enlarged }.moved(Vec2::new(x as f32, y as f32));
+        let color = if entry.texels.colored { Color::WHITE } else { color };
+        Ok(Some(Bitmap { entry, rect, color }))
     }
 
     fn field(&mut self, atlas: &mut Atlas, key: CacheKey) -> Result<Hold> {
         let mut new_outline = None;
         let entry = atlas.get_or_make(Key::Field(key), || {
             self.glyphs_made += 1;
-            let commands = self.swash.get_outline_commands_uncached(&mut self.system, key);
-            let (outline, texels) = commands.and_then(|commands| field::Outline::measure(&commands)).unzip();
-            new_outline = outline;
-            texels.unwrap_or_default()
+            new_outline = self.outline(key);
+            new_outline.as_ref().map_or_else(Texels::damaged, field::texels_for)
         })?;
-        if let Some(outline) = new_outline {
+        if let Some(outline) = new_outline
+            && !entry.is_blank()
+        {
             self.pending_fields.push(&entry, outline);
         }
         Ok(entry)
+    }
+
+    /// It is read in the font's own units, since scaling rounds, and could part two contours that touch.
+    fn outline(&mut self, key: CacheKey) -> Option<Outline> {
+        let units_per_em = f32::from(self.system.get_font(key.font_id, key.font_weight)?.metrics().units_per_em);
+        let unscaled = CacheKey { font_size_bits: units_per_em.to_bits(), ..key };
+        let commands = self.swash.get_outline_commands_uncached(&mut self.system, unscaled)?;
+        if commands.is_empty() && has_damaged_outline(self.system.db(), key) {
+            return None;
+        }
+        Some(Outline::new(&commands, f64::from(f32::from_bits(key.font_size_bits)) / f64::from(units_per_em)))
     }
 
     /// With a clear texel all round, so that filtering at an angle reads nothing of a neighbour.
     fn raster(&mut self, atlas: &mut Atlas, key: CacheKey) -> Result<Hold> {
         atlas.get_or_make(Key::Bitmap(key), || {
             self.glyphs_made += 1;
-            let image = self.swash.get_image_uncached(&mut self.system, key);
-            let Some(image) = image.filter(|image| !image.data.is_empty()) else { return Texels::default() };
+            let Some(image) = self.swash.get_image_uncached(&mut self.system, key) else { return Texels::damaged() };
+            if image.data.is_empty() {
+                return Texels { is_damaged: has_damaged_outline(self.system.db(), key), ..Texels::default() };
+            }
             let (place, colored) = (image.placement, image.content != SwashContent::Mask);
             let size = UVec2::new(place.width, place.height) + 2;
             self.texels_rasterised += u64::from(size.element_product());
@@ -146,7 +181,7 @@ impl Fonts {
                 };
             }
             let ink = Rect::new([place.left as f32 - 1.0, -place.top as f32 - 1.0], size.as_vec2());
-            Texels { size, bytes: texels.into_flattened().into(), ink, colored }
+            Texels { size, bytes: texels.into_flattened().into(), ink, colored, ..Texels::default() }
         })
     }
 }

@@ -1,18 +1,28 @@
 //! Fonts, shaping and the two kinds of glyph.
 
+mod clusters;
+mod content;
+mod face;
+mod fallback;
 mod field;
 mod fonts;
 mod glyphs;
-mod shaping;
+mod layout;
+mod lines;
+mod outline;
+mod shaper;
 mod style;
+mod unicode;
 
 use std::sync::Arc;
 
+pub(crate) use clusters::Symbol;
+pub use content::{Span, Text};
 pub(crate) use fonts::Fonts;
 use glam::Vec2;
 pub(crate) use glyphs::{Bitmap, Glyph, Ink, LARGEST_BITMAP_EM};
-pub(crate) use shaping::Shaped;
-pub use style::{Span, Text, TextStyle};
+pub(crate) use layout::Shaped;
+pub use style::TextStyle;
 
 /// A word or digit of display text, shaped once by [`Scene::phrase`](crate::Scene::phrase) and then drawn into pool
 /// items without shaping or allocating. Its glyphs stay in the atlas while it lives.

@@ -3,10 +3,8 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::{
-    Align, Color, Fill, Result,
-    error::within,
+    Color, Fill,
     geometry::{clamp_or, length},
-    limits,
 };
 
 /// How text looks. Clones are cheap.
@@ -23,6 +21,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextStyle {
     pub(crate) families: Arc<str>,
+    pub(crate) language: Option<Arc<str>>,
     pub(crate) size: f32,
     pub(crate) weight: u16,
     pub(crate) fill: Fill,
@@ -44,7 +43,7 @@ pub(crate) struct Halo {
     pub(crate) color: Color,
 }
 
-fn font_size(size: f32) -> f32 {
+pub(super) fn font_size(size: f32) -> f32 {
     clamp_or(size, 1.0, 2048.0, 1.0)
 }
 
@@ -54,6 +53,7 @@ impl TextStyle {
     pub fn reading(families: &str, size: f32) -> Self {
         Self {
             families: families.into(),
+            language: None,
             size: font_size(size),
             weight: 400,
             fill: Color::WHITE.into(),
@@ -73,13 +73,35 @@ impl TextStyle {
         Self { is_display: true, ..Self::reading(families, size) }
     }
 
+    /// Its size.
+    pub fn font_size(&self) -> f32 {
+        self.size
+    }
+
+    /// The colour of its letters, or the first of their gradient.
+    pub fn letter_color(&self) -> Color {
+        self.fill.ends[0]
+    }
+
+    /// The reach and colour of its [outline](Self::outline), if it has one.
+    pub fn letter_outline(&self) -> Option<(f32, Color)> {
+        Some(self.outline).filter(|&(reach, _)| reach > 0.0)
+    }
+
+    /// How far its outline and halos go past the letters.
+    pub(crate) fn reach(&self) -> f32 {
+        let halos = [self.shadow, self.glow].into_iter().flatten();
+        self.outline.0 + halos.fold(0.0, |reach, halo| f32::max(reach, halo.spread + halo.blur))
+    }
+
     /// Changes the size.
     #[must_use]
     pub fn size(self, size: f32) -> Self {
         Self { size: font_size(size), ..self }
     }
 
-    /// From 100 to 900, with 700 for bold. The family's nearest weight is used.
+    /// From 100 to 900, with 700 for bold. A variable font takes any weight in its range, and another
+    /// family its nearest.
     #[must_use]
     pub fn weight(self, weight: u16) -> Self {
         Self { weight, ..self }
@@ -92,7 +114,14 @@ impl TextStyle {
         Self { is_display: self.is_display || fill != fill.ends[0].into(), fill, ..self }
     }
 
-    /// Extra room after each letter, in units.
+    /// The language, as a tag such as `"ja"` or `"sr"`, for fonts whose letters differ by language.
+    #[must_use]
+    pub fn language(self, tag: &str) -> Self {
+        Self { language: (!tag.is_empty()).then(|| tag.into()), ..self }
+    }
+
+    /// Extra room between letters, in units. As in CSS, a letter keeps its marks, optional ligatures are left out, and
+    /// scripts that join, such as Arabic, are not spaced.
     #[must_use]
     pub fn letter_spacing(self, spacing: f32) -> Self {
         Self { letter_spacing: clamp_or(spacing, -1024.0, 1024.0, 0.0), ..self }
@@ -147,100 +176,5 @@ impl TextStyle {
             color,
         });
         Self { glow, is_display: true, ..self }
-    }
-}
-
-/// How a stretch of a [`Text`] differs from the rest.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Span {
-    pub(crate) color: Option<Color>,
-    pub(crate) weight: Option<u16>,
-    pub(crate) size: Option<f32>,
-}
-
-impl Span {
-    /// No difference yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Its own colour.
-    #[must_use]
-    pub fn color(self, color: Color) -> Self {
-        Self { color: Some(color), ..self }
-    }
-
-    /// Its own weight.
-    #[must_use]
-    pub fn weight(self, weight: u16) -> Self {
-        Self { weight: Some(weight), ..self }
-    }
-
-    /// Its own size.
-    #[must_use]
-    pub fn size(self, size: f32) -> Self {
-        Self { size: Some(font_size(size)), ..self }
-    }
-}
-
-/// A string and its style. The string is never read as markup. A node with no size of its own takes the text's.
-///
-/// ```
-/// use hitstop_core::{Color, Span, Text, TextStyle};
-/// let style = TextStyle::reading("Rajdhani", 16.0);
-/// let line = Text::new("Deals ", &style).span("40", Span::new().color(Color::hex(0xFF8800))).span(" damage.", Span::new()).wrap();
-/// assert_eq!(line.as_str(), "Deals 40 damage.");
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Text {
-    pub(crate) string: String,
-    /// Where each span starts. What comes before the first has the plain style.
-    pub(crate) spans: Vec<(usize, Span)>,
-    pub(crate) style: TextStyle,
-    pub(crate) align: Align,
-    pub(crate) wraps: bool,
-    pub(crate) most_lines: Option<usize>,
-}
-
-impl Text {
-    /// Text that breaks only at its own line ends.
-    pub fn new(string: impl Into<String>, style: &TextStyle) -> Self {
-        let style = style.clone();
-        Self { string: string.into(), spans: Vec::new(), style, align: Align::Start, wraps: false, most_lines: None }
-    }
-
-    /// Appends a stretch with its own look.
-    #[must_use]
-    pub fn span(mut self, string: &str, span: Span) -> Self {
-        self.spans.push((self.string.len(), span));
-        self.string.push_str(string);
-        self
-    }
-
-    /// Places the lines across the node. The start of right-to-left text is on the right.
-    #[must_use]
-    pub fn align(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    /// Breaks lines to fit the node's width.
-    #[must_use]
-    pub fn wrap(self) -> Self {
-        Self { wraps: true, ..self }
-    }
-
-    /// Wraps, and ends with an ellipsis what does not fit in this many lines of a paragraph.
-    #[must_use]
-    pub fn ellipsis(self, lines: usize) -> Self {
-        Self { wraps: true, most_lines: Some(lines.max(1)), ..self }
-    }
-
-    /// The whole string.
-    pub fn as_str(&self) -> &str {
-        &self.string
-    }
-
-    pub(crate) fn check_length(string: &str) -> Result<()> {
-        within(string.len(), limits::TEXT_BYTES, "bytes in a text")
     }
 }

@@ -85,6 +85,7 @@ macro_rules! catalogue {
             WorldStep(crate::event::own::WorldStep) false,
             Visible(crate::event::own::Visible) false,
             Settings(crate::Settings) false,
+            Label(crate::event::own::Label) false,
             Reset(crate::event::own::Reset) false,
         );
     };

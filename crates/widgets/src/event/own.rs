@@ -67,6 +67,7 @@ payloads! {
     WorldStep { #[serde(skip_serializing_if = "Option::is_none")] duration: Option<f64> }
     Visible { #[serde(default = "yes")] visible: bool }
     Remove { widget: HudWidget }
+    Label { name: Name, #[serde(skip_serializing_if = "Option::is_none")] text: Option<Name> }
     Leave {}
     Reset {}
 }
@@ -108,6 +109,12 @@ impl Event {
     /// Replaces all of the player's settings.
     pub fn settings(settings: Settings) -> Self {
         Kind::Settings(settings).into()
+    }
+
+    /// Changes what a bar or status is called, as [`Skin::with_label`](crate::Skin::with_label) does. The label is only
+    /// text. `None` goes back to the string table's.
+    pub fn label<'a>(name: impl Into<Name>, text: impl Into<Option<&'a str>>) -> Self {
+        Kind::Label(Label { name: name.into(), text: text.into().map(|text| text.to_owned().into()) }).into()
     }
 
     /// Forgets the fight, and ends any pause. The skin, the camera, the atlas, the elements, the seats, who steps

@@ -1,80 +1,27 @@
 //! Reading the files that people write, and telling them what is wrong.
 
+mod error;
 #[cfg(feature = "reload")]
 mod reload;
 mod script;
+mod script_doubts;
 
-use std::{
-    fmt,
-    io::Read,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{io::Read, path::Path, sync::Arc};
 
+pub use error::FileError;
 #[cfg(feature = "reload")]
 pub use reload::Watched;
 pub use script::{Playback, Script};
 
 /// The largest theme or string table.
 pub(crate) const TOML_BYTES: usize = 1 << 20;
+/// For one file.
+pub(crate) const MOST_WARNINGS: usize = 100;
+/// A longer list of names is not shown.
+const MOST_NAMES_LISTED: usize = 16;
 const FORMAT_VERSION: f64 = 1.0;
 
 pub(crate) type FontFiles = Arc<[Vec<u8>]>;
-
-/// What is wrong with a theme, string table or fight script, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct FileError {
-    file: Option<PathBuf>,
-    line: Option<usize>,
-    message: String,
-}
-
-impl FileError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { file: None, line: None, message: message.into() }
-    }
-
-    pub(crate) fn at(line: usize, message: impl Into<String>) -> Self {
-        Self { line: Some(line), ..Self::new(message) }
-    }
-
-    pub(crate) fn in_file(self, file: Option<PathBuf>) -> Self {
-        Self { file, ..self }
-    }
-
-    /// The file, if the text came from one.
-    pub fn file(&self) -> Option<&Path> {
-        self.file.as_deref()
-    }
-
-    /// The line, from 1, if one line is at fault.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
-
-    /// The cause, without the place.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-}
-
-impl From<FileError> for hitstop_core::Error {
-    fn from(fault: FileError) -> Self {
-        Self::widget(fault)
-    }
-}
-
-impl fmt::Display for FileError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(out, "{}:{line}: ", file.display())?,
-            (Some(file), None) => write!(out, "{}: ", file.display())?,
-            (None, Some(line)) => write!(out, "line {line}: ")?,
-            (None, None) => {}
-        }
-        out.write_str(&self.message)
-    }
-}
 
 /// Reads a text file and parses it, naming the file in any error.
 pub(crate) fn load<T>(
@@ -92,10 +39,11 @@ pub(crate) fn load<T>(
 pub(crate) fn read_fonts(beside: &Path, text: &str, names: &[String]) -> Result<FontFiles, FileError> {
     let read = |name: &String| {
         let refuse = |why: String| {
-            FileError::at(line_at(text, text.find(name.as_str()).unwrap_or(0)), format!("`{name}`: {why}"))
+            let at = text.find(name.as_str()).unwrap_or(0);
+            FileError::over(text, at..at + name.len(), format!("`{name}`: {why}"))
         };
         let bytes = read_bytes(&beside.with_file_name("").join(name), hitstop_core::limits::FONT_BYTES)
-            .map_err(|fault| refuse(fault.message))?;
+            .map_err(|fault| refuse(fault.message().into()))?;
         hitstop_core::Scene::new().add_font(bytes.as_slice()).map_err(|fault| refuse(fault.to_string()))?;
         Ok(bytes)
     };
@@ -156,14 +104,36 @@ pub(crate) fn brief(name: &str) -> String {
     name.chars().take(60).map(|character| if character.is_control() { '\u{FFFD}' } else { character }).collect()
 }
 
-/// The end of an error message: the known name that is nearest.
+/// The end of an error message: the known name that is nearest, or if none is near, what they are.
 pub(crate) fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
     let name = brief(name).to_lowercase();
+    let known: Vec<&str> = known.collect();
+    let is_near = |other: &&str| {
+        let is_part = |part: &str, whole: &str| part.len() >= 3 && whole.contains(part);
+        strsim::damerau_levenshtein(&name, other) <= (name.len().max(other.len()) / 3).max(1)
+            || is_part(&name, other)
+            || is_part(other, &name)
+    };
     let nearness =
-        |known: &&str| strsim::jaro_winkler(&name, known) + strsim::normalized_damerau_levenshtein(&name, known);
-    known
-        .max_by(|a, b| nearness(a).total_cmp(&nearness(b)))
-        .map_or_else(String::new, |nearest| format!(": did you mean `{nearest}`?"))
+        |other: &&str| strsim::jaro_winkler(&name, other) + strsim::normalized_damerau_levenshtein(&name, other);
+    match known.iter().copied().filter(is_near).max_by(|a, b| nearness(a).total_cmp(&nearness(b))) {
+        Some(nearest) => format!(": did you mean `{nearest}`?"),
+        None if (1..=MOST_NAMES_LISTED).contains(&known.len()) => {
+            format!(": the known ones are `{}`", known.join("`, `"))
+        }
+        None => String::new(),
+    }
+}
+
+/// The known name that a new one would be but for a slip of the finger. Numbered names, such as `tier4`, differ on purpose.
+pub(crate) fn misspelt<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let known: Vec<&str> = known.collect();
+    let name = brief(name).to_lowercase();
+    let letters = |text: &str| text.replace(|character: char| character.is_ascii_digit(), "");
+    if known.iter().any(|other| letters(other) == letters(&name)) {
+        return None;
+    }
+    known.into_iter().find(|other| other.len() >= 4 && strsim::damerau_levenshtein(&name, other) <= 1 + other.len() / 8)
 }
 
 /// Refuses a name that is not among the known ones, in any letter case.

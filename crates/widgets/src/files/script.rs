@@ -1,8 +1,11 @@
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use serde_json::{Map, Value};
 
-use super::{FileError, brief, check_size, check_version, friendlier, known, load};
+use super::{
+    FileError, brief, check_size, check_version, friendlier, known, load,
+    script_doubts::{Doubts, key_in},
+};
 use crate::{Event, Hud, HudFrame, Theme, builtin, event::Kind, limits};
 
 /// A fight as JSON Lines: one [`Event`] on each line, with its time `t` in seconds.
@@ -20,7 +23,8 @@ use crate::{Event, Hud, HudFrame, Theme, builtin, event::Kind, limits};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Script {
-    events: std::sync::Arc<[(Duration, Event)]>,
+    events: Arc<[(Duration, Event)]>,
+    warnings: Arc<[FileError]>,
 }
 
 impl Script {
@@ -29,19 +33,37 @@ impl Script {
     pub fn parse(text: &str, theme: &Theme) -> Result<Self, FileError> {
         check_size(text.len(), limits::SCRIPT_BYTES)?;
         let mut events = Vec::new();
-        for (index, line) in text.lines().enumerate() {
+        let mut doubts = Doubts::new(theme);
+        for (number, line) in (1..).zip(text.lines()) {
             let line = line.trim_start_matches('\u{FEFF}').trim();
-            if !line.is_empty() {
-                events.extend(read_line(line, theme).map_err(|message| FileError::at(index + 1, message))?);
+            if line.is_empty() {
+                continue;
             }
+            let refuse = |message: String| {
+                let named = message.split('`').skip(1).step_by(2).filter_map(|name| key_in(line, name));
+                let marked = named.take(2).last().unwrap_or(0..line.len());
+                FileError::at(number, message).quoting(line, marked)
+            };
+            let mut fields = read_fields(line).map_err(refuse)?;
+            doubts.consider(number, line, &fields);
+            events.extend(read_line(&mut fields, theme).map_err(refuse)?);
         }
         events.sort_by_key(|(time, _)| *time);
-        Ok(Self { events: events.into() })
+        Ok(Self { events: events.into(), warnings: doubts.finish().into() })
     }
 
     /// Reads a script from a file, as [`parse`](Self::parse) does.
     pub fn load(path: impl AsRef<Path>, theme: &Theme) -> Result<Self, FileError> {
-        load(path.as_ref(), limits::SCRIPT_BYTES, |text| Self::parse(text, theme))
+        let path = path.as_ref();
+        let script = load(path, limits::SCRIPT_BYTES, |text| Self::parse(text, theme))?;
+        let warnings = script.warnings.iter().map(|warning| warning.clone().in_file(Some(path.into()))).collect();
+        Ok(Self { warnings, ..script })
+    }
+
+    /// What loaded but is probably a mistake, such as a percentage where a share belongs. Each is told once, at the first
+    /// line that has it.
+    pub fn warnings(&self) -> Vec<FileError> {
+        self.warnings.to_vec()
     }
 
     /// One line of a script, without its line end, for recording a fight. An event that holds NaN or infinity, or a
@@ -96,15 +118,37 @@ impl Playback {
     }
 }
 
+fn read_fields(line: &str) -> Result<Map<String, Value>, String> {
+    let value = serde_json::from_str(line).map_err(|fault| why_not_json(line, &fault))?;
+    match tidied("", value)? {
+        Value::Object(fields) => Ok(fields),
+        Value::Array(_) => Err(NO_ARRAY.into()),
+        _ => Err("each line must be one object, in { }".into()),
+    }
+}
+
+const NO_ARRAY: &str =
+    "a script is not a JSON array: put one object on each line, with no [ ] round them and no commas between";
+
+fn why_not_json(line: &str, fault: &serde_json::Error) -> String {
+    let rest = &line[line.floor_char_boundary(fault.column().saturating_sub(1))..];
+    let message = fault.to_string();
+    let message = message.split(" at line ").next().unwrap_or_default();
+    if ["//", "/*", "#"].iter().any(|start| rest.starts_with(start)) {
+        "a script cannot have comments, since JSON has none".into()
+    } else if line.starts_with('[') || message == "trailing characters" && rest.starts_with(',') {
+        NO_ARRAY.into()
+    } else if fault.is_eof() {
+        format!("not JSON: {message} at column {}; each event must be whole on one line", fault.column())
+    } else if rest.starts_with(['\'', '“', '”']) {
+        format!("not JSON: strings go in straight double quotes, at column {}", fault.column())
+    } else {
+        format!("not JSON: {message} at column {}", fault.column())
+    }
+}
+
 /// `None` for a line that only states the version.
-fn read_line(line: &str, theme: &Theme) -> Result<Option<(Duration, Event)>, String> {
-    let value: Value = serde_json::from_str(line).map_err(|fault| {
-        let message = fault.to_string();
-        format!("not JSON: {} at column {}", message.split(" at line ").next().unwrap_or_default(), fault.column())
-    })?;
-    let Value::Object(mut fields) = tidied("", value)? else {
-        return Err("each line must be one object, in { }".into());
-    };
+fn read_line(fields: &mut Map<String, Value>, theme: &Theme) -> Result<Option<(Duration, Event)>, String> {
     if let Some(version) = fields.remove("version") {
         check_version(version.as_f64().ok_or("`version` must be a number")?)?;
         if fields.is_empty() {
@@ -114,7 +158,7 @@ fn read_line(line: &str, theme: &Theme) -> Result<Option<(Duration, Event)>, Str
     let time = fields.remove("t");
     let name =
         fields.get("event").and_then(Value::as_str).ok_or("missing key `event`: the name of the event")?.to_owned();
-    let event = read_event(&name, &fields)?;
+    let event = read_event(&name, fields)?;
     for widget in builtin::ALL {
         (widget.check_event)(&event, &theme.looks.built_in)?;
     }
@@ -122,7 +166,7 @@ fn read_line(line: &str, theme: &Theme) -> Result<Option<(Duration, Event)>, Str
     if let Kind::Settings(settings) = &event.kind {
         fields.remove("event");
         fields.remove("seat");
-        check_keys(&fields, &serde_json::to_value(settings).unwrap_or_default())?;
+        check_keys(fields, &serde_json::to_value(settings).unwrap_or_default())?;
     }
     let seconds =
         time.ok_or("missing key `t`: the time in seconds")?.as_f64().ok_or("`t` must be a number of seconds")?;

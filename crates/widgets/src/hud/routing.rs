@@ -121,6 +121,12 @@ impl Hud {
             Kind::Settings(settings) if *settings != self.skin().settings() => {
                 self.set_skin(self.skin().with_settings(*settings));
             }
+            Kind::Label(label) => {
+                let skin = self.skin().with_label(&label.name, label.text.as_deref());
+                if !skin.has_labels_of(self.skin()) {
+                    self.set_skin(skin);
+                }
+            }
             Kind::Leave(_) => self.leave(seat),
             Kind::Reset(_) => self.reset(),
             _ => {}

@@ -48,6 +48,20 @@ impl Hud {
         self.set_skin(self.skin().with_theme(theme));
     }
 
+    /// Changes one template of its string table, until it is given another table. See
+    /// [`Strings::with_word`](crate::Strings::with_word). For a label that comes from a player, use
+    /// [`Event::label`](crate::Event::label), which reads no markup.
+    pub fn set_word(&mut self, key: &str, template: &str) -> Result<(), FileError> {
+        let strings = self.skin().strings().with_word(key, template)?;
+        self.set_skin(self.skin().with_strings(strings));
+        Ok(())
+    }
+
+    /// What its theme, language, settings and art hold that is probably a mistake, such as a font that is not loaded.
+    pub fn warnings(&self) -> Vec<FileError> {
+        crate::theme::doubts::about_skin(self.skin(), Some(self.scene()))
+    }
+
     fn replace_skin(&mut self, skin: Skin) -> Result<()> {
         let skin = self.extensions.extend(skin.with_seating(None))?;
         let change = SkinChange { old: std::mem::replace(&mut self.skins.common, skin.clone()), new: &skin };

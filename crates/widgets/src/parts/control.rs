@@ -1,20 +1,17 @@
 //! What buttons, toggles and sliders share: a labelled row that shows hover, press and focus.
 
 use hitstop_core::{
-    Align, Color, Group, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, Text, UiEvent, UiEventKind,
+    Align, Color, Group, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind,
     limits::SEATS,
 };
 
 use super::PartsLook;
-use crate::{
-    Description, Role, Skin,
-    base::{Base, clipped},
-};
+use crate::{Description, RichText, Role, Skin, base::Base};
 
 #[derive(Debug)]
 pub(super) struct Control {
     pub(super) base: Base,
-    label: String,
+    label: RichText,
     label_node: NodeId,
     sense: Sense,
     is_enabled: bool,
@@ -31,7 +28,7 @@ impl Control {
         let label_node = scene.add(base.root, Group)?.grow(1.0).id();
         Ok(Self {
             base,
-            label: label.into(),
+            label: RichText::from(label).clipped(),
             label_node,
             sense,
             is_enabled: true,
@@ -41,9 +38,10 @@ impl Control {
         })
     }
 
-    pub(super) fn set_label(&mut self, label: &str) {
+    pub(super) fn set_label(&mut self, label: RichText) {
+        let label = label.clipped();
         if self.label != label {
-            label.clone_into(&mut self.label);
+            self.label = label;
             self.base.is_stale = true;
         }
     }
@@ -77,7 +75,7 @@ impl Control {
         let padding = look.control.padding;
         let row = Layout::row().align(Align::Center).gap(padding * 2.0).padding([padding * 2.0, padding]);
         scene.edit(self.base.root)?.layout(row);
-        scene.edit(self.label_node)?.content(Text::new(clipped(&self.label), &skin.style(&look.text)).align(align))?;
+        scene.edit(self.label_node)?.content(skin.text(&self.label, &skin.style(&look.text))?.align(align))?;
         Ok(())
     }
 
@@ -115,7 +113,7 @@ impl Control {
     }
 
     pub(super) fn description(&self, role: Role) -> Description {
-        Description::new(self.base.root, role, &self.label)
+        Description::new(self.base.root, role, self.label.plain()).enabled(self.is_enabled)
     }
 }
 
@@ -124,6 +122,11 @@ macro_rules! control_setters {
     () => {
         /// Changes its label.
         pub fn set_label(&mut self, label: &str) {
+            self.control.set_label(label.into());
+        }
+
+        /// Changes its label to one with icons and colours.
+        pub fn set_rich_label(&mut self, label: crate::RichText) {
             self.control.set_label(label);
         }
 

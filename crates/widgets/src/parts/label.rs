@@ -1,14 +1,14 @@
-use hitstop_core::{NodeId, Result, Scene, Text};
+use hitstop_core::{NodeId, Result, Scene};
 use hitstop_feel::Moment;
 
 use super::PartsLook;
-use crate::{Description, Element, Role, Skin, Widget, base::Base};
+use crate::{Description, Element, RichText, Role, Skin, Widget, base::Base};
 
 /// Text in the theme's style. It wraps to the room that it has.
 #[derive(Debug)]
 pub struct Label {
     base: Base,
-    text: String,
+    text: RichText,
     is_heading: bool,
 }
 
@@ -25,8 +25,13 @@ impl Label {
 
     /// Changes the text.
     pub fn set(&mut self, text: &str) {
+        self.set_rich(text.into());
+    }
+
+    /// Changes the text to one with icons and colours.
+    pub fn set_rich(&mut self, text: RichText) {
         if self.text != text {
-            text.clone_into(&mut self.text);
+            self.text = text;
             self.base.is_stale = true;
         }
     }
@@ -34,7 +39,7 @@ impl Label {
     fn build(&self, scene: &mut Scene) -> Result<()> {
         let look = self.base.skin.of::<PartsLook>();
         let style = self.base.skin.style(if self.is_heading { &look.heading } else { &look.text });
-        scene.edit(self.base.root)?.content(Text::new(&self.text, &style).wrap())?;
+        scene.edit(self.base.root)?.content(self.base.skin.text(&self.text, &style)?.wrap())?;
         Ok(())
     }
 }
@@ -62,7 +67,7 @@ impl Widget for Label {
     }
 
     fn describe(&self, out: &mut Vec<Description>) {
-        out.push(Description::new(self.base.root, Role::Label, &self.text));
+        out.push(Description::new(self.base.root, Role::Label, self.text.plain()));
     }
 }
 

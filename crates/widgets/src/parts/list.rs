@@ -1,12 +1,19 @@
 use hitstop_core::{
-    Align, Group, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, Vec2, anchor,
+    Align, Group, Insets, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, Vec2,
+    anchor,
 };
 use hitstop_feel::{Millis, Moment, Tween};
 
-use super::PartsLook;
+use super::{
+    PartsLook,
+    swipe::{Fling, Swipe},
+};
 use crate::{Context, Description, Element, Role, Setup, Skin, Widget, base::Base, theme::look::Motion};
 
 /// A column that scrolls by wheel, by dragging it or its bar, and to keep the focus in view.
+///
+/// A finger can start on an item, and can fling it; a touch stops the fling and clicks nothing. At its end, the wheel
+/// and a new swipe go to the list round it.
 #[derive(Debug)]
 pub struct ScrollList {
     base: Base,
@@ -14,8 +21,15 @@ pub struct ScrollList {
     thumb: NodeId,
     wanted: f32,
     offset: Tween,
-    /// The offset when the drag began.
+    /// The offset when the drag of its bar began.
     grabbed: Option<f32>,
+    swipe: Swipe,
+    fling: Option<Fling>,
+    /// Over the items while they coast, to take the touch that stops them.
+    shield: NodeId,
+    /// The offset that was last drawn.
+    shown: f32,
+    was_coasting: bool,
     /// Its own height and that of its items, when it last drew.
     measured: [f32; 2],
 }
@@ -26,6 +40,7 @@ impl ScrollList {
         let base = Base::new(scene, parent, skin)?;
         scene.edit(base.root)?.size(size).clip(0.0).sense(Sense::WHEEL | Sense::DRAG);
         let content = scene.add(base.root, Group)?.stretch([1.0, 0.0]).id();
+        let shield = scene.add(base.root, Group)?.stretch([1.0; 2]).id();
         let thumb = scene.add(base.root, Group)?.align(anchor::TOP_RIGHT).sense(Sense::DRAG).id();
         Ok(Self {
             base,
@@ -34,6 +49,11 @@ impl ScrollList {
             wanted: 0.0,
             offset: Tween::resting(0.0),
             grabbed: None,
+            swipe: Swipe::default(),
+            fling: None,
+            shield,
+            shown: 0.0,
+            was_coasting: false,
             measured: [f32::NAN; 2],
         })
     }
@@ -50,7 +70,10 @@ impl ScrollList {
 
     /// Scrolls, as far as the items reach. NaN is ignored.
     pub fn scroll_to(&mut self, offset: f32) {
-        self.wanted = if offset.is_nan() { self.wanted } else { offset };
+        if !offset.is_nan() {
+            self.wanted = offset;
+            self.fling = None;
+        }
         self.base.wake();
     }
 
@@ -61,13 +84,29 @@ impl ScrollList {
         let is_item = || scene.lineage(event.node).any(|id| id == self.content);
         let height = window.size().y;
         let reach = (content.size().y - height).max(0.0);
+        // The list may be scaled, or on a plane.
+        let own_units = |by: Vec2| window.to_local(event.at).y - window.to_local(event.at - by).y;
+        let is_on_bar = event.node == self.thumb;
         match event.kind {
-            UiEventKind::Wheel(by) if is_own => self.scroll_to((self.wanted - by.y).clamp(0.0, reach)),
-            UiEventKind::Press(PointerButton::Primary) if is_own => self.grabbed = Some(self.wanted),
-            UiEventKind::Release(PointerButton::Primary) if is_own => self.grabbed = None,
-            UiEventKind::Drag(by) if is_own => {
-                let gearing = if event.node == self.thumb { content.size().y / height } else { -1.0 };
-                self.scroll_to((self.grabbed.unwrap_or(self.wanted) + by.y * gearing).clamp(0.0, reach));
+            UiEventKind::Wheel(by) if is_own => {
+                self.stop_fling();
+                self.scroll_to((self.wanted - by.y).clamp(0.0, reach));
+            }
+            UiEventKind::Press(PointerButton::Primary) if is_own => self.stop_fling(),
+            UiEventKind::DragStart if is_on_bar => self.grabbed = Some(self.wanted),
+            UiEventKind::DragStart if is_own => self.swipe.grab(event.finger),
+            UiEventKind::Drag(by) if is_on_bar => {
+                let moved = own_units(by) * content.size().y / height;
+                self.scroll_to((self.grabbed.unwrap_or(self.wanted) + moved).clamp(0.0, reach));
+            }
+            UiEventKind::Drag(by) if is_own && own_units(by).is_finite() => {
+                let step = self.swipe.pull(event.finger, own_units(by));
+                self.scroll_to((self.wanted - step).clamp(0.0, reach));
+            }
+            UiEventKind::DragEnd | UiEventKind::DragCancel if is_on_bar => self.grabbed = None,
+            UiEventKind::DragEnd | UiEventKind::DragCancel if is_own => {
+                self.swipe.let_go(event.finger, event.kind == UiEventKind::DragEnd);
+                self.base.wake();
             }
             UiEventKind::Focus if is_item() => {
                 let bounds = scene.node(event.node).map(|item| item.bounds()).unwrap_or_default();
@@ -75,6 +114,12 @@ impl ScrollList {
                 self.scroll_to(self.wanted.max(bottom - height).min(top));
             }
             _ => {}
+        }
+    }
+
+    fn stop_fling(&mut self) {
+        if self.fling.is_some() {
+            self.scroll_to(self.shown);
         }
     }
 
@@ -92,19 +137,38 @@ impl ScrollList {
         let look = skin.of::<PartsLook>();
         let height = scene.node(self.base.root)?.size().y;
         let length = scene.node(self.content)?.size().y;
-        self.wanted = self.wanted.clamp(0.0, (length - height).max(0.0));
+        let reach = (length - height).max(0.0);
+        if let Some(speed) = self.swipe.take_throw(now) {
+            let fling = self.fling.insert(Fling { began: now, from: self.wanted, speed: -speed });
+            self.wanted = fling.end();
+            self.offset = Tween::resting(self.wanted.clamp(0.0, reach));
+        }
+        self.wanted = self.wanted.clamp(0.0, reach);
+        let coasting = self.fling.and_then(|fling| fling.at(now)).filter(|offset| (0.0..=reach).contains(offset));
+        if coasting.is_none() {
+            self.fling = None;
+        }
         if self.offset.target() != self.wanted {
-            let glide = if self.grabbed.is_some() { 0.0 } else { look.change_ms.0 * skin.motion() };
+            let is_held = self.grabbed.is_some() || self.swipe.is_held();
+            let glide = if is_held { 0.0 } else { look.change_ms.0 * skin.motion() };
+            if self.was_coasting {
+                self.offset = Tween::resting(self.shown);
+            }
             self.offset.go(now, self.wanted, Millis(glide), skin.of::<Motion>().change_ease);
         }
-        let offset = self.offset.at(now);
+        let offset = coasting.unwrap_or(self.offset.at(now));
+        self.shown = offset;
+        self.was_coasting = coasting.is_some();
+        scene.edit(self.shield)?.sense(if self.was_coasting { Sense::BLOCK } else { Sense::NONE });
+        let heading_for = coasting.unwrap_or(self.wanted);
+        scene.edit(self.base.root)?.scroll_room(Insets::new(0.0, heading_for, 0.0, reach - heading_for));
         scene.edit(self.content)?.position([0.0, -offset]);
         let thumb = scene.edit(self.thumb)?.visible(length > height).size([look.scrollbar, height * height / length]);
         thumb.position([0.0, offset * height / length]);
         // Items may be built after the list, so it looks again until their height holds still.
         let has_changed = self.measured != [height, length];
         self.measured = [height, length];
-        Ok(now < self.offset.end() || has_changed)
+        Ok(now < self.offset.end() || self.was_coasting || has_changed)
     }
 }
 
@@ -144,7 +208,7 @@ impl Element for ScrollList {
 
     fn on_input(&mut self, event: &UiEvent, context: &mut Context) -> Result<bool> {
         self.handle(context.scene(), event);
-        Ok(event.node == self.base.root || event.node == self.thumb)
+        Ok([self.base.root, self.thumb, self.shield].contains(&event.node))
     }
 
     fn watch(&mut self, context: &mut Context) -> Result<()> {

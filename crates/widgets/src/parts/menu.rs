@@ -2,7 +2,7 @@ use hitstop_core::{Align, NodeId, Result, Scene, UiEvent, UiEventKind, Vec2};
 use hitstop_feel::Moment;
 
 use super::{Button, Panel};
-use crate::{Action, Context, Description, Element, Role, Setup, Skin, Widget, base::Base};
+use crate::{Action, Context, Description, Element, RichText, Role, Setup, Skin, Widget, base::Base};
 
 /// A list of choices that keeps all input until one is made or it is dismissed.
 #[derive(Debug)]
@@ -43,12 +43,24 @@ impl Menu {
         at: impl Into<Vec2>,
         entries: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<()> {
+        self.open_rich(scene, at, entries.into_iter().map(|entry| entry.as_ref().into()))
+    }
+
+    /// [Opens](Self::open) it with entries that have icons and colours.
+    pub fn open_rich(
+        &mut self,
+        scene: &mut Scene,
+        at: impl Into<Vec2>,
+        entries: impl IntoIterator<Item = RichText>,
+    ) -> Result<()> {
         self.close(scene)?;
         let skin = &self.base.skin;
         let panel = Panel::solid(scene, self.base.root, skin)?;
         let mut buttons = Vec::new();
         for entry in entries {
-            buttons.push(Button::new(scene, panel.node(), skin, entry.as_ref())?.aligned(Align::Start));
+            let mut button = Button::new(scene, panel.node(), skin, "")?.aligned(Align::Start);
+            button.set_rich_label(entry);
+            buttons.push(button);
         }
         let Some(first) = buttons.first().map(Button::node) else { return self.close(scene) };
         let node = panel.node();

@@ -31,6 +31,7 @@ mod menu;
 mod panel;
 mod progress;
 mod slider;
+mod swipe;
 mod tip;
 mod toggle;
 mod tooltip;

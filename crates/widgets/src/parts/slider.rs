@@ -38,7 +38,7 @@ impl Slider {
         range: RangeInclusive<f32>,
         step: f32,
     ) -> Result<Self> {
-        let control = Control::new(scene, parent, skin, label, Sense::DRAG | Sense::STEP)?;
+        let control = Control::new(scene, parent, skin, label, Sense::CLICK | Sense::DRAG | Sense::STEP)?;
         let track = scene.add(control.base.root, Group)?.id();
         let mut piece = || scene.add(track, Group).map(|node| node.align(anchor::LEFT).id());
         let [groove, filled, knob] = [piece()?, piece()?, piece()?];
@@ -75,11 +75,18 @@ impl Slider {
         if kind == UiEventKind::Press(PointerButton::Primary) {
             self.is_grabbed = local.x >= -size.y * 0.5;
         }
+        // A finger that comes down may be about to scroll, so it counts only when it drags or taps.
+        let points = match kind {
+            UiEventKind::Press(PointerButton::Primary) => event.finger.is_none(),
+            UiEventKind::Click(PointerButton::Primary) => event.finger.is_some(),
+            _ => matches!(kind, UiEventKind::Drag(_)),
+        };
         match kind {
             UiEventKind::Step(direction) => {
                 self.set(self.value + if direction == Direction::Left { -self.step } else { self.step })
             }
-            UiEventKind::Press(PointerButton::Primary) | UiEventKind::Drag(_) if self.is_grabbed => {
+            UiEventKind::SetValue(value) => self.set(value as f32),
+            _ if points && self.is_grabbed => {
                 self.set(self.least + (self.most - self.least) * (local.x - size.y * 0.5) / (size.x - size.y));
             }
             _ => {}

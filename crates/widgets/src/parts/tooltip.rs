@@ -1,7 +1,7 @@
-use hitstop_core::{Layout, NodeId, Rect, Result, Scene, Text, Vec2};
+use hitstop_core::{Align, Group, Layout, NodeId, Rect, Result, Scene, Vec2};
 use hitstop_feel::{Millis, Moment};
 
-use super::{Tip, TooltipLook};
+use super::{Tip, TooltipLook, tip::Row};
 use crate::{Context, Description, Element, Role, Skin, Widget, base::Base};
 
 /// A box of text beside whatever is hovered or focused. It flips and slides to stay whole, and takes no input.
@@ -100,14 +100,26 @@ impl Tooltip {
         let Base { root, skin, .. } = &self.base;
         let look = skin.of::<TooltipLook>();
         scene.remove_children(*root)?;
-        let column =
-            Layout::column().gap(look.gap).padding([look.panel.padding + look.panel.border, look.panel.padding]);
+        let column = Layout::column()
+            .gap(look.gap)
+            .align(Align::Stretch)
+            .padding([look.panel.padding + look.panel.border, look.panel.padding]);
         scene.edit(*root)?.content(look.panel.shape())?.layout(column).max_width(look.max_width).snap(true);
         let Some(Subject { tip, .. }) = &self.subject else { return Ok(()) };
-        scene.add(*root, Text::new(tip.title(), &skin.style(&look.title)).wrap())?.visible(!tip.title().is_empty());
-        for (line, color) in tip.lines() {
-            let style = skin.style(&look.text).color(color.unwrap_or(look.text.color));
-            scene.add(*root, Text::new(line, &style).wrap())?;
+        let (title, color) = tip.heading();
+        let style = skin.style(&look.title).color(color.unwrap_or(look.title.color));
+        scene.add(*root, skin.text(title, &style)?.wrap())?.visible(!tip.title().is_empty());
+        for row in tip.rows() {
+            match row {
+                Row::Line { text, color } => {
+                    let style = skin.style(&look.text).color(color.unwrap_or(look.text.color));
+                    scene.add(*root, skin.text(text, &style)?.wrap())?;
+                }
+                Row::Nodes(own) => {
+                    let parent = scene.add(*root, Group)?.layout(Layout::row().gap(look.gap).align(Align::Center)).id();
+                    (own.build)(scene, parent, skin)?;
+                }
+            }
         }
         Ok(())
     }
@@ -141,8 +153,9 @@ impl Widget for Tooltip {
 
     fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
         if self.base.needs_building(scene) {
-            self.build(scene)?;
+            // A fault in the game's own nodes is reported once.
             self.base.mark_built(scene);
+            self.build(scene)?;
         }
         if self.base.is_awake {
             self.base.is_awake = self.draw(scene, now)?;

@@ -11,15 +11,22 @@ pub(crate) struct SkinChange<'a> {
 }
 
 impl SkinChange<'_> {
-    /// Another theme, palette or seating, or other fonts. That reaches every widget.
+    /// Another theme, palette or seating, or another way of writing. That reaches every widget.
     pub(crate) fn restyles(&self) -> bool {
-        let old = &self.old.strings.language.language;
-        let new = &self.new.strings.language.language;
         !Arc::ptr_eq(&self.old.looks.built_in, &self.new.looks.built_in)
             || self.old.seating != self.new.seating
-            || old.families != new.families
-            || old.fallback != new.fallback
+            || self.old.strings.language.language != self.new.strings.language.language
+            || self.art_in_words()
             || self.font_files()
+    }
+
+    fn art_in_words(&self) -> bool {
+        let is_rescaled = self.old.settings().ui_scale != self.new.settings().ui_scale;
+        if Arc::ptr_eq(&self.old.art, &self.new.art) && (self.new.art.is_empty() || !is_rescaled) {
+            return false;
+        }
+        let tables = [&self.new.theme().written.table, &self.new.strings.written.table];
+        tables.into_iter().flat_map(super::doubts::icons_in_words).any(|name| self.art(&name))
     }
 
     pub(crate) fn font_files(&self) -> bool {
@@ -35,12 +42,13 @@ impl SkinChange<'_> {
     }
 
     pub(crate) fn label(&self, name: &str) -> bool {
-        self.old.strings.label(name) != self.new.strings.label(name)
+        self.old.label(name) != self.new.label(name)
     }
 
     /// Whether the game's art of this name is other art, or has to be stored at another size.
     pub(crate) fn art(&self, name: &str) -> bool {
-        let [old, new] = [&self.old, self.new].map(|skin| skin.own_art(name).map(|art| &art.0));
+        let [old, new] =
+            [&self.old, self.new].map(|skin| skin.art.get(&name.to_ascii_lowercase()).map(|named| &named.art.0));
         let is_rescaled = self.old.settings().ui_scale != self.new.settings().ui_scale;
         old != new || is_rescaled && matches!(new, Some(ArtKind::Picture(_)))
     }

@@ -1,6 +1,7 @@
 //! Themes and string tables, and the [`Skin`] that joins them for the widgets.
 
 mod change;
+pub(crate) mod doubts;
 pub(crate) mod look;
 mod overlay;
 mod section;
@@ -20,6 +21,5 @@ pub use settings::{Palette, Settings};
 pub(crate) use skin::ArtKind;
 pub use skin::{Art, Skin};
 pub use strings::Strings;
-pub(crate) use strings::{Format, check_template, fill, pieces};
 pub use theme::Theme;
 pub(crate) use units::looks;

@@ -1,5 +1,7 @@
 //! Lays a user's TOML over a complete table, which also serves as its schema.
 
+use std::ops::Range;
+
 use toml::{
     Spanned, Table, Value,
     de::{DeTable, DeValue},
@@ -29,20 +31,28 @@ pub(super) struct Applied<T> {
     pub(super) read: T,
     /// What was passed over, each once.
     pub(super) unknown: Vec<UnknownSection>,
+    pub(super) changes: Vec<Change>,
 }
 
 /// A `[game.NAME]` that the table does not have.
 #[derive(Clone, Debug)]
 pub(super) struct UnknownSection {
     pub(super) name: String,
-    pub(super) line: usize,
+    pub(super) key: Range<usize>,
 }
 
 /// One value that a file states.
-struct Change {
-    path: Vec<String>,
-    value: Value,
-    offset: usize,
+#[derive(Clone, Debug)]
+pub(super) struct Change {
+    pub(super) path: Vec<String>,
+    /// A table is empty here, and its keys follow.
+    pub(super) value: Value,
+    /// The bytes of its key, and of its value unless that is a table.
+    pub(super) span: Range<usize>,
+    /// What it had, or what its set's default has. `None` for a table.
+    pub(super) before: Option<Value>,
+    /// For a new entry of a set: an old one that it may be a misspelling of.
+    pub(super) resembles: Option<String>,
 }
 
 /// Gives the changed table and what `read` makes of it. A fault is traced to the line that causes it.
@@ -63,10 +73,10 @@ pub(super) fn apply<T>(
 
     let Reader { mut changes, unknown, .. } = reader;
     // What others refer to comes first, so that each prefix of a sound file is sound.
-    changes.sort_by_key(|change| (!REFERRED_TO.contains(&change.path[0].as_str()), change.offset));
+    changes.sort_by_key(|change| (!REFERRED_TO.contains(&change.path[0].as_str()), change.span.start));
     let table = changed(base, &changes);
     match read(&table) {
-        Ok(read) => Ok(Applied { table, read, unknown }),
+        Ok(read) => Ok(Applied { table, read, unknown, changes }),
         Err(why) => Err(trace(toml, &changes, why, |changes| read(&changed(base, changes)).err())),
     }
 }
@@ -92,7 +102,7 @@ fn trace(
     let why = files::friendlier(&fault_of(&changes[..=sound]).unwrap_or(whole_fault));
     // A range's message goes on from the key: "`size` is 0, but…".
     let joint = if why.starts_with("is ") { "" } else { ":" };
-    FileError::at(files::line_at(toml, change.offset), format!("`{}`{joint} {why}", change.path.join(".")))
+    FileError::over(toml, change.span.clone(), format!("`{}`{joint} {why}", change.path.join(".")))
 }
 
 /// A table that holds only this value, at a path that is not empty.
@@ -182,10 +192,14 @@ impl Reader<'_> {
         let is_game_section = matches!(self.path_in_theme(), [game, _] if game == "game");
         let is_palette_in_palette = self.path.len() == 3 && self.path_in_theme() == ["palettes"];
         let known = schema.get(&name).or(schema.get("default"));
+        let resembles =
+            if schema.contains_key(&name) { None } else { files::misspelt(&name, schema.keys().map(String::as_str)) };
+        let resembles = resembles.map(String::from);
+        let path = self.path.clone();
         match (value.get_ref(), known) {
             (DeValue::Table(_), None) if is_game_section => {
                 if self.unknown.iter().all(|section| section.name != name) {
-                    self.unknown.push(UnknownSection { name, line: files::line_at(self.toml, offset) });
+                    self.unknown.push(UnknownSection { key: offset..offset + name.len(), name });
                 }
                 Ok(())
             }
@@ -195,15 +209,22 @@ impl Reader<'_> {
             (_, None) => Err(self.unknown_key(spelling, offset, schema)),
             _ if is_palette_in_palette => Err(self.unknown_key(spelling, offset, schema)),
             (DeValue::Table(inner), Some(Value::Table(known))) => {
-                self.changes.push(Change { path: self.path.clone(), value: Table::new().into(), offset });
+                self.changes.push(Change {
+                    path,
+                    value: Table::new().into(),
+                    span: offset..offset + name.len(),
+                    before: None,
+                    resembles,
+                });
                 // A palette holds any of the theme's keys.
                 let is_palette = self.path.len() == 2 && self.path[0] == "palettes";
                 self.table(inner, if is_palette { self.root } else { known })
             }
             (_, Some(Value::Table(_))) => Err(self.refuse(offset, "must be a table")),
             (_, Some(known)) => {
+                let span = offset..value.span().end;
                 let value = self.value(value, is_color(known))?;
-                self.changes.push(Change { path: self.path.clone(), value, offset });
+                self.changes.push(Change { path, value, span, before: Some(known.clone()), resembles });
                 Ok(())
             }
         }
@@ -275,11 +296,12 @@ impl Reader<'_> {
     }
 
     fn fault(&self, offset: usize, message: impl Into<String>) -> FileError {
-        FileError::at(files::line_at(self.toml, offset), message)
+        let word = self.toml.get(offset..).and_then(|rest| rest.split([' ', '=', '.', ']', ',', '\r', '\n']).next());
+        FileError::over(self.toml, offset..offset + word.map_or(0, str::len), message)
     }
 }
 
 /// Whether a key holds a colour or a list of them, so that a hexadecimal number there is one.
-fn is_color(known: &Value) -> bool {
+pub(super) fn is_color(known: &Value) -> bool {
     known.get(0).unwrap_or(known).as_str().is_some_and(|text| text.starts_with(['#', '0']))
 }

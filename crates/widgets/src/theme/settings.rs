@@ -49,6 +49,36 @@ pub struct Settings {
     pub comfort: Comfort,
 }
 
+impl Settings {
+    /// What is out of its range, and so is clamped. A percentage where a share belongs is the usual cause.
+    pub fn warnings(self) -> Vec<crate::FileError> {
+        self.doubts().into_iter().map(|(key, why)| crate::FileError::new(format!("`{key}`: {why}"))).collect()
+    }
+
+    pub(crate) fn doubts(self) -> Vec<(&'static str, String)> {
+        let Comfort { shake, flash, hit_stop, rumble, .. } = self.comfort;
+        let ranges = [
+            ("ui_scale", self.ui_scale, 0.25, 4.0),
+            ("shake", shake, 0.0, 1.0),
+            ("flash", flash, 0.0, 1.0),
+            ("hit_stop", hit_stop, 0.0, 1.0),
+            ("rumble", rumble, 0.0, 1.0),
+        ];
+        let mut doubts = Vec::new();
+        for (key, value, least, most) in ranges {
+            if value < least || value > most {
+                let mut why =
+                    format!("{value} counts as {}, since it runs from {least} to {most}", value.clamp(least, most));
+                if value >= 5.0 {
+                    why += &format!("; if it is a percentage, write {}", value / 100.0);
+                }
+                doubts.push((key, why));
+            }
+        }
+        doubts
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self { ui_scale: 1.0, palette: Palette::Standard, comfort: Comfort::default() }

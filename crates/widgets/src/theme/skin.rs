@@ -1,4 +1,11 @@
-use std::{any::Any, collections::BTreeMap, sync::Arc};
+use std::{
+    any::Any,
+    collections::BTreeMap,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use hitstop_core::{
     Color, Content, Error, Figure, FillRule, NodeMut, Painter, Picture, Rect, Result, Scene, TextStyle, Vec2,
@@ -10,7 +17,7 @@ use super::{
     look::{Icon, Spot, TextLook},
     theme::AllLooks,
 };
-use crate::FileError;
+use crate::{FileError, RichText, base::clipped, limits};
 
 /// A game's own picture or figure, for a card, a status or the boss's frame. It is made with `into`.
 #[derive(Clone, Debug)]
@@ -66,10 +73,19 @@ pub struct Skin {
     pub(super) looks: AllLooks,
     pub(crate) strings: Strings,
     settings: Settings,
-    art: Arc<BTreeMap<String, Art>>,
+    pub(super) art: Arc<BTreeMap<String, NamedArt>>,
+    /// The game's own, by the names of bars and statuses.
+    labels: Arc<BTreeMap<String, String>>,
     /// In a seat's part of a screen that players share: whether that part is mirrored, across and down.
     pub(super) seating: Option<[bool; 2]>,
     pub(crate) side_width: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct NamedArt {
+    pub(super) art: Art,
+    /// Whether a widget has asked for it. Skins that share the art share this.
+    pub(super) is_used: Arc<AtomicBool>,
 }
 
 impl Default for Skin {
@@ -86,6 +102,7 @@ impl From<Theme> for Skin {
             strings: Strings::default(),
             settings: Settings::default(),
             art: Arc::default(),
+            labels: Arc::default(),
             seating: None,
             side_width: 0.0,
         }
@@ -120,8 +137,39 @@ impl Skin {
     #[must_use]
     pub fn with_art(&self, name: &str, art: impl Into<Art>) -> Self {
         let mut skin = self.clone();
-        Arc::make_mut(&mut skin.art).insert(name.to_ascii_lowercase(), art.into());
+        Arc::make_mut(&mut skin.art)
+            .insert(name.to_ascii_lowercase(), NamedArt { art: art.into(), is_used: Arc::default() });
         skin
+    }
+
+    /// This skin with the game's own label for a bar or status, which is only text and stays when the language changes.
+    /// `None` goes back to the string table's. Past 1,024 labels, a new one is ignored.
+    #[must_use]
+    pub fn with_label<'a>(&self, name: &str, label: impl Into<Option<&'a str>>) -> Self {
+        let mut skin = self.clone();
+        let name = clipped(name).to_ascii_lowercase();
+        let labels = Arc::make_mut(&mut skin.labels);
+        labels.remove(&name);
+        if let Some(label) = label.into()
+            && labels.len() < limits::LABELS
+        {
+            labels.insert(name, clipped(label).into());
+        }
+        skin
+    }
+
+    /// What a bar or status of this name is called.
+    pub fn label(&self, name: &str) -> RichText {
+        match self.labels.get(&name.to_ascii_lowercase()) {
+            Some(own) => own.as_str().into(),
+            None => self.strings.fill(self.strings.language.labels.get(name), &[("name", name)]).clipped(),
+        }
+    }
+
+    /// What its theme, language, settings and art hold that is probably a mistake.
+    /// [`Hud::warnings`](crate::Hud::warnings) also knows the fonts that the game has loaded.
+    pub fn warnings(&self) -> Vec<FileError> {
+        super::doubts::about_skin(self, None)
     }
 
     /// Its theme.
@@ -202,6 +250,10 @@ impl Skin {
         Ok(())
     }
 
+    pub(crate) fn has_labels_of(&self, other: &Self) -> bool {
+        self.labels == other.labels
+    }
+
     pub(crate) fn with_seating(&self, seating: Option<[bool; 2]>) -> Self {
         Self { seating, ..self.clone() }
     }
@@ -227,6 +279,11 @@ impl Skin {
         self.strings.template(key).expect("a built-in widget registers its words")
     }
 
+    /// A built-in template, filled in.
+    pub(crate) fn say(&self, key: &'static str, values: &[(&str, &str)]) -> RichText {
+        self.strings.fill(self.word(key), values).clipped()
+    }
+
     pub(crate) fn comfort(&self) -> Comfort {
         self.settings.comfort
     }
@@ -237,7 +294,9 @@ impl Skin {
     }
 
     pub(crate) fn own_art(&self, name: &str) -> Option<&Art> {
-        self.art.get(&name.to_ascii_lowercase())
+        let named = self.art.get(&name.to_ascii_lowercase())?;
+        named.is_used.store(true, Ordering::Relaxed);
+        Some(&named.art)
     }
 
     /// The game's art of this name, or else the theme's icon in a colour, or else its default icon.
@@ -252,9 +311,11 @@ impl Skin {
 
     /// The style that a table of the theme states, with the fonts that the language needs.
     pub fn style(&self, text: &TextLook) -> TextStyle {
-        let mut style = TextStyle::reading(&self.font(&text.font), text.size)
+        let language = &self.strings.language.language;
+        let mut style = TextStyle::reading(&self.font(&text.font), text.size.max(language.least_size))
             .weight(text.weight)
-            .letter_spacing(text.letter_spacing)
+            .language(&language.tag.language())
+            .letter_spacing(if language.letter_spacing { text.letter_spacing } else { 0.0 })
             .color(text.color);
         if text.stroke > 0.0 {
             style = style.outline(text.stroke * 0.5, text.stroke_color);

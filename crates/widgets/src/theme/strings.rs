@@ -1,6 +1,5 @@
 use std::{
     collections::BTreeMap,
-    fmt::Write,
     path::Path,
     sync::{Arc, LazyLock},
 };
@@ -8,10 +7,16 @@ use std::{
 use toml::Table;
 
 use super::{
-    Set, looks, overlay,
+    Set, doubts, looks, overlay,
     written::{Written, faulty_defaults, parse_defaults},
 };
-use crate::{FileError, builtin, files};
+use crate::{
+    FileError, RichText, builtin, files,
+    wording::{
+        Emphasis, Format, LanguageTag, NumberFormat, Numerals, Plurals, RIGHT_TO_LEFT_MARK, Token, check_template,
+        choose, has_right_to_left, tokens,
+    },
+};
 
 /// Templates by their keys.
 type Words = BTreeMap<String, String>;
@@ -19,13 +24,15 @@ type Words = BTreeMap<String, String>;
 looks! {
     #[derive(Clone)]
     Language {
-        language: LanguageFonts, numbers: NumberFormat, words: Words, labels: Set<String>,
+        language: Writing, numbers: NumberFormat, words: Words, labels: Set<String>,
         game: Option<BTreeMap<String, Words>>,
     }
-    #[derive(Clone)]
-    LanguageFonts { families: String, fallback: String, font_files: Vec<String> }
     #[derive(Clone, PartialEq)]
-    NumberFormat { decimal: String, group: String, short: Vec<(f64, String)> as Amount }
+    Writing {
+        tag: LanguageTag, reading_order: bool, letter_spacing: bool, least_size: f32 as Length,
+        families: String, fallback: String,
+        font_files: Vec<String>,
+    }
 }
 
 /// The HUD's words, number formats and fonts for one language. Clones are cheap.
@@ -39,21 +46,12 @@ looks! {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Strings {
-    written: Arc<Written>,
+    pub(super) written: Arc<Written>,
     /// The English table and the games' defaults, which say what placeholders each template may have.
-    originals: Arc<Language>,
+    pub(super) originals: Arc<Language>,
     pub(crate) language: Arc<Language>,
+    pub(crate) numerals: Arc<Numerals>,
     pub(crate) fonts: files::FontFiles,
-}
-
-/// How to write a number.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Format {
-    Whole(f64),
-    /// With one or two decimals.
-    Fraction(f64),
-    /// As 12.4K.
-    Short(f64),
 }
 
 impl Strings {
@@ -63,7 +61,13 @@ impl Strings {
     /// This table with the changes that some TOML states. Font files are read only by [`load`](Self::load).
     pub fn with(&self, toml: &str) -> Result<Self, FileError> {
         let (written, language) = self.written.with(toml, |table| read_beside(table, &self.originals))?;
-        Ok(Self { written: Arc::new(written), language: Arc::new(language), ..self.clone() })
+        let numerals = Numerals::new(&language.language.tag, &language.numbers).map_err(FileError::new)?;
+        Ok(Self {
+            written: Arc::new(written),
+            language: Arc::new(language),
+            numerals: Arc::new(numerals),
+            ..self.clone()
+        })
     }
 
     /// The English table with a file's changes and fonts.
@@ -103,25 +107,50 @@ impl Strings {
             written: Arc::new(written),
             originals: Arc::new(originals),
             language: Arc::new(language),
+            numerals: self.numerals.clone(),
             fonts: self.fonts.clone(),
         })
     }
 
-    /// What loaded but does nothing: each `[game.NAME]` that has not been [added](Self::with_section).
-    pub fn warnings(&self) -> Vec<FileError> {
-        self.written.warnings()
+    /// This table with one template changed, by its key as for [`text`](Self::text). It is checked as a file's is.
+    pub fn with_word(&self, key: &str, template: &str) -> Result<Self, FileError> {
+        let path = match key.split_once('.') {
+            Some((section, key)) => vec!["game", section, key],
+            None => vec!["words", key],
+        };
+        self.with(&overlay::nested(&path, template.into()).to_string()).map_err(|fault| FileError::new(fault.message()))
     }
 
-    /// A template with its placeholders filled in. A game's key is `"NAME.key"`, and a built-in one is its key under
-    /// `[words]`. An unknown key gives itself, so that it is seen.
+    /// What loaded but is probably a mistake. [`Skin::warnings`](crate::Skin::warnings) can tell more.
+    pub fn warnings(&self) -> Vec<FileError> {
+        doubts::about_strings(self, &doubts::Stock::of(&Default::default(), &self.fonts))
+    }
+
+    /// A template with its placeholders filled in and its plurals chosen. A game's key is `"NAME.key"`, and a built-in
+    /// one is its key under `[words]`. An unknown key gives itself, so that it is seen.
+    ///
+    /// ```
+    /// use hitstop_widgets::Strings;
+    /// let russian = Strings::default().with_section("log", "hits = '{count} hits'")?.with(
+    ///     "language.tag = 'ru'
+    ///      game.log.hits = '{count, plural, one {# удар} few {# удара} many {# ударов} other {# удара}}'",
+    /// )?;
+    /// assert_eq!(russian.text("log.hits", &[("count", &russian.number(22.0))]), "22 удара");
+    /// # Ok::<(), hitstop_widgets::FileError>(())
+    /// ```
     pub fn text(&self, key: &str, values: &[(&str, &str)]) -> String {
-        self.template(key).map_or_else(|| key.to_owned(), |template| fill(template, values))
+        self.rich(key, values).plain().into()
+    }
+
+    /// As [`text`](Self::text), with the template's icons, colours and weights. The values are only ever text.
+    pub fn rich(&self, key: &str, values: &[(&str, &str)]) -> RichText {
+        self.template(key).map_or_else(|| key.into(), |template| self.fill(template, values))
     }
 
     /// A number, rounded and grouped as this language does.
     pub fn number(&self, value: f64) -> String {
         let mut text = String::from(if value.round() < 0.0 { "-" } else { "" });
-        self.write(&mut text, Format::Whole(value));
+        self.numerals.write(&mut text, Format::Whole(value));
         text
     }
 
@@ -147,46 +176,52 @@ impl Strings {
         template.map(String::as_str)
     }
 
-    pub(crate) fn label(&self, name: &str) -> String {
-        fill(self.language.labels.get(name), &[("name", name)])
+    /// Whether a template is laid out from the right, whatever it starts with.
+    pub(crate) fn runs_right_to_left(&self, template: &str) -> bool {
+        self.language.language.reading_order && has_right_to_left(template)
     }
 
-    /// Every character, besides digits, that [`write`](Self::write) can produce.
-    pub(crate) fn number_marks(&self, with_short_forms: bool) -> impl Iterator<Item = char> {
-        let NumberFormat { decimal, group, short } = &self.language.numbers;
-        let suffixes = short.iter().filter(move |_| with_short_forms).flat_map(|(_, suffix)| suffix.chars());
-        decimal.chars().chain(group.chars()).chain(suffixes)
-    }
-
-    /// Writes a number's size, without its sign. It stops at 10¹⁵.
-    pub(crate) fn write(&self, out: &mut String, format: Format) {
-        let NumberFormat { decimal, group, short } = &self.language.numbers;
-        let (Format::Whole(value) | Format::Fraction(value) | Format::Short(value)) = format;
-        let value = if value.is_nan() { 0.0 } else { value.abs().min(1e15) };
-        let (hundredths, suffix) = match format {
-            Format::Whole(_) => (value.round() as u64 * 100, ""),
-            Format::Fraction(_) => ((value * 100.0).round() as u64, ""),
-            Format::Short(_) => {
-                // 999,960 is 1M, not 1000K.
-                let units = short.iter().filter(|(unit, _)| *unit >= 1.0 && value >= unit * 0.99995);
-                let (unit, suffix) =
-                    units.max_by(|a, b| a.0.total_cmp(&b.0)).map_or((1.0, ""), |(unit, suffix)| (*unit, suffix));
-                ((value / unit * 10.0).round() as u64 * 10, suffix)
-            }
+    /// Fills in a template in one pass, so that braces in a value stay as they are.
+    pub(crate) fn fill(&self, template: &str, values: &[(&str, &str)]) -> RichText {
+        let value_of = |name: &str| {
+            values.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map_or("", |(_, value)| *value)
         };
-        let whole = hundredths / 100;
-        for place in (0..=whole.checked_ilog10().unwrap_or(0)).rev() {
-            out.push(char::from(b'0' + (whole / 10u64.pow(place) % 10) as u8));
-            if place % 3 == 0 && place > 0 {
-                out.push_str(group);
+        let plurals = Plurals::of(template);
+        let counts =
+            plurals.blocks.iter().map(|block| (&*block.selectors, self.numerals.operands_in(value_of(block.name))));
+        let template = plurals.wording(choose(&self.numerals.plurals, counts));
+        let is_right_to_left = self.runs_right_to_left(&template);
+        let is_one_value = tokens(&template).count() == 1;
+
+        let mut text = RichText::default();
+        let mut emphasis = Emphasis::default();
+        let first_letter = tokens(&template).find_map(|token| match token {
+            Token::Text(words) => words.matches(char::is_alphabetic).next(),
+            _ => None,
+        });
+        if is_right_to_left && !first_letter.is_some_and(has_right_to_left) {
+            text.push(RIGHT_TO_LEFT_MARK, emphasis, false);
+        }
+        for token in tokens(&template) {
+            match token {
+                Token::Text(words) => text.push(words, emphasis, false),
+                Token::Icon(name) => text.push(name, emphasis, true),
+                Token::Color(color) => emphasis.color = color,
+                Token::Weight(weight) => emphasis.weight = weight,
+                Token::Value(name) => {
+                    let value = value_of(name);
+                    // A name that runs the other way must not take the words round it along.
+                    let may_mislead =
+                        has_right_to_left(value) || is_right_to_left && value.contains(char::is_alphabetic);
+                    if may_mislead && !is_one_value {
+                        text.push(&format!("\u{2068}{value}\u{2069}"), emphasis, false);
+                    } else {
+                        text.push(value, emphasis, false);
+                    }
+                }
             }
         }
-        _ = match (hundredths % 100, format) {
-            (0, Format::Whole(_) | Format::Short(_)) => Ok(()),
-            (part, _) if part % 10 == 0 => write!(out, "{decimal}{}", part / 10),
-            (part, _) => write!(out, "{decimal}{part:02}"),
-        };
-        out.push_str(suffix);
+        text
     }
 }
 
@@ -197,6 +232,7 @@ impl Default for Strings {
             let language = Arc::new(read(&written).expect("the English table is whole"));
             Strings {
                 written: Arc::new(Written::new(written)),
+                numerals: Arc::new(Numerals::new(&language.language.tag, &language.numbers).expect("ICU has English")),
                 originals: language.clone(),
                 language,
                 fonts: Arc::default(),
@@ -225,33 +261,6 @@ fn read_beside(written: &Table, originals: &Language) -> Result<Language, String
 fn check_words(words: &Words, originals: &Words) -> Result<(), String> {
     for (key, template) in words {
         check_template(template, originals.get(key).or(originals.get("default")).map_or("", String::as_str))?;
-    }
-    Ok(())
-}
-
-/// A template as stretches of plain text, each followed by the name in the braces after it, if any.
-pub(crate) fn pieces(template: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
-    template.split_inclusive('}').map(|piece| match piece.strip_suffix('}').and_then(|open| open.rsplit_once('{')) {
-        Some((text, name)) => (text, Some(name)),
-        None => (piece, None),
-    })
-}
-
-/// Fills in a template in one pass, so that braces in a value stay as they are.
-pub(crate) fn fill(template: &str, values: &[(&str, &str)]) -> String {
-    let value_of =
-        |name: &str| values.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| *value);
-    pieces(template).flat_map(|(text, name)| [text, name.and_then(value_of).unwrap_or_default()]).collect()
-}
-
-/// Refuses a name that the `original` template does not have.
-pub(crate) fn check_template(template: &str, original: &str) -> Result<(), String> {
-    if template.len() > 1024 {
-        return Err("a template may be at most 1024 bytes long".into());
-    }
-    let names = |text| pieces(text).filter_map(|(_, name)| name);
-    for name in names(template) {
-        files::known("placeholder", name, names(original))?;
     }
     Ok(())
 }

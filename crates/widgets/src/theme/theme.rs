@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
 use super::{
-    Looks, Palette, Section,
+    Looks, Palette, Section, doubts,
     look::HudLook,
     overlay::{self, Scope},
     written::{Written, faulty_defaults, parse_defaults},
@@ -27,7 +27,7 @@ use crate::{FileError, builtin, files};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Theme {
-    written: Arc<Written>,
+    pub(super) written: Arc<Written>,
     game_sections: Arc<[Section]>,
     /// In the standard palette.
     pub(crate) looks: AllLooks,
@@ -88,9 +88,10 @@ impl Theme {
         self.with_game_section(Section::opaque::<L>(name), defaults)
     }
 
-    /// What loaded but does nothing: each `[game.NAME]` that has not been [added](Self::with_section).
+    /// What loaded but is probably a mistake, such as a font that is not loaded, or a `[game.NAME]` that has not been
+    /// [added](Self::with_section). [`Hud::warnings`](crate::Hud::warnings) also knows the game's own fonts and art.
     pub fn warnings(&self) -> Vec<FileError> {
-        self.written.warnings()
+        doubts::about_theme(self, &doubts::Stock::of(self, &[]))
     }
 
     /// Every key as it is kept. This and `as_read` are for the tests of released files, and are no part of the API.
@@ -106,6 +107,12 @@ impl Theme {
         overlay::merge(&mut table, &change.parse().ok()?);
         let looks = read_all(&table, Value::from(palette).try_into().ok()?, &self.game_sections).ok()?;
         Some(format!("{looks:?}"))
+    }
+
+    /// The keys of the table at a path.
+    pub(crate) fn names_in(&self, path: &[&str]) -> Vec<&str> {
+        let table = path.iter().try_fold(&self.written.table, |table, key| table.get(*key)?.as_table());
+        table.into_iter().flat_map(Table::keys).map(String::as_str).collect()
     }
 
     pub(super) fn with_game_section(&self, section: Section, defaults: &str) -> Result<Self, FileError> {

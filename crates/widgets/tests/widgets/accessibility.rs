@@ -1,4 +1,4 @@
-use hitstop_core::{Color, Vec3, glam::Mat3};
+use hitstop_core::{Color, Input, NodeId, Scene, Vec3, glam::Mat3};
 use hitstop_testkit::*;
 use hitstop_widgets::*;
 
@@ -180,4 +180,55 @@ fn every_ui_scale_and_aspect_keeps_the_widgets_on_screen_and_apart() {
             }
         }
     }
+}
+
+#[test]
+fn a_screen_reader_is_told_what_is_disabled_sets_values_and_cannot_reach_past_a_menu() {
+    use accesskit::{Action as Ask, ActionData, ActionRequest, TreeId};
+    use parts::{Button, Menu, Slider};
+
+    let mut rig = Rig::new();
+    let overlay = rig.0.layer(HudLayer::Overlay);
+    let button =
+        rig.0.add(overlay, |scene: &mut Scene, parent, skin: &Skin| Button::new(scene, parent, skin, "Buy")).unwrap();
+    let slider = rig
+        .0
+        .add(overlay, |scene: &mut Scene, parent, skin: &Skin| {
+            Slider::new(scene, parent, skin, "Gain", 0.0..=10.0, 1.0)
+        })
+        .unwrap();
+    let menu = rig.0.add(overlay, Menu::new).unwrap();
+    rig.0.get_mut(button).unwrap().set_enabled(false);
+    rig.send(cards(2))
+        .send(Boss::new("King", 1.0, 2.0))
+        .send(Resource::health(1.0, 2.0))
+        .send(Combo::new().count(3))
+        .wait(1000);
+
+    let tree = access_tree(rig.0.scene(), &rig.0.describe());
+    let find = |label: &str| tree.nodes.iter().find(|(_, node)| node.label() == Some(label)).unwrap();
+    assert!(find("Buy").1.is_disabled() && !find("Buy").1.supports_action(Ask::Click) && !find("Gain").1.is_disabled());
+    assert!(find("King").1.bounds().unwrap().width() > 300.0);
+    assert!(tree.nodes.iter().filter_map(|(_, node)| node.bounds()).all(|bounds| bounds.area() > 0.0));
+
+    let ask = |rig: &mut Rig, label: &str, action: Ask, data: Option<ActionData>| {
+        let request = ActionRequest { action, target_tree: TreeId::ROOT, target_node: find(label).0, data };
+        if let Some(input) = access_action(rig.0.scene_mut(), &request) {
+            rig.input(input);
+        }
+        rig.0.get(slider).unwrap().value()
+    };
+    assert_eq!(ask(&mut rig, "Gain", Ask::SetValue, Some(ActionData::NumericValue(6.8))), 7.0);
+    assert_eq!(ask(&mut rig, "Gain", Ask::SetValue, Some(ActionData::NumericValue(f64::NAN))), 7.0);
+    rig.0.with(menu, |menu, context| menu.open(context.scene_mut(), [400.0; 2], ["Quit"])).unwrap().unwrap();
+    rig.wait(10).actions();
+    ask(&mut rig, "Card 1", Ask::Click, None);
+    assert_eq!(ask(&mut rig, "Gain", Ask::Increment, None), 7.0);
+    assert_eq!(rig.actions(), [""; 0]);
+
+    // The game may ask for a focus behind the menu, which it gets when the menu closes.
+    let card = NodeId::from_bits(find("Card 1").0.0);
+    rig.0.scene_mut().set_focus(Some(card)).unwrap();
+    assert_ne!(rig.0.scene().focus(), Some(card));
+    assert_eq!(rig.input(Input::Cancel).wait(10).0.scene().focus(), Some(card));
 }

@@ -71,6 +71,11 @@ fn without_decluttering_later_hits_stack_20_higher_and_the_sixth_wraps() {
 }
 
 #[test]
+fn a_heal_with_a_minus_sign_shows_its_size() {
+    assert_eq!(Rig::calm("").send(hit(-25.0).kind("heal")).wait(10).texts(), ["+25"]);
+}
+
+#[test]
 fn huge_odd_and_free_texts_show_as_they_are() {
     let mut rig = Rig::new();
     rig.send(hit(7_654_321_098.6)).send(hit(f64::NAN)).send(hit(-5.0)).send(Hit::new([f32::NAN, 0.0], 1.0).quiet());

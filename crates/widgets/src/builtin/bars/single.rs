@@ -149,7 +149,7 @@ impl Widget for ResourceBar {
 
     fn describe(&self, out: &mut Vec<Description>) {
         if let Some(state) = &self.state {
-            let meter = Description::new(self.base.root, Role::Meter, self.base.skin.strings.label(&self.name));
+            let meter = Description::new(self.base.root, Role::Meter, self.base.skin.label(&self.name).plain());
             out.push(meter.with_value(state.current, 0.0..=state.max));
         }
     }

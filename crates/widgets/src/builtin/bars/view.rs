@@ -1,6 +1,6 @@
 //! The nodes of a [`ResourceBar`](super::ResourceBar).
 
-use hitstop_core::{Color, Group, NodeId, Painter, Pool, Pose, Rect, Result, Scene, Shape, Text, Vec2, anchor};
+use hitstop_core::{Color, Group, NodeId, Painter, Pool, Pose, Rect, Result, Scene, Shape, Vec2, anchor};
 use hitstop_feel::{Millis, Moment, Seed, Shake};
 
 use super::{
@@ -9,13 +9,11 @@ use super::{
 };
 use crate::{
     Skin,
-    base::{Slot, clipped},
+    base::Slot,
     gauge::{Bar, Levels, fraction},
     readout::TextReadout,
-    theme::{
-        Format,
-        look::{BarLook, Gradient, Motion},
-    },
+    theme::look::{BarLook, Gradient, Motion},
+    wording::Format,
 };
 
 const ALARM_REACH: f32 = 7.0;
@@ -53,7 +51,7 @@ impl View {
         // In a mirrored seat the label is on the outer side, and the cost on the inner.
         let across = Vec2::new(skin.mirror().x, 1.0);
         let flipped = |point: Vec2| 0.5 + (point - 0.5) * across;
-        let label = Text::new(clipped(&skin.strings.label(name)), &skin.style(&look.label).trimmed());
+        let label = skin.text(&skin.label(name), &skin.style(&look.label).trimmed())?;
         let label = scene.add(root, label)?.anchor(flipped(anchor::TOP_LEFT)).pivot(flipped(anchor::BOTTOM_LEFT));
         label.position([0.0, -look.label_gap]);
         let body = scene.add(root, Group)?.size(look.bar.size).align(anchor::CENTER).snap(true).id();

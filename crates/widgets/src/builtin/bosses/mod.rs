@@ -180,7 +180,7 @@ impl Widget for BossBars {
     fn describe(&self, out: &mut Vec<Description>) {
         for Entry { boss, view, .. } in &self.bosses {
             if let Some(view) = view {
-                let meter = Description::new(view.pool, Role::Meter, boss.name.as_str());
+                let meter = Description::new(view.node, Role::Meter, boss.name.as_str());
                 out.push(
                     meter
                         .with_detail(boss.title.as_deref().unwrap_or_default())

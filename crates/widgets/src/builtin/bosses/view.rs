@@ -20,7 +20,8 @@ const MOST_PHASES: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct View {
-    pub(super) pool: NodeId,
+    pub(super) node: NodeId,
+    pool: NodeId,
     size: Vec2,
     bar: Slot,
     posture: Slot,
@@ -65,6 +66,7 @@ impl View {
             top -= look.gap + natural.y * shrunk;
         }
         Ok(Self {
+            node,
             pool,
             size,
             bar: Slot::default(),

@@ -184,7 +184,7 @@ impl Widget for ComboCounter {
     fn describe(&self, out: &mut Vec<Description>) {
         let skin = &self.base.skin;
         if self.state.count > 0 && self.base.is_awake {
-            let label = Description::new(self.parents.block, Role::Label, skin.word("combo"));
+            let label = Description::new(self.parents.block, Role::Label, skin.say("combo", &[]).plain());
             out.push(label.with_detail(skin.strings.number(self.state.count.into())));
         }
     }

@@ -1,6 +1,6 @@
 //! The nodes of a [`ComboCounter`](super::ComboCounter), round the centre of its number.
 
-use hitstop_core::{NodeId, Phrase, Rect, Result, Scene, Text, Vec2, anchor};
+use hitstop_core::{NodeId, Phrase, Rect, Result, Scene, Vec2, anchor};
 use hitstop_feel::{Millis, Moment, Seed, Shake};
 
 use super::{
@@ -10,9 +10,8 @@ use super::{
 };
 use crate::{
     Skin,
-    base::clipped,
     readout::{Figures, Readout, TextReadout},
-    theme::Format,
+    wording::Format,
 };
 
 /// The quickest that a whole panel pulses under the flash limit.
@@ -47,11 +46,11 @@ impl View {
     pub(super) fn new(scene: &mut Scene, parents: Parents, skin: &Skin) -> Result<Self> {
         let look = skin.of::<ComboLook>();
         let front = parents.front;
-        let label = Text::new(clipped(skin.word("combo")), &skin.style(&look.label).trimmed());
+        let label = skin.text(&skin.say("combo", &[]), &skin.style(&look.label).trimmed())?;
         Ok(Self {
             block: parents.block,
             backdrop: Backdrop::new(scene, parents.back, look)?,
-            _label_glyphs: scene.phrase(label.as_str(), &skin.style(&look.label))?,
+            _label_glyphs: scene.phrase_of(&label)?,
             label_size: scene.measure(&label, None)?,
             label: scene.add(front, label)?.pivot(anchor::BOTTOM).id(),
             number: Readout::new(scene, front)?,

@@ -7,7 +7,7 @@ use super::{
     look::{NumberKind, NumbersLook},
     number::{Caption, Style, Word},
 };
-use crate::{Skin, base::clipped, readout::Figures, theme::Format};
+use crate::{Skin, base::clipped, readout::Figures, wording::Format};
 
 /// Free texts that stay shaped, besides those that are afloat.
 const MOST_CACHED_TEXTS: usize = 256;
@@ -60,13 +60,13 @@ impl Lettering {
 
     pub(super) fn shape(&mut self, scene: &mut Scene, skin: &Skin, kind: u16, word: &Word) -> Result<()> {
         let text = match word {
-            Word::Blocked => skin.word("blocked"),
-            Word::Staggered => skin.word("staggered"),
-            Word::Own(text) => text.as_ref(),
+            Word::Blocked => skin.say("blocked", &[]),
+            Word::Staggered => skin.say("staggered", &[]),
+            Word::Own(text) => clipped(text).into(),
         };
         let look = skin.of::<NumbersLook>().kind(kind);
         let size = look.sizes.first().map_or(look.text.size, |&(_, size)| size) * look.scale;
-        let phrase = scene.phrase(clipped(text), &skin.style(&look.text).size(size).trimmed())?;
+        let phrase = scene.phrase_of(&skin.text(&text, &skin.style(&look.text).size(size).trimmed())?)?;
         self.texts.insert((kind, word.clone()), phrase);
         Ok(())
     }

@@ -27,7 +27,8 @@ use crate::{
     crowd::{DeclutterLook, Players, ScreenHud},
     event::Kind,
     files,
-    theme::{Looks, Section, Set, check_template, look::ImpactLook},
+    theme::{Looks, Section, Set, look::ImpactLook},
+    wording::check_template,
 };
 
 pub(super) const BUILT_IN: BuiltIn = BuiltIn {
@@ -125,7 +126,9 @@ impl DamageNumbers {
             return;
         }
         let look = self.base.skin.of::<NumbersLook>();
-        let amount = hit.damage.clamp(0.0, 1e15);
+        // Some games send a heal as damage with a minus sign.
+        let is_heal = hit.damage < 0.0 && hit.kind.eq_ignore_ascii_case("heal");
+        let amount = (if is_heal { -hit.damage } else { hit.damage }).clamp(0.0, 1e15);
         let is_all_blocked = amount < 0.5 && hit.kind.eq_ignore_ascii_case("blocked");
         let kinds = if is_all_blocked {
             Style::of_kind(look.index_of("blocked_word"))

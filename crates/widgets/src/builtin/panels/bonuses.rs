@@ -6,14 +6,14 @@ use super::{
     events::{Bonus, BonusKind},
     look::PanelsLook,
 };
-use crate::{Skin, parts::Tip, theme::fill};
+use crate::{Skin, parts::Tip};
 
 /// Both panels have the same subject, so the tooltip stays open from one to the other.
 const SUBJECT: u64 = 0xB0_2005;
 
 pub(super) fn tip(skin: &Skin, bonuses: &[Bonus]) -> Tip {
     let look = skin.of::<PanelsLook>();
-    let mut tip = Tip::new(skin.word("bonuses")).about(SUBJECT).delay(Millis(0.0));
+    let mut tip = Tip::rich(skin.say("bonuses", &[])).about(SUBJECT).delay(Millis(0.0));
     let mut is_empty = true;
     for bonus in bonuses {
         let percent = ((bonus.multiplier - 1.0) * 100.0).round();
@@ -27,8 +27,8 @@ pub(super) fn tip(skin: &Skin, bonuses: &[Bonus]) -> Tip {
             BonusKind::Mass => look.bonus_colors.mass,
         };
         let change = format!("{sign}{}", skin.strings.number(percent.abs()));
-        tip = tip.line(&fill(skin.word("bonus"), &[("label", &bonus.label), ("change", &change)]), color);
+        tip = tip.rich_line(skin.say("bonus", &[("label", &bonus.label), ("change", &change)]), color);
         is_empty = false;
     }
-    if is_empty { tip.line(skin.word("no_bonuses"), look.colors[0]) } else { tip }
+    if is_empty { tip.rich_line(skin.say("no_bonuses", &[]), look.colors[0]) } else { tip }
 }

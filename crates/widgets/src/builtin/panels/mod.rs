@@ -4,7 +4,7 @@ mod look;
 mod panel;
 
 pub use events::{Bonus, BonusKind, Streak};
-use hitstop_core::{Align, Layout, NodeId, Pool, Pose, Rect, Result, Scene, Sense, Text, UiEvent, Vec2, anchor};
+use hitstop_core::{Align, Layout, NodeId, Pool, Pose, Rect, Result, Scene, Sense, UiEvent, Vec2, anchor};
 use hitstop_feel::{Millis, Moment};
 
 use self::{look::PanelsLook, panel::CountPanel};
@@ -15,7 +15,7 @@ use crate::{
     event::Kind,
     gauge::{Bar, Levels},
     parts::{Tip, Tooltip},
-    theme::{Section, fill},
+    theme::Section,
 };
 
 pub(super) const BUILT_IN: BuiltIn = BuiltIn {
@@ -149,11 +149,11 @@ impl ComboPanels {
     }
 
     /// `word` names its template.
-    fn label(&self, panel: &CountPanel, word: &'static str) -> Option<String> {
+    fn label(&self, panel: &CountPanel, word: &'static str) -> Option<crate::RichText> {
         let skin = &self.base.skin;
         let count = skin.strings.number(panel.count?.into());
         let max = skin.strings.number(self.max.into());
-        Some(fill(skin.word(word), &[("count", &count), ("stacks", &count), ("max", &max)]))
+        Some(skin.say(word, &[("count", &count), ("stacks", &count), ("max", &max)]))
     }
 
     fn write_texts(&self, scene: &mut Scene) -> Result<()> {
@@ -162,12 +162,11 @@ impl ComboPanels {
         self.streak.write(scene, skin, &look.streak, self.label(&self.streak, "streak"))?;
         self.heavy.write(scene, skin, &look.heavy, self.label(&self.heavy, "heavy"))?;
         if let Some(nodes) = self.streak.nodes {
-            let charges =
-                fill(skin.word("charges"), &[("charges", &skin.strings.number(self.charges.unwrap_or(0).into()))]);
+            let charges = skin.say("charges", &[("charges", &skin.strings.number(self.charges.unwrap_or(0).into()))]);
             scene
                 .edit(nodes.extra)?
                 .visible(self.charges.is_some())
-                .content(Text::new(charges, &skin.style(&look.charges)))?;
+                .content(skin.text(&charges, &skin.style(&look.charges))?)?;
         }
         Ok(())
     }
@@ -251,7 +250,7 @@ impl Widget for ComboPanels {
     fn describe(&self, out: &mut Vec<Description>) {
         for (panel, word) in [(&self.streak, "streak"), (&self.heavy, "heavy")] {
             if let (Some(node), Some(label)) = (panel.shown(), self.label(panel, word)) {
-                out.push(Description::new(node, Role::Label, label));
+                out.push(Description::new(node, Role::Label, label.plain()));
             }
         }
     }

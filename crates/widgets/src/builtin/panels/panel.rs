@@ -1,6 +1,6 @@
 //! One panel: an icon, a count, and room for something more.
 
-use hitstop_core::{Align, Color, Group, Layout, NodeId, Result, Scene, Sense, Text, anchor};
+use hitstop_core::{Align, Color, Group, Layout, NodeId, Result, Scene, Sense, anchor};
 use hitstop_feel::Moment;
 
 use super::look::{CounterLook, PanelsLook};
@@ -57,11 +57,17 @@ impl CountPanel {
         Ok(*self.nodes.insert(Nodes { panel, icon, label, extra: scene.add(panel, Group)?.id() }))
     }
 
-    pub(super) fn write(&self, scene: &mut Scene, skin: &Skin, own: &CounterLook, label: Option<String>) -> Result<()> {
+    pub(super) fn write(
+        &self,
+        scene: &mut Scene,
+        skin: &Skin,
+        own: &CounterLook,
+        label: Option<crate::RichText>,
+    ) -> Result<()> {
         let (Some(count), Some(nodes), Some(label)) = (self.count, self.nodes, label) else { return Ok(()) };
         let look = skin.of::<PanelsLook>();
         let color = look.colors[own.step(count)];
-        scene.edit(nodes.label)?.content(Text::new(label, &skin.style(&look.text).color(color)))?;
+        scene.edit(nodes.label)?.content(skin.text(&label, &skin.style(&look.text).color(color))?)?;
         // The game's art keeps its own colours.
         scene.edit(nodes.icon)?.tint(if skin.own_art(&own.icon).is_some() { Color::WHITE } else { color });
         Ok(())

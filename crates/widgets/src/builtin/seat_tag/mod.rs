@@ -1,11 +1,11 @@
-use hitstop_core::{Color, NodeId, Result, Scene, Seat, Shape, Text, Vec2, Vec3, anchor, limits::SEATS};
+use hitstop_core::{Color, NodeId, Result, Scene, Seat, Shape, Vec2, Vec3, anchor, limits::SEATS};
 use hitstop_feel::Moment;
 
 use super::BuiltIn;
 use crate::{
     Context, Description, Element, Event, EventView, HudLayer, Role, Setup, Skin, Widget, WorldPos,
     base::Base,
-    theme::{Section, fill, look::TextLook, looks},
+    theme::{Section, look::TextLook, looks},
 };
 
 pub(super) const BUILT_IN: BuiltIn = BuiltIn {
@@ -60,9 +60,9 @@ impl SeatTag {
         self.base.wake();
     }
 
-    fn label(&self) -> String {
+    fn label(&self) -> crate::RichText {
         let skin = &self.base.skin;
-        fill(skin.word("seat"), &[("number", &skin.strings.number(self.seat.index() as f64 + 1.0))])
+        skin.say("seat", &[("number", &skin.strings.number(self.seat.index() as f64 + 1.0))])
     }
 
     fn add_badge(&self, scene: &mut Scene) -> Result<NodeId> {
@@ -71,7 +71,7 @@ impl SeatTag {
         let plate =
             Shape::new(look.colors[self.seat.index()]).radius(look.radius).border(look.border, look.border_color);
         let badge = scene.add(self.base.root, plate)?.size(look.size).id();
-        scene.add(badge, Text::new(self.label(), &skin.style(&look.text).trimmed()))?.align(anchor::CENTER);
+        scene.add(badge, skin.text(&self.label(), &skin.style(&look.text).trimmed())?)?.align(anchor::CENTER);
         Ok(badge)
     }
 
@@ -127,7 +127,7 @@ impl Widget for SeatTag {
 
     fn describe(&self, out: &mut Vec<Description>) {
         if let Some(badges) = self.badges {
-            out.push(Description::new(badges.in_corner, Role::Label, self.label()));
+            out.push(Description::new(badges.in_corner, Role::Label, self.label().plain()));
         }
     }
 }

@@ -105,7 +105,8 @@ impl Widget for StatusRow {
     }
 
     fn describe(&self, out: &mut Vec<Description>) {
-        let names: Vec<_> = self.statuses.all().map(|status| self.base.skin.strings.label(&status.name)).collect();
+        let names: Vec<_> =
+            self.statuses.all().map(|status| self.base.skin.label(&status.name).plain().to_owned()).collect();
         if !names.is_empty() {
             out.push(Description::new(self.base.root, Role::Label, names.join(", ")));
         }

@@ -11,7 +11,7 @@ use crate::{
     base::{Slot, seconds},
     limits,
     readout::Figures,
-    theme::Format,
+    wording::Format,
 };
 
 /// What one size of row is painted with.

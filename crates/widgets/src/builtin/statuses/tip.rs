@@ -2,7 +2,7 @@ use hitstop_core::{Rect, Scene, Vec2};
 use hitstop_feel::Seed;
 
 use super::{tiles::Statuses, tiling::Tiling};
-use crate::{Skin, builtin::StripLook, parts::Tip, theme::fill};
+use crate::{Skin, builtin::StripLook, parts::Tip};
 
 /// The tooltip of the tile that was last pointed at. It is kept so that a still pointer allocates nothing.
 #[derive(Debug, Default)]
@@ -11,7 +11,7 @@ pub(crate) struct StatusTip(Option<Tip>);
 impl StatusTip {
     /// The pointer, unless it is over a node that senses it or a menu has it.
     pub(crate) fn free_pointer(scene: &Scene) -> Option<Vec2> {
-        scene.pointer().filter(|_| scene.hovered().is_none() && scene.modal().is_none())
+        scene.pointer().filter(|&at| scene.hit_test(at).is_none() && scene.modal().is_none())
     }
 
     /// The tooltip of the tile at a point. `block` is where all the tiles are on the canvas.
@@ -36,11 +36,11 @@ impl StatusTip {
         self.0.take_if(|kept| kept.subject() != Some(subject.0));
         let tip = self.0.get_or_insert_with(|| {
             if !is_count {
-                return Tip::new(&skin.strings.label(&first.name)).line(&first.description, None).about(subject.0);
+                return Tip::rich(skin.label(&first.name)).line(&first.description, None).about(subject.0);
             }
-            let mut tip = Tip::new(&fill(skin.word("more"), &[("count", &tiling.hidden.to_string())]));
+            let mut tip = Tip::rich(skin.say("more", &[("count", &skin.strings.number(tiling.hidden as f64))]));
             for status in told {
-                tip = tip.line(&skin.strings.label(&status.name), None);
+                tip = tip.rich_line(skin.label(&status.name), None);
             }
             tip.about(subject.0)
         });

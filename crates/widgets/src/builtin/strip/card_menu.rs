@@ -56,14 +56,14 @@ impl CardMenu {
         let Some(strip) = context.elements::<TriggerStrip>().next() else { return Ok(()) };
         let Some((index, card)) = strip.card(id) else { return Ok(()) };
         let subject = Subject { id, index, count: strip.order().count(), entries: card.menu.clone() };
-        let mut labels: Vec<&str> = subject.entries.iter().map(AsRef::as_ref).collect();
+        let mut labels: Vec<crate::RichText> = subject.entries.iter().map(|entry| entry.as_ref().into()).collect();
         if index > 0 {
-            labels.push(context.skin().word("move_up"));
+            labels.push(context.skin().say("move_up", &[]));
         }
         if index + 1 < subject.count {
-            labels.push(context.skin().word("move_down"));
+            labels.push(context.skin().say("move_down", &[]));
         }
-        self.menu.open(context.scene_mut(), Vec2::ZERO, labels)?;
+        self.menu.open_rich(context.scene_mut(), Vec2::ZERO, labels)?;
         self.subject = self.menu.is_open().then_some(subject);
         self.place(context)
     }

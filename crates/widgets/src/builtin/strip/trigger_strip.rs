@@ -15,7 +15,6 @@ use crate::{
     base::Base,
     limits,
     parts::{Tip, Tooltip},
-    theme::fill,
 };
 
 /// Cards that peek from the left edge of its parent, and slide out in a wave under the pointer or the focus. In a
@@ -268,7 +267,9 @@ impl TriggerStrip {
         if let Some(index) = self.hand.held().iter().position(|entry| scene.is_focused(entry.node)) {
             return Some(Vec2::new(look.wave_slide, self.hand.row(look, index)));
         }
-        let pointer = (scene.pointer()? - scene.node(self.base.root).ok()?.bounds().min) / self.unit;
+        let pointer =
+            scene.pointer().filter(|&at| self.hand.drag.is_some() || !scene.is_covered(self.base.root, at))?;
+        let pointer = (pointer - scene.node(self.base.root).ok()?.bounds().min) / self.unit;
         let is_in_another_seat =
             self.base.skin.is_shared() && (pointer.x < -look.hover_zone || pointer.y.abs() > self.hand.height * 0.5);
         (pointer.x < look.hover_zone && !is_in_another_seat).then_some(pointer)
@@ -380,13 +381,14 @@ impl Widget for TriggerStrip {
         }
         let skin = &self.base.skin;
         for entry in self.hand.held() {
-            let percent = (entry.cooldown * 100.0).ceil().to_string();
+            let percent = skin.strings.number((entry.cooldown * 100.0).ceil().into());
             let detail = if entry.cooldown > 0.0 {
-                fill(skin.word("cooldown"), &[("percent", &percent)])
+                skin.say("cooldown", &[("percent", &percent)])
             } else {
-                skin.word("ready").into()
+                skin.say("ready", &[])
             };
-            out.push(Description::new(entry.node, Role::Button, entry.card.name.as_ref()).with_detail(detail));
+            let button = Description::new(entry.node, Role::Button, entry.card.name.as_ref());
+            out.push(button.with_detail(detail.plain()).enabled(self.is_interactive));
         }
     }
 }
