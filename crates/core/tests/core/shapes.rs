@@ -27,7 +27,9 @@ fn a_thin_path_has_ink_in_proportion_to_its_area_at_any_size_and_scale() {
             let mut scene = Scene::new();
             scene.add(scene.root(), figure).unwrap().scale(scale);
             let share = ink(&draw(&mut scene, 600, 600)) / ((side - 4.0) * thickness * scale * scale);
-            assert!((share - 1.0).abs() < 0.17, "{thickness} of {side} at {scale}: {share}");
+            // A large figure is only made fainter as a whole.
+            let tolerance = if side * scale > 256.0 { 0.2 } else { 0.1 };
+            assert!((share - 1.0).abs() < tolerance, "{thickness} of {side} at {scale}: {share}");
         }
     }
 }
