@@ -34,7 +34,7 @@ pub fn access_tree(scene: &Scene, descriptions: &[Description]) -> TreeUpdate {
 /// If the node [is a seat's](Scene::seat_of), so is that input. A node that is hidden or behind a modal one gives none.
 pub fn access_action(scene: &mut Scene, request: &ActionRequest) -> Option<Input> {
     let input = match request.action {
-        Action::Focus => None,
+        Action::Focus | Action::ScrollIntoView => None,
         Action::Click => Some(Input::Confirm),
         Action::ShowContextMenu => Some(Input::Options),
         Action::Increment => Some(Input::Navigate(Direction::Right)),
@@ -90,6 +90,9 @@ fn access_node(scene: &Scene, described: &Description) -> Node {
         for &action in actions {
             node.add_action(action);
         }
+    } else if !actions.is_empty() {
+        // A browser takes the controls behind a modal dialog out of its tree.
+        node.set_hidden();
     }
     if scene.is_modal(described.node) {
         node.set_modal();

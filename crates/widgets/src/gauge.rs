@@ -107,16 +107,20 @@ impl Bar<'_> {
     }
 
     fn paint_part(self, paint: &mut Painter, part: Rect, fill: Fill) {
-        let inside = self.part(0.0, 1.0);
-        let radius = (self.look.radius - self.look.border).min(inside.size().min_element() * 0.5);
-        let shape = Shape::new(fill).radius(radius);
-        if part.size().x >= radius * 2.0 {
-            return paint.shape(&shape, part);
-        }
-        // Corners shrink with a narrow box, which would then stick out of the track. So a wider one is cut.
-        let width = radius * 2.0;
-        let left = part.min.x.min(inside.max.x - width).max(inside.min.x);
-        let strip = shape.strip((part.min.x - left) / width, (part.max.x - left) / width);
-        paint.shape(&strip, Rect::new([left, part.min.y], [width, part.size().y]));
+        paint_in_track(paint, Shape::new(fill), part, self.part(0.0, 1.0), self.look.radius - self.look.border);
     }
+}
+
+/// Draws a stretch of a track with round corners.
+pub(crate) fn paint_in_track(paint: &mut Painter, shape: Shape, part: Rect, track: Rect, radius: f32) {
+    let radius = radius.min(track.size().min_element() * 0.5);
+    let shape = shape.radius(radius);
+    let width = radius * 2.0;
+    if part.size().x >= width {
+        return paint.shape(&shape, part);
+    }
+    // Corners shrink with a narrow box, which would then stick out of the track. So a wider one is cut.
+    let left = part.min.x.min(track.max.x - width).max(track.min.x);
+    let strip = shape.strip((part.min.x - left) / width, (part.max.x - left) / width);
+    paint.shape(&strip, Rect::new([left, part.min.y], [width, part.size().y]));
 }

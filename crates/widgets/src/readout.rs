@@ -42,7 +42,15 @@ struct Plural {
 #[derive(Clone, Copy, Debug)]
 struct Unit {
     stand_in: char,
-    is_on_the_left: bool,
+    side: Side,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Side {
+    RightOfDigits,
+    LeftOfDigits,
+    /// So that a sign stays beside its digits.
+    LeftOfAll,
 }
 
 impl Figures {
@@ -82,10 +90,14 @@ impl Figures {
         }
         let mut units = Vec::new();
         for (_, unit) in numerals.short.iter().filter(|_| skin.of::<NumbersLook>().short_from > 0.0) {
-            let is_on_the_left = skin.strings.runs_right_to_left(unit);
+            let side = match [unit.as_str(), template].map(|words| skin.strings.runs_right_to_left(words)) {
+                [false, _] => Side::RightOfDigits,
+                [true, true] => Side::LeftOfDigits,
+                [true, false] => Side::LeftOfAll,
+            };
             // In a table that is not in reading order, a short form's letters are written as they are seen.
-            let as_seen = if has_right_to_left(unit) && !is_on_the_left { "\u{202D}" } else { "" };
-            units.push(Unit { stand_in: add_word(&RichText::from(as_seen).text(unit))?, is_on_the_left });
+            let as_seen = if has_right_to_left(unit) && side == Side::RightOfDigits { "\u{202D}" } else { "" };
+            units.push(Unit { stand_in: add_word(&RichText::from(as_seen).text(unit))?, side });
         }
         let plurals =
             cut.blocks.into_iter().map(|block| Plural { value: index_of(block.name), selectors: block.selectors });
@@ -108,7 +120,12 @@ impl Figures {
                     let start = spelling.len();
                     let unit = values.get(index).and_then(|&value| numerals.write(spelling, value));
                     if let Some(unit) = unit.and_then(|index| self.units.get(index)) {
-                        spelling.insert(if unit.is_on_the_left { start } else { spelling.len() }, unit.stand_in);
+                        let at = match unit.side {
+                            Side::RightOfDigits => spelling.len(),
+                            Side::LeftOfDigits => start,
+                            Side::LeftOfAll => 0,
+                        };
+                        spelling.insert(at, unit.stand_in);
                     }
                 }
             }

@@ -50,9 +50,19 @@ impl Scene {
     }
 
     pub(super) fn refresh_hover(&mut self, index: usize) {
-        let Pointer { seat, at, is_inside, hover: before, press, .. } = self.input.pointers[index];
-        if press.is_some_and(|press| !self.is_reachable(seat, press.node)) {
+        let Pointer { seat, finger, at, is_inside, hover: before, press, .. } = self.input.pointers[index];
+        if let Some(press) = press
+            && !self.is_reachable(seat, press.node)
+        {
             self.abandon_press(index);
+            // A row may go from under a finger that is about to scroll its list.
+            if finger.is_some()
+                && !press.is_drag
+                && let Some(list) = self.receiver(index, |sense| sense.has(Sense::DRAG | Sense::WHEEL))
+            {
+                self.input.pointers[index].press = Some(Press { node: list, ..press });
+                self.input.emit_from(index, list, UiEventKind::Press(press.button));
+            }
         }
         let now = match self.input.pointers[index].press {
             Some(press) if press.is_drag => Some(press.node),

@@ -209,8 +209,8 @@ impl Typesetter<'_> {
                 }
                 advance += if id == 0 { MISSING_WIDTH * size } else { position.x_advance as f32 * unit };
             }
-            if self.style.digit_cells && characters.len() == 1 && character.is_ascii_digit() {
-                let cell = face.widest_digit * size;
+            if self.style.digit_cells && characters.len() == character.len_utf8() && unicode::is_digit(character) {
+                let cell = face.widest_digit(character) * size;
                 for mark in &mut self.marks[first_mark..] {
                     mark.pen.x += (cell - advance) * 0.5;
                 }

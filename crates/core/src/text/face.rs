@@ -15,6 +15,8 @@ use glyphon::{
     },
 };
 
+use super::unicode;
+
 /// Its measures are in ems.
 #[derive(Debug)]
 pub(super) struct Face {
@@ -24,13 +26,14 @@ pub(super) struct Face {
     /// How far the baseline is below the middle of a line.
     pub(super) drop: f32,
     pub(super) cap_height: f32,
-    pub(super) widest_digit: f32,
     pub(super) space: u16,
     pub(super) has_color: bool,
     /// It has outlines, and no other kind of glyph. Of another font's glyphs, some may be of a kind that cannot be drawn.
     pub(super) is_plain: bool,
     /// A bit for each ASCII character that it has.
     ascii: u128,
+    /// Where it is on each axis of a variable font.
+    axes: Vec<i16>,
 }
 
 impl Face {
@@ -45,8 +48,6 @@ impl Face {
         }
         let units_per_em = f32::from(metrics.units_per_em);
         let characters = tables.charmap();
-        let advances = tables.glyph_metrics(&axes);
-        let digits = ('0'..='9').map(|digit| advances.advance_width(characters.map(digit)));
         let has_any = |names: &[&str]| names.iter().any(|name| tables.table(swash::tag_from_str_lossy(name)).is_some());
         let has_color = has_any(&["COLR", "CBDT", "sbix", "SVG "]);
         let mut ascii = 0;
@@ -58,11 +59,11 @@ impl Face {
             units_per_em,
             drop: (font.metrics().ascent + font.metrics().descent) * 0.5 / units_per_em,
             cap_height: if metrics.cap_height > 0.0 { metrics.cap_height / units_per_em } else { 0.7 },
-            widest_digit: digits.fold(0.0, f32::max) / units_per_em,
             space: characters.map(' '),
             has_color,
             is_plain: !has_color && has_any(&["glyf", "CFF ", "CFF2"]) && !has_any(&["EBDT", "VARC"]),
             ascii,
+            axes,
             font,
         })
     }
@@ -73,6 +74,18 @@ impl Face {
         } else {
             self.font.as_swash().charmap().map(character) != 0
         }
+    }
+
+    /// The width of the widest digit in the script of this one.
+    pub(super) fn widest_digit(&self, like: char) -> f32 {
+        let tables = self.font.as_swash();
+        let characters = tables.charmap();
+        let advances = tables.glyph_metrics(&self.axes);
+        // Unicode keeps each script's ten digits within one row of sixteen.
+        let row = (0..16).filter_map(|column| char::from_u32(u32::from(like) & !15 | column));
+        let widths =
+            row.filter(|&digit| unicode::is_digit(digit)).map(|digit| advances.advance_width(characters.map(digit)));
+        widths.fold(0.0, f32::max) / self.units_per_em
     }
 
     /// Whether it lists this form of a character, such as the form of a Han character in someone's name.

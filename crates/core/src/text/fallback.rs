@@ -64,6 +64,7 @@ struct Candidate {
 struct Distance {
     is_slanted: bool,
     is_stretched: bool,
+    is_monospaced: bool,
     weight: u16,
 }
 
@@ -198,6 +199,7 @@ impl Fonts {
             let distance = Distance {
                 is_slanted: face.style != fontdb::Style::Normal,
                 is_stretched: face.stretch != fontdb::Stretch::Normal,
+                is_monospaced: face.monospaced && !face.post_script_name.contains("Emoji"),
                 weight: weight.0.abs_diff(wanted),
             };
             ranked.push((distance, Candidate { id: face.id, weight }));

@@ -179,6 +179,12 @@ fn hash_of(bytes: &[u8]) -> u64 {
     hasher.finish()
 }
 
+/// Many variable fonts are named after their default weight, as "Montserrat Thin" is, and answer to the plain name too.
 pub(super) fn is_named(face: &fontdb::FaceInfo, name: &str) -> bool {
-    face.families.iter().any(|(family, _)| family.eq_ignore_ascii_case(name))
+    const WEIGHTS: [&str; 6] = ["", " Thin", " ExtraLight", " Light", " Medium", " Regular"];
+    face.families.iter().any(|(family, _)| {
+        family
+            .split_at_checked(name.len())
+            .is_some_and(|(start, rest)| start.eq_ignore_ascii_case(name) && WEIGHTS.contains(&rest))
+    })
 }

@@ -1,6 +1,6 @@
 //! What Unicode and CSS say of single characters and scripts.
 
-use icu_properties::{bidi_data, sets};
+use icu_properties::{GeneralCategory, bidi_data, maps, sets};
 use unicode_script::{Script, UnicodeScript};
 
 pub(super) const SOFT_HYPHEN: char = '\u{AD}';
@@ -27,6 +27,10 @@ pub(super) fn is_invisible(character: char) -> bool {
 /// Whether it is a space that may stick out past the end of a line.
 pub(super) fn hangs(character: char) -> bool {
     character.is_whitespace() && !matches!(character, '\u{A0}' | '\u{2007}' | '\u{202F}')
+}
+
+pub(super) fn is_digit(character: char) -> bool {
+    maps::general_category().get(character) == GeneralCategory::DecimalNumber
 }
 
 pub(super) fn is_selector(character: char) -> bool {

@@ -179,3 +179,13 @@ fn any_mix_of_scripts_and_controls_is_laid_out_within_its_room() {
         assert!(size.is_finite() && size.x <= 92.1, "{text:?}: {size}");
     }
 }
+
+#[test]
+fn digit_cells_hold_the_digits_of_any_script() {
+    let (mut scene, style) = in_noto();
+    for pair in [["١١١", "٨٨٨"], ["१११", "५५५"], ["๑๑๑", "๗๗๗"]] {
+        let [narrow, wide] =
+            pair.map(|digits| scene.measure(&Text::new(digits, &style.clone().digit_cells()), None).unwrap().x);
+        assert!((narrow - wide).abs() < 0.01 && narrow > 20.0, "{pair:?}");
+    }
+}

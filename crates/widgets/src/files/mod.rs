@@ -99,6 +99,19 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
+/// What a line that does not parse may have picked up on its way through a chat or a word processor.
+pub(crate) fn foreign_mark(line: &str) -> Option<&'static str> {
+    if line.trim_start().starts_with("```") {
+        Some("this line is Markdown's fence round code: remove it")
+    } else if line.trim_end().contains('\r') {
+        Some("its lines end in a carriage return alone: save it with LF or CRLF")
+    } else if line.split(['"', '\'', '#']).next().is_some_and(|start| start.contains('\u{A0}')) {
+        Some("this line has a no-break space: use a plain one")
+    } else {
+        None
+    }
+}
+
 /// Enough of a name to find it, on one line.
 pub(crate) fn brief(name: &str) -> String {
     name.chars().take(60).map(|character| if character.is_control() { '\u{FFFD}' } else { character }).collect()
@@ -133,7 +146,16 @@ pub(crate) fn misspelt<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> 
     if known.iter().any(|other| letters(other) == letters(&name)) {
         return None;
     }
-    known.into_iter().find(|other| other.len() >= 4 && strsim::damerau_levenshtein(&name, other) <= 1 + other.len() / 8)
+    let is_slip_of = |other: &&str| {
+        // Short words that differ in one letter, or any that differ in the first, are usually other words.
+        let is_other_word =
+            name.chars().next() != other.chars().next() || other.len() <= 5 && strsim::hamming(&name, other) == Ok(1);
+        let is_mistyped = !is_other_word && strsim::damerau_levenshtein(&name, other) <= 1 + other.len() / 8;
+        let is_shortened = name.len() >= 4 && other.starts_with(&name) && !other.contains('_');
+        let is_inflected = name.strip_prefix(other).is_some_and(|ending| ["ing", "ed"].contains(&ending));
+        other.len() >= 4 && (is_mistyped || is_shortened || is_inflected)
+    };
+    known.into_iter().find(is_slip_of)
 }
 
 /// Refuses a name that is not among the known ones, in any letter case.
@@ -165,7 +187,12 @@ pub(crate) fn friendlier(message: &str) -> String {
         ("tuple struct Between", "[low, high]"),
         ("a sequence", "a list"),
     ];
-    let message: String = message.chars().take(300).collect();
+    let mut message: String = message.chars().take(300).collect();
+    if message.contains("floating point") && message.contains("colour") {
+        message += ", and not its channels";
+    } else if message.contains("bad path") {
+        message += "; an icon is the `d` of an SVG path on a sheet of 24×24, and not a file";
+    }
     let reworded = plain.iter().find_map(|(jargon, words)| {
         Some(format!("{}expected {words}", message.strip_suffix(&format!("expected {jargon}"))?))
     });

@@ -134,7 +134,9 @@ fn why_not_json(line: &str, fault: &serde_json::Error) -> String {
     let rest = &line[line.floor_char_boundary(fault.column().saturating_sub(1))..];
     let message = fault.to_string();
     let message = message.split(" at line ").next().unwrap_or_default();
-    if ["//", "/*", "#"].iter().any(|start| rest.starts_with(start)) {
+    if let Some(cause) = super::foreign_mark(line) {
+        cause.into()
+    } else if ["//", "/*", "#"].iter().any(|start| rest.starts_with(start)) {
         "a script cannot have comments, since JSON has none".into()
     } else if line.starts_with('[') || message == "trailing characters" && rest.starts_with(',') {
         NO_ARRAY.into()

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::{FileError, MOST_WARNINGS, brief, misspelt, suggestion};
 use crate::{Settings, Theme};
 
-/// No wind-up, stun or telegraph lasts this many seconds, and no script is this still from its start.
+/// No stun or telegraph lasts this many seconds, and no script is this still from its start.
 const LONG: f64 = 100.0;
 
 type Fields = Map<String, Value>;
@@ -61,7 +61,7 @@ impl<'a> Doubts<'a> {
     fn names(&self, event: &str, fields: &Fields) -> Vec<(&'static str, String)> {
         let mut doubts = Vec::new();
         let (key, set): (_, &[&str]) = match event {
-            "bar" | "remove_bar" => ("name", &["bars"]),
+            "bar" | "remove_bar" | "label" => ("name", &["bars"]),
             "cost" => ("bar", &["bars"]),
             "status" => ("name", &["statuses", "kinds"]),
             _ => ("", &[]),
@@ -75,7 +75,11 @@ impl<'a> Doubts<'a> {
                 format!("the theme has no `{}`, so it takes the default look: did you mean `{meant}`?", brief(name)),
             ));
         }
+        let mut ids = FxHashSet::default();
         for card in fields.get("cards").and_then(Value::as_array).into_iter().flatten() {
+            if card["id"].as_u64().is_some_and(|id| !ids.insert(id)) {
+                doubts.push(("cards", format!("two have the id {}, so only one shows", card["id"])));
+            }
             let icons = self.theme.names_in(&["icons"]);
             if let Some(name) = card["icon"].as_str()
                 && !icons.iter().any(|known| known.eq_ignore_ascii_case(name))
@@ -116,7 +120,12 @@ fn numbers(event: &str, fields: &Fields) -> Vec<(&'static str, String)> {
     });
     doubt("max", &|max| max <= 0.0, &|max| format!("with a maximum of {max}, it is always empty"));
     doubt("reach", &|reach| reach <= 0.0, &|reach| format!("with a reach of {reach}, nothing shows"));
-    let longest = if event == "status" { 36.0 * LONG } else { LONG };
+    let longest = match event {
+        "status" => 3600.0,
+        "dash" | "world_step" => 10.0,
+        "invulnerable" | "windup" => 45.0,
+        _ => LONG,
+    };
     doubt("duration", &|time| time > longest, &|time| {
         format!("{time} is in seconds; if it is milliseconds, write {}", time / 1000.0)
     });
@@ -124,7 +133,7 @@ fn numbers(event: &str, fields: &Fields) -> Vec<(&'static str, String)> {
     let thresholds = fields.get("phases").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_f64);
     if let Some(percent) = thresholds.into_iter().find(|threshold| !(0.0..=1.0).contains(threshold)) {
         let why = format!(
-            "{percent} is left out, since thresholds run from 0 to 1; if it is a percentage, write {}",
+            "{percent} is left out, since thresholds run from 0 to 1; if it is a percentage, write {}, and for a count write one number",
             percent / 100.0
         );
         doubts.push(("phases", why));

@@ -25,7 +25,7 @@ pub struct ScrollList {
     grabbed: Option<f32>,
     swipe: Swipe,
     fling: Option<Fling>,
-    /// Over the items while they coast, to take the touch that stops them.
+    /// Over the items while they coast or a finger drags them, so that a touch then clicks nothing.
     shield: NodeId,
     /// The offset that was last drawn.
     shown: f32,
@@ -159,7 +159,8 @@ impl ScrollList {
         let offset = coasting.unwrap_or(self.offset.at(now));
         self.shown = offset;
         self.was_coasting = coasting.is_some();
-        scene.edit(self.shield)?.sense(if self.was_coasting { Sense::BLOCK } else { Sense::NONE });
+        let is_shielded = self.was_coasting || self.swipe.is_touched();
+        scene.edit(self.shield)?.sense(if is_shielded { Sense::BLOCK } else { Sense::NONE });
         let heading_for = coasting.unwrap_or(self.wanted);
         scene.edit(self.base.root)?.scroll_room(Insets::new(0.0, heading_for, 0.0, reach - heading_for));
         scene.edit(self.content)?.position([0.0, -offset]);

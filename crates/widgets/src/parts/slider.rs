@@ -4,6 +4,7 @@ use hitstop_core::{
     Align, Direction, Group, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, anchor,
 };
 use hitstop_feel::Moment;
+use smallvec::SmallVec;
 
 use super::{
     PartsLook,
@@ -19,8 +20,8 @@ pub struct Slider {
     most: f32,
     step: f32,
     value: f32,
-    /// Whether the press that is going on began on the track.
-    is_grabbed: bool,
+    /// The mouse and the fingers whose presses began on the track.
+    grabbed_by: SmallVec<[Option<u64>; 2]>,
     track: NodeId,
     groove: NodeId,
     filled: NodeId,
@@ -45,7 +46,7 @@ impl Slider {
         let is_usable = range.end() > range.start() && (range.end() - range.start()).is_finite();
         let (least, most) = if is_usable { range.into_inner() } else { (0.0, 1.0) };
         let step = if step > 0.0 { step.clamp((most - least) * 1e-6, most - least) } else { (most - least) / 100.0 };
-        Ok(Self { control, least, most, step, value: least, is_grabbed: false, track, groove, filled, knob })
+        Ok(Self { control, least, most, step, value: least, grabbed_by: SmallVec::new(), track, groove, filled, knob })
     }
 
     control_setters!();
@@ -73,7 +74,15 @@ impl Slider {
         let local = track.to_local(event.at);
         let size = track.size();
         if kind == UiEventKind::Press(PointerButton::Primary) {
-            self.is_grabbed = local.x >= -size.y * 0.5;
+            self.grabbed_by.retain(|finger| *finger != event.finger);
+            if local.x >= -size.y * 0.5 {
+                self.grabbed_by.push(event.finger);
+            }
+        }
+        let is_grabbed = self.grabbed_by.contains(&event.finger);
+        // A finger leaves when it lifts, after any click.
+        if kind == UiEventKind::Leave && event.finger.is_some() {
+            self.grabbed_by.retain(|finger| *finger != event.finger);
         }
         // A finger that comes down may be about to scroll, so it counts only when it drags or taps.
         let points = match kind {
@@ -86,7 +95,7 @@ impl Slider {
                 self.set(self.value + if direction == Direction::Left { -self.step } else { self.step })
             }
             UiEventKind::SetValue(value) => self.set(value as f32),
-            _ if points && self.is_grabbed => {
+            _ if points && is_grabbed => {
                 self.set(self.least + (self.most - self.least) * (local.x - size.y * 0.5) / (size.x - size.y));
             }
             _ => {}

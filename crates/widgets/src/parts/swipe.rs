@@ -7,6 +7,8 @@ use smallvec::SmallVec;
 
 /// A fling's speed is the finger's over this long before it lifts.
 const MEMORY: Millis = Millis(100.0);
+/// A finger that has been still for longer throws nothing.
+const REST: Millis = Millis(60.0);
 /// A fling's speed falls to 1/e in this many seconds.
 const SLOWING: f32 = 0.325;
 /// In units a second. A slower lift is no fling, and a fling ends here.
@@ -36,6 +38,10 @@ impl Swipe {
         !self.holders.is_empty()
     }
 
+    pub(super) fn is_touched(&self) -> bool {
+        self.holders.iter().any(|holder| holder.finger.is_some())
+    }
+
     pub(super) fn grab(&mut self, finger: Option<u64>) {
         self.holders.retain(|holder| holder.finger != finger);
         let is_first = self.holders.is_empty();
@@ -51,6 +57,12 @@ impl Swipe {
         let Some(holder) = self.holders.iter_mut().find(|holder| holder.finger == finger) else { return 0.0 };
         let before = holder.at.replace(by).unwrap_or(by);
         let step = if leads { by - before } else { 0.0 };
+        if let (Some(&(_, first)), Some(&(_, last))) = (self.trail.front(), self.trail.back())
+            && (last - first) * step < 0.0
+        {
+            // It has turned round, and only its way back counts.
+            self.trail.drain(..self.trail.len() - 1);
+        }
         self.pulled += step;
         step
     }
@@ -73,7 +85,7 @@ impl Swipe {
         }
         let (&(began, from), &(ended, to)) = self.trail.front().zip(self.trail.back())?;
         let speed = (to - from) / ended.since(began).seconds();
-        (speed.abs() > SLOWEST && speed.is_finite()).then(|| speed.clamp(-FASTEST, FASTEST))
+        (speed.abs() > SLOWEST && speed.is_finite() && now <= ended + REST).then(|| speed.clamp(-FASTEST, FASTEST))
     }
 }
 

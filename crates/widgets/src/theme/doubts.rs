@@ -22,10 +22,16 @@ const BOSS_FRAME: &str = "boss_frame";
 /// The templates that are put together from digits and words.
 const COUNTERS: [&str; 6] = ["amount", "cost", "multiplier", "scaling", "seconds", "more"];
 
+/// Codes of countries that are taken for their languages'.
+const COUNTRIES: [(&str, &str); 8] =
+    [("jp", "ja"), ("cn", "zh"), ("kr", "ko"), ("ua", "uk"), ("cz", "cs"), ("dk", "da"), ("gr", "el"), ("vn", "vi")];
+
 /// The fonts and icons that files can name.
 pub(super) struct Stock<'a> {
     /// With the bundled fonts, and those that the files bring.
     own: Scene,
+    /// Of those files.
+    families: Vec<String>,
     games: Option<&'a Scene>,
     icons: Vec<String>,
     font_names: Vec<String>,
@@ -34,12 +40,13 @@ pub(super) struct Stock<'a> {
 impl Stock<'_> {
     pub(super) fn of(theme: &Theme, more_fonts: &[Vec<u8>]) -> Self {
         let mut own = Scene::new();
+        let mut families = Vec::new();
         for font in theme.fonts.iter().chain(more_fonts) {
             // It was checked when it was read.
-            _ = own.add_font(font.as_slice());
+            families.extend(own.add_font(font.as_slice()));
         }
         let names = |set| theme.names_in(&[set]).into_iter().map(String::from).collect();
-        Self { own, games: None, icons: names("icons"), font_names: names("fonts") }
+        Self { own, families, games: None, icons: names("icons"), font_names: names("fonts") }
     }
 
     fn doubt_fonts(&self, families: &str) -> Option<String> {
@@ -49,6 +56,11 @@ impl Stock<'_> {
         let is_a_file = [".ttf", ".otf", ".ttc", ".woff"].iter().any(|ending| name.to_lowercase().contains(ending));
         Some(if is_a_file {
             format!("`{name}` is a file: list it in `font_files`, and write its family's name here")
+        } else if !self.families.is_empty() {
+            format!(
+                "no font `{name}` is loaded, so another is used: `font_files` gives `{}`",
+                self.families.join("`, `")
+            )
         } else {
             format!(
                 "no font `{name}` is loaded, so another is used: list its file in `font_files`, or load it in the game"
@@ -109,6 +121,18 @@ pub(super) fn about_theme(theme: &Theme, stock: &Stock) -> Vec<FileError> {
             }
             (Value::String(name), _) if key == "icon" => stock.doubt_icon(name),
             (Value::String(template), _) if key == "format" => doubt_template(template, "{amount}"),
+            (Value::String(data), _) if path[0] == "icons" => doubt_sheet(data),
+            (Value::Float(angle), _) if key == "degrees" && *angle < 6.3 => {
+                Some(format!("{angle} is in degrees; if it is radians, write {:.0}", angle.to_degrees()))
+            }
+            (Value::Array(steps), _)
+                if key == "scaling_by_hits" && steps.iter().filter_map(number).reduce(f64::max)? <= 1.0 =>
+            {
+                Some(
+                    "these are percentages, so 0.9 is under one in a hundred; if they are shares, multiply them by 100"
+                        .into(),
+                )
+            }
             (value, before) if is_color(before) => doubt_color(value),
             (value, before) if key == "ms" || key.ends_with("_ms") => doubt_time(number(value)?, number(before)?),
             _ => None,
@@ -129,6 +153,10 @@ pub(super) fn about_strings(strings: &Strings, stock: &Stock) -> Vec<FileError> 
                     "`{}` stands both between thousands and before decimals",
                     brief(&strings.numerals.group)
                 ));
+            }
+            ["language", "tag"] => {
+                let (_, meant) = COUNTRIES.iter().find(|(country, _)| country.eq_ignore_ascii_case(text))?;
+                return Some(format!("`{text}` is a country's code: did you mean `{meant}`?"));
             }
             ["labels", _] => return check_template(text, "{name}").err().or(doubt_template(text, "")),
             ["words", key] if COUNTERS.contains(&key) && has_right_to_left(text) && !is_order_stated => {
@@ -172,7 +200,11 @@ fn doubt_entry(change: &Change, table: &Table) -> Option<String> {
 
 fn doubt_color(value: &Value) -> Option<String> {
     let Value::Array(items) = value else {
-        let level = value.as_integer().filter(|level| (1..=255).contains(level))?;
+        let level = value.as_integer()?;
+        if (100_000..=999_999).contains(&level) {
+            return Some(format!("{level} is read as 0x{level:06X}; if it is hexadecimal, write \"#{level}\""));
+        }
+        let level = Some(level).filter(|level| (1..=255).contains(level))?;
         return Some(format!("{level} is read as 0x{level:06X}, which is blue; write a colour as \"#RRGGBB\""));
     };
     let channels: Vec<u8> = items.iter().map(|item| item.as_integer()?.try_into().ok()).collect::<Option<_>>()?;
@@ -181,6 +213,13 @@ fn doubt_color(value: &Value) -> Option<String> {
     matches!(channels.len(), 3 | 4).then(|| {
         format!("each number is read as a colour of its own; if they are red, green and blue, write \"#{hex}\"")
     })
+}
+
+fn doubt_sheet(path: &str) -> Option<String> {
+    let numbers = path.split(|character: char| !character.is_ascii_digit() && character != '.');
+    let largest = numbers.filter_map(|number| number.parse::<f64>().ok()).take(2).reduce(f64::max)?;
+    (largest > 48.0)
+        .then(|| format!("it starts at {largest}, but icons are drawn on a sheet of 24×24: scale the path to that"))
 }
 
 fn doubt_time(time: f64, before: f64) -> Option<String> {
@@ -198,7 +237,9 @@ fn doubt_template(template: &str, original: &str) -> Option<String> {
         tokens(&wording).any(|token| matches!(token, Token::Text(text) if marks.iter().any(|mark| text.contains(mark))))
     };
     let wanted = names_in(&Plurals::of(original));
-    if has_in_text(&["{", "}"]) {
+    if wording.contains("{{") && wording.contains("}}") {
+        Some("the outer braces are shown as they are: a value takes one pair".into())
+    } else if has_in_text(&["{", "}"]) {
         Some("a brace has no partner, so it is shown as it is".into())
     } else if has_in_text(&["[color=", "<color=", "<b>", "[b]", "<sprite", "[img]"]) {
         Some("that markup is shown as it is: ours is {icon:NAME}, {color:#RRGGBB} and {weight:700}".into())

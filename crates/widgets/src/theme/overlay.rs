@@ -67,8 +67,11 @@ pub(super) fn apply<T>(
     let mut root = resolved(base);
     root.entry("game").or_insert(Table::new().into());
     let mut reader = Reader { toml, root: &root, scope, path: Vec::new(), changes: Vec::new(), unknown: Vec::new() };
-    let document = DeTable::parse(toml)
-        .map_err(|fault| reader.fault(fault.span().map_or(0, |span| span.start), fault.message()))?;
+    let document = DeTable::parse(toml).map_err(|fault| {
+        let offset = fault.span().map_or(0, |span| span.start);
+        let line = toml.lines().nth(files::line_at(toml, offset) - 1).unwrap_or_default();
+        reader.fault(offset, files::foreign_mark(line).unwrap_or(fault.message()))
+    })?;
     reader.table(document.get_ref(), &root)?;
 
     let Reader { mut changes, unknown, .. } = reader;

@@ -143,7 +143,7 @@ impl Skin {
     }
 
     /// This skin with the game's own label for a bar or status, which is only text and stays when the language changes.
-    /// `None` goes back to the string table's. Past 1,024 labels, a new one is ignored.
+    /// It is one line, and is cut to its bar. `None` goes back to the string table's. Past 1,024 labels, a new one is ignored.
     #[must_use]
     pub fn with_label<'a>(&self, name: &str, label: impl Into<Option<&'a str>>) -> Self {
         let mut skin = self.clone();
@@ -153,7 +153,13 @@ impl Skin {
         if let Some(label) = label.into()
             && labels.len() < limits::LABELS
         {
-            labels.insert(name, clipped(label).into());
+            labels.insert(
+                name,
+                clipped(label).replace(
+                    |character: char| character.is_control() || matches!(character, '\u{2028}' | '\u{2029}'),
+                    " ",
+                ),
+            );
         }
         skin
     }
@@ -248,6 +254,10 @@ impl Skin {
             palette => self.theme.looks_in(palette).game,
         };
         Ok(())
+    }
+
+    pub(crate) fn has_own_label(&self, name: &str) -> bool {
+        self.labels.contains_key(&name.to_ascii_lowercase())
     }
 
     pub(crate) fn has_labels_of(&self, other: &Self) -> bool {

@@ -14,7 +14,7 @@ use crate::{
     FileError, RichText, builtin, files,
     wording::{
         Emphasis, Format, LanguageTag, NumberFormat, Numerals, Plurals, RIGHT_TO_LEFT_MARK, Token, check_template,
-        choose, has_right_to_left, tokens,
+        choose, has_right_to_left, is_direction_control, isolated, tokens,
     },
 };
 
@@ -149,7 +149,7 @@ impl Strings {
 
     /// A number, rounded and grouped as this language does.
     pub fn number(&self, value: f64) -> String {
-        let mut text = String::from(if value.round() < 0.0 { "-" } else { "" });
+        let mut text = String::from(if value.round() < 0.0 { self.numerals.minus.as_str() } else { "" });
         self.numerals.write(&mut text, Format::Whole(value));
         text
     }
@@ -211,10 +211,11 @@ impl Strings {
                 Token::Value(name) => {
                     let value = value_of(name);
                     // A name that runs the other way must not take the words round it along.
-                    let may_mislead =
-                        has_right_to_left(value) || is_right_to_left && value.contains(char::is_alphabetic);
+                    let may_mislead = has_right_to_left(value)
+                        || value.contains(is_direction_control)
+                        || is_right_to_left && value.contains(char::is_alphabetic);
                     if may_mislead && !is_one_value {
-                        text.push(&format!("\u{2068}{value}\u{2069}"), emphasis, false);
+                        text.push(&isolated(value), emphasis, false);
                     } else {
                         text.push(value, emphasis, false);
                     }

@@ -69,6 +69,8 @@ pub(crate) struct Numerals {
     pub(crate) digits: [char; 10],
     pub(crate) decimal: String,
     pub(crate) group: String,
+    /// With any mark that keeps it on the left of its digits.
+    pub(crate) minus: String,
     pub(crate) short: Vec<(f64, String)>,
     /// For each length of number, a bit for each digit that a group's mark follows. The last digit is bit 0.
     groups: [u16; MOST_DIGITS],
@@ -107,8 +109,9 @@ impl Numerals {
             AUTO => String::new(),
             stated => stated.to_owned(),
         };
+        let minus = mark_in(formatter.format(&(-1).into()).to_string());
         let plurals = PluralRules::try_new_cardinal(&data).map_err(|fault| fault.to_string())?;
-        Ok(Self { digits, decimal, group, short: format.short.clone(), groups, plurals })
+        Ok(Self { digits, decimal, group, minus, short: format.short.clone(), groups, plurals })
     }
 
     /// Writes a number's size, without its sign or its short form, whose index it gives. It stops at 10¹⁵.
@@ -146,7 +149,8 @@ impl Numerals {
 
     /// The same for a number that a game has written, in this language's way or as Rust does. `None` if it is no number.
     pub(crate) fn operands_in(&self, text: &str) -> Option<PluralOperands> {
-        let mut plain = text.trim().trim_start_matches(['+', '-', '−']).to_owned();
+        let mut plain =
+            text.trim_start_matches(&self.minus).trim_start_matches(['+', '-']).replace(char::is_whitespace, "");
         // In German, 1.500 is a whole number, and 1.5 has come from `to_string`.
         let is_grouped = |(_, last): (&str, &str)| last.chars().take_while(|digit| digit.is_numeric()).count() == 3;
         if !self.group.is_empty() && plain.rsplit_once(&self.group).is_some_and(is_grouped) {

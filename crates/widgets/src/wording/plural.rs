@@ -46,7 +46,11 @@ impl<'a> Plurals<'a> {
                 if next_header(form).is_some() {
                     return Err("a plural cannot be inside another".into());
                 }
-                block.selectors.push(read_selector(selector.trim())?);
+                let read = read_selector(selector.trim())?;
+                if block.selectors.contains(&read) {
+                    return Err(format!("the form `{}` is stated twice", selector.trim()));
+                }
+                block.selectors.push(read);
                 block.forms.push(form);
                 rest = after;
             }

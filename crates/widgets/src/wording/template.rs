@@ -7,6 +7,8 @@ use super::Plurals;
 use crate::files;
 
 const LONGEST_TEMPLATE: usize = 1024;
+const START_ISOLATE: char = '\u{2068}';
+const END_ISOLATE: char = '\u{2069}';
 pub(crate) const RIGHT_TO_LEFT_MARK: &str = "\u{200F}";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +38,9 @@ fn in_braces(inside: &str) -> Token<'_> {
     let markup = match kind.trim().to_ascii_lowercase().as_str() {
         "icon" if !argument.is_empty() => Some(Token::Icon(argument)),
         "color" => argument.parse().ok().map(|color| Token::Color(Some(color))),
-        "weight" => argument.parse().ok().map(|weight| Token::Weight(Some(weight))),
+        "weight" => {
+            argument.parse().ok().filter(|weight| (1..=1000).contains(weight)).map(|weight| Token::Weight(Some(weight)))
+        }
         "/color" => Some(Token::Color(None)),
         "/weight" => Some(Token::Weight(None)),
         _ => None,
@@ -49,6 +53,28 @@ pub(crate) fn has_right_to_left(text: &str) -> bool {
     !text.is_ascii() && text.chars().any(|character| matches!(bidi_class(character), R | AL | RLE | RLO | RLI))
 }
 
+/// Whether it opens or closes a stretch with a direction of its own.
+pub(crate) fn is_direction_control(character: char) -> bool {
+    matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..=END_ISOLATE)
+}
+
+/// Text whose direction has no effect on what is round it, even if its own controls do not pair up.
+pub(crate) fn isolated(text: &str) -> String {
+    let mut whole = String::from(START_ISOLATE);
+    let mut open = 1;
+    for character in text.chars() {
+        match character {
+            END_ISOLATE if open == 1 => continue,
+            END_ISOLATE => open -= 1,
+            '\u{2066}'..=START_ISOLATE => open += 1,
+            _ => {}
+        }
+        whole.push(character);
+    }
+    whole.extend(std::iter::repeat_n(END_ISOLATE, open));
+    whole
+}
+
 /// Refuses a faulty plural, and a name that the `original` template does not have.
 pub(crate) fn check_template(template: &str, original: &str) -> Result<(), String> {
     if template.len() > LONGEST_TEMPLATE {
@@ -56,6 +82,12 @@ pub(crate) fn check_template(template: &str, original: &str) -> Result<(), Strin
     }
     let known = names_in(&Plurals::of(original));
     let check = |name: &str| {
+        if known.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+            return Ok(());
+        }
+        if template.contains(", select") {
+            return Err("ICU's `select` and `selectordinal` are not supported: use a template for each case".into());
+        }
         if name.contains(':') {
             let markup = "{icon:NAME}, {color:#RRGGBB} and {weight:700}";
             return Err(format!("`{{{}}}` is not understood: the markup is {markup}", files::brief(name)));

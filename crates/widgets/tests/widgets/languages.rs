@@ -46,6 +46,7 @@ fn plurals_and_groups_follow_the_language() {
         ("language.tag = 'en_IN'", 1234567.0, "12,34,567"),
         ("language.tag = 'hi'\nnumbers.group = ' '", 123456789.0, "12 34 56 789"),
         ("language.tag = 'de'", -1234567.0, "-1.234.567"),
+        ("language.tag = 'he'", -25.0, "\u{200E}-25"),
         ("language.tag = 'es'", 1234.0, "1234"),
         ("language.tag = 'es'", 12345.0, "12.345"),
         ("language.tag = 'ar-EG'", 1234.0, "١٬٢٣٤"),
@@ -66,6 +67,8 @@ fn a_faulty_plural_or_tag_is_refused_with_its_cause() {
         ("words.heavy = '{stakcs, plural, other {#}}'", "did you mean `stacks`?"),
         ("words.heavy = '{stacks, plural, other {#}'", "lacks a `{` or a `}`"),
         ("words.heavy = '{color:reddish}x'", "the markup is"),
+        ("words.heavy = '{stacks, select, a {x} other {y}}'", "not supported"),
+        ("words.heavy = '{stacks, plural, one {x} one {y} other {z}}'", "stated twice"),
         ("language.tag = 'Brazilian Portuguese'", "expected a language tag"),
     ];
     for (toml, cause) in faults {
@@ -106,6 +109,8 @@ fn a_name_that_runs_the_other_way_does_not_take_its_neighbours_along() {
     let english = table("game.log.line = '{who}: {count} hits'");
     assert_eq!(english.text("log.line", &[("who", "Ana"), ("count", "3")]), "Ana: 3 hits");
     assert_eq!(english.text("log.line", &[("who", "דן"), ("count", "3")]), "\u{2068}דן\u{2069}: 3 hits");
+    let unpaired = english.text("log.line", &[("who", "\u{2069}\u{202E}Eve\u{2067}"), ("count", "3")]);
+    assert_eq!(unpaired, "\u{2068}\u{202E}Eve\u{2067}\u{2069}\u{2069}: 3 hits");
     let hebrew = table("language.reading_order = true\ngame.log.line = 'HP {who} פגע {count}'");
     assert_eq!(hebrew.text("log.line", &[("who", "Ana"), ("count", "3")]), "\u{200F}HP \u{2068}Ana\u{2069} פגע 3");
 }
@@ -153,6 +158,11 @@ fn a_label_or_a_word_changes_at_run_time_and_rebuilds_nothing_else() {
     );
     assert_eq!(nodes(&rig), before);
 
+    let long = format!("{}\nmore", "W".repeat(80));
+    let mut alone = speaking("");
+    let ink = alone.send(Resource::health(5.0, 9.0)).wait(900).ink().unwrap();
+    assert!(alone.send(Event::label("health", long.as_str())).ink().unwrap().size().distance(ink.size()) < 3.0);
+
     rig.0.set_word("combo", "CHAIN \"1\"").unwrap();
     assert!(rig.wait(1).shows("CHAIN \"1\""));
     assert!(rig.0.set_word("cmobo", "x").unwrap_err().message().ends_with("did you mean `combo`?"));
@@ -191,4 +201,12 @@ fn a_tooltip_has_a_coloured_title_spans_icons_and_the_games_own_nodes() {
     let mut told = Vec::new();
     tooltip.describe(&mut told);
     assert_eq!(told[0].detail, "Ana HHH gem");
+}
+
+#[test]
+fn a_short_form_in_reading_order_is_one_word_to_the_left_of_its_number_and_sign() {
+    let mut rig = speaking("language.reading_order = true\nnumbers.short = [[1e3, ' אלף']]");
+    rig.0.set_theme(Theme::default().with("numbers.short_from = 1000").unwrap());
+    let heal = Hit::new([600.0, 300.0], 12_480.0).kind("heal");
+    assert_eq!(rig.send(heal).wait(10).texts(), [" אלף+12.5"]);
 }

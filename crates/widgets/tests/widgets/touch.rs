@@ -227,3 +227,46 @@ fn a_rounded_bar_is_filled_inside_its_track_at_any_level() {
         assert_near(red.len() as f32, (200.0 * (angle - angle.sin())) as f32, 14.0);
     }
 }
+
+#[test]
+fn a_finger_that_rests_throws_nothing_and_one_that_turns_round_throws_backwards() {
+    assert_eq!(Lists::new().swipe([50.0, 280.0], [0.0, -200.0], 80).offsets(), [200.0, 0.0]);
+    let mut lists = Lists::new();
+    lists.touch(1, Started, [50.0, 280.0]);
+    for y in [200.0, 120.0, 40.0, 45.0, 50.0] {
+        lists.touch(1, Moved, [50.0, y]).rig.wait(10);
+    }
+    assert!(lists.touch(1, Ended, [50.0, 50.0]).offsets()[0] < 230.0);
+}
+
+#[test]
+fn a_second_finger_neither_clicks_in_a_moving_list_nor_disturbs_a_slider() {
+    let mut lists = Lists::new();
+    let row = lists.rig.described(Role::Slider, "Gain").unwrap();
+    let track = row.at(anchor::RIGHT) - Vec2::X * 70.0;
+    let label = row.at(anchor::LEFT) + Vec2::X * 5.0;
+    lists
+        .touch(1, Started, track)
+        .touch(1, Moved, track - Vec2::X * 20.0)
+        .touch(2, Started, label)
+        .touch(2, Ended, label);
+    lists.touch(1, Moved, track + Vec2::X * 90.0).touch(1, Ended, track + Vec2::X * 90.0);
+    assert_eq!(lists.rig.0.get(lists.slider).unwrap().value(), 1.0);
+
+    let button = lists.first_button();
+    lists.touch(1, Started, button).touch(1, Moved, button - Vec2::Y * 50.0);
+    assert_eq!(lists.touch(2, Started, button - Vec2::Y * 50.0).touch(2, Ended, button - Vec2::Y * 50.0).presses(), 0);
+}
+
+#[test]
+fn a_swipe_goes_on_when_the_row_under_it_is_removed() {
+    let mut lists = Lists::new();
+    let button = lists.first_button();
+    lists.touch(1, Started, button);
+    let row = lists.rig.0.scene().hit_test(button).unwrap();
+    lists.rig.0.scene_mut().edit(row).unwrap().visible(false);
+    assert_eq!(
+        lists.touch(1, Moved, button - Vec2::Y * 5.0).touch(1, Moved, button - Vec2::Y * 100.0).offsets(),
+        [100.0, 0.0]
+    );
+}

@@ -24,6 +24,11 @@ fn a_theme_is_warned_of_with_the_line_and_the_likely_meaning() {
         ("numbers.kinds.heal.format = '+%d'", "write {amount}"),
         ("[bars.helth]", "did you mean `health`?"),
         ("impacts.critcal.stop_ms = 90", "did you mean `critical`?"),
+        ("[numbers.kinds.crit]", "did you mean `critical`?"),
+        ("bars.health.bar.trail = 112233", r##"write "#112233""##),
+        ("arcs.degrees = 1.047", "write 60"),
+        ("combo.scaling_by_hits = [1, 0.9]", "percentages"),
+        ("icons.gem = 'M480-80 120-440l360-360 360 360Z'", "sheet of 24×24"),
         ("combo.timeout_ms = 2", "write 2000"),
         ("impacts.critical.flash.ms = 0.25", "write 250"),
         ("combo = { gap = 1, GAP = 2 }", "stated twice"),
@@ -49,6 +54,8 @@ fn a_string_table_is_warned_of() {
         ("words.heavy = '{stacks, plural, other {c}}'", "also needs the form `one`"),
         ("words.combo = '{icon:falme}'", "did you mean `flame`?"),
         ("words.seconds = '{seconds} ש'", "reading_order"),
+        ("language.tag = 'jp'", "did you mean `ja`?"),
+        ("words.heavy = '{{stacks}}'", "one pair"),
         ("numbers.group = '.'", "both between thousands and before decimals"),
     ];
     for (line, meaning) in cases {
@@ -84,7 +91,7 @@ fn a_script_is_warned_of_once_for_each_mistake() {
 
 #[test]
 fn what_ships_and_what_is_meant_has_no_warnings() {
-    let meant = "[bars.mana]\n[numbers.kinds.fire]\nburst = 'flame'\n[emitters.flame]\n[icons]\nshape = 'M0 0L9 9H0Z'\n[statuses.kinds.doom]\nicon = 'shape'";
+    let meant = "[bars.mana]\n[bars.wealth]\n[impacts.skill]\n[impacts.rush]\n[numbers.kinds.fire]\nburst = 'flame'\n[emitters.flame]\n[icons]\nslow = 'M0 0L9 9H0Z'\nshape = 'M0 0L9 9H0Z'\n[statuses.kinds.doom]\nicon = 'shape'";
     let themes = std::fs::read_dir("../../assets/themes").unwrap().map(|entry| Theme::load(entry.unwrap().path()));
     for theme in themes.chain([Theme::DEFAULT_TOML, meant].map(|toml| Theme::default().with(toml))) {
         assert_eq!(theme.unwrap().warnings(), []);
@@ -127,12 +134,15 @@ fn a_refusal_names_its_cause_and_suggests_only_what_is_near() {
         (format!("// The start\n{event}"), "cannot have comments"),
         (format!("{event} # again"), "cannot have comments"),
         (event.replace(',', ",\n"), "whole on one line"),
+        (format!("```json\n{event}\n```"), "Markdown"),
+        (format!("{event}\r{event}"), "carriage return"),
         (event.replace('"', "'"), "double quotes"),
     ];
     for (script, cause) in scripts {
         let fault = Script::parse(&script, &Theme::default()).unwrap_err();
         assert!(fault.message().contains(cause) && fault.excerpt().is_some(), "{fault}");
     }
+    assert!(Theme::default().with("combo.gap\u{A0}= 1").unwrap_err().message().contains("no-break space"));
     let fault = Theme::default().with("hud.pixel_snap = true").unwrap_err();
     assert!(fault.message().contains("the known ones are `canvas`") && !fault.message().contains("did you"), "{fault}");
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Skin,
     base::Slot,
-    gauge::{Bar, Levels, fraction},
+    gauge::{Bar, Levels, fraction, paint_in_track},
     readout::TextReadout,
     theme::look::{BarLook, Gradient, Motion},
     wording::Format,
@@ -52,7 +52,12 @@ impl View {
         let across = Vec2::new(skin.mirror().x, 1.0);
         let flipped = |point: Vec2| 0.5 + (point - 0.5) * across;
         let label = skin.text(&skin.label(name), &skin.style(&look.label).trimmed())?;
-        let label = scene.add(root, label)?.anchor(flipped(anchor::TOP_LEFT)).pivot(flipped(anchor::BOTTOM_LEFT));
+        let label = if skin.has_own_label(name) {
+            scene.add(root, label.ellipsis(1))?.max_width(look.bar.size.x)
+        } else {
+            scene.add(root, label)?
+        };
+        let label = label.anchor(flipped(anchor::TOP_LEFT)).pivot(flipped(anchor::BOTTOM_LEFT));
         label.position([0.0, -look.label_gap]);
         let body = scene.add(root, Group)?.size(look.bar.size).align(anchor::CENTER).snap(true).id();
         let halo = Shape::new(look.full_glow.color).blur(look.full_glow.blur).radius(look.full_glow.blur);
@@ -167,7 +172,7 @@ impl Layers {
 fn paint_shield(paint: &mut Painter, bar: Bar, share: f32, color: Color) {
     let case = bar.part(0.0, share).grown(bar.look.border);
     let frame = (case.size().y / 8.0).clamp(1.0, 3.0);
-    paint.shape(&Shape::new(color.faded(0.3)).border(frame, color).radius(bar.look.radius), case);
+    paint_in_track(paint, Shape::new(color.faded(0.3)).border(frame, color), case, bar.rect, bar.look.radius);
     for nth in 1..(case.size().x / RIB_PITCH).ceil() as usize {
         let rib = Rect::new(case.min + Vec2::new(nth as f32 * RIB_PITCH, frame), [1.0, case.size().y - frame * 2.0]);
         paint.shape(&Shape::new(color.faded(0.6)), rib);
