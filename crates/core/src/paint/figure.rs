@@ -8,12 +8,25 @@ use super::{Painter, instance::*};
 use crate::{
     Color, Figure, Rect,
     content::{Facet, Layer},
-    store::atlas::{Key, Texels},
+    store::atlas::{Hold, Key, Texels},
 };
 
 /// In pixels. A larger bitmap would take too long for a figure that changes in every frame.
 const LARGEST_BITMAP: f32 = 256.0 * 256.0;
 const LONGEST_BITMAP: f32 = 1024.0;
+
+/// A pool's item that is smaller than this, in pixels, is probably drawn in other units, for its pose to enlarge.
+const SMALLEST_IN_A_POOL: f32 = 8.0;
+
+/// A figure that was drawn from a bitmap. A pool keeps it, to draw it again when its scale changes.
+pub(crate) struct FineFigure {
+    pub(crate) figure: Figure,
+    pub(crate) rect: Rect,
+    /// Among those of its item.
+    pub(crate) instances: std::ops::Range<usize>,
+    /// What its latest drawing needs, if that is not the first.
+    pub(crate) holds: Vec<Hold>,
+}
 
 impl Painter<'_> {
     /// Draws a figure stretched over `rect`.
@@ -21,10 +34,20 @@ impl Painter<'_> {
         if !rect.has_area() {
             return;
         }
-        let detail = self.figure_detail.filter(|&detail| figure.is_too_fine_for(rect.size() * detail));
+        let detail = self.figure_detail.filter(|&detail| {
+            let pixels = rect.size() * detail;
+            figure.is_too_fine_for(pixels) && !(self.is_in_pool && pixels.max_element() < SMALLEST_IN_A_POOL)
+        });
         if let Some(detail) = detail
             && self.figure_bitmap(figure, rect, detail)
         {
+            let end = self.output.instances.len();
+            self.output.fine.push(FineFigure {
+                figure: figure.clone(),
+                rect,
+                instances: end - 1..end,
+                holds: Vec::new(),
+            });
             return;
         }
         let scale = rect.size() / figure.size;

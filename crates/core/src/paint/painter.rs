@@ -19,6 +19,7 @@ pub(crate) struct PaintOutput {
     pub(crate) instances: Vec<Instance>,
     pub(crate) holds: Vec<Hold>,
     pub(crate) text: String,
+    pub(crate) fine: Vec<super::FineFigure>,
     pub(crate) fault: Option<Error>,
 }
 
@@ -27,6 +28,7 @@ impl PaintOutput {
         self.instances.clear();
         self.holds.clear();
         self.text.clear();
+        self.fine.clear();
     }
 }
 
@@ -41,6 +43,7 @@ pub struct Painter<'a> {
     pub(crate) detail: f32,
     /// The same for figures, if it is known well enough that their fine parts can be drawn for it.
     pub(crate) figure_detail: Option<f32>,
+    pub(crate) is_in_pool: bool,
     pub(crate) materials: &'a Materials,
     pub(crate) host_slots: &'a HostSlots,
 }

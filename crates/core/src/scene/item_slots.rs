@@ -158,6 +158,16 @@ impl ItemSlots {
         }
     }
 
+    /// It may end in gaps.
+    pub(super) fn drawing(&self, index: usize) -> &[Instance] {
+        let item = &self.items[index];
+        if item.waiting.is_empty() {
+            &self.instances[widened(&item.slots)]
+        } else {
+            &self.waiting[widened(&item.waiting)]
+        }
+    }
+
     pub(super) fn vacate(&mut self, index: usize) {
         let item = &mut self.items[index];
         debug_assert!(item.is_alive, "an item dies once");

@@ -9,8 +9,8 @@ use super::{
     salt::Salt,
 };
 use crate::{
-    Result,
-    paint::PaintOutput,
+    Painter, Result,
+    paint::{FineFigure, PaintOutput},
     projector::Projector,
     store::{
         atlas::Hold,
@@ -45,6 +45,7 @@ struct Drawing {
 struct Extras {
     holds: SmallVec<[Hold; INLINE_HOLDS]>,
     text: SmallVec<[u8; 32]>,
+    fine: Vec<FineFigure>,
     /// The row of its lift. It gets one when it first needs it, and keeps it.
     companion: RowId,
 }
@@ -70,6 +71,8 @@ pub(crate) struct Items {
     order: Vec<(f32, u32)>,
     /// What kinds of pose its items have ever been drawn in.
     pub(super) kinds: PoseKinds,
+    /// The pixels in a unit that its fine figures are drawn for, if that is known.
+    pub(super) figure_detail: Option<f32>,
 }
 
 impl Items {
@@ -131,7 +134,9 @@ impl Items {
         if let Some(mut extras) = self.drawings[index as usize].extras.take() {
             table.release(std::mem::take(&mut extras.companion));
             extras.holds.clear();
-            if extras.holds.spilled() { self.spare_large_extras.push(extras) } else { self.spare_extras.push(extras) }
+            extras.fine.clear();
+            let is_large = extras.holds.spilled() || extras.fine.capacity() > 0;
+            if is_large { self.spare_large_extras.push(extras) } else { self.spare_extras.push(extras) }
         }
         true
     }
@@ -152,15 +157,40 @@ impl Items {
         }
         let drawing = &mut self.drawings[index];
         if drawing.extras.is_some() || !output.holds.is_empty() || !output.text.is_empty() {
-            let is_large = output.holds.len() > INLINE_HOLDS;
+            let is_large = output.holds.len() > INLINE_HOLDS || !output.fine.is_empty();
             let spares = if is_large { &mut self.spare_large_extras } else { &mut self.spare_extras };
             let extras = drawing.extras.get_or_insert_with(|| spares.pop().unwrap_or_default());
             extras.holds.clear();
             extras.holds.extend(output.holds.drain(..));
+            extras.fine.clear();
+            extras.fine.append(&mut output.fine);
             extras.text.clear();
             extras.text.extend_from_slice(output.text.as_bytes());
         }
         output.clear();
+    }
+
+    /// Draws the figures that were too fine for triangles again, for the painter's detail.
+    pub(super) fn redraw_fine_figures(&mut self, painter: &mut Painter) {
+        self.figure_detail = painter.figure_detail;
+        for (index, drawing) in self.drawings.iter_mut().enumerate() {
+            let Some(extras) = drawing.extras.as_mut().filter(|extras| !extras.fine.is_empty()) else { continue };
+            let old = self.slots.drawing(index);
+            let mut copied = 0;
+            painter.row = self.placed[index].row;
+            for fine in &mut extras.fine {
+                painter.output.instances.extend_from_slice(&old[copied..fine.instances.start]);
+                copied = fine.instances.end;
+                let start = painter.output.instances.len();
+                painter.figure(&fine.figure, fine.rect);
+                fine.instances = start..painter.output.instances.len();
+                fine.holds.clone_from(&painter.output.holds);
+                painter.output.holds.clear();
+            }
+            painter.output.instances.extend(old[copied..].iter().filter(|instance| !instance.is_gap()));
+            self.slots.repaint(index, &painter.output.instances);
+            painter.output.clear();
+        }
     }
 
     /// Drops the dead. The span must then be stored afresh.

@@ -4,6 +4,8 @@ use super::{
     Body, ItemId, NodeId, Pose, Scene,
     items::Items,
     pose::{DeepPlacer, Placer},
+    resolved::Resolved,
+    settle::fine_detail,
 };
 use crate::{
     Error, Painter, Result,
@@ -11,6 +13,7 @@ use crate::{
         stream::SpanId,
         table::{RowId, Table},
     },
+    viewport::Screen,
 };
 
 /// Changes the items of a [`Pool`](crate::Pool).
@@ -33,8 +36,6 @@ pub struct PoolMut<'a> {
     table: &'a mut Table,
     painter: Painter<'a>,
     is_shown: bool,
-    /// Its items are drawn at the canvas's scale, unless their poses scale them.
-    is_unscaled: bool,
     fault: &'a mut Option<Error>,
 }
 
@@ -77,8 +78,7 @@ impl PoolMut<'_> {
 
     fn draw(&mut self, index: usize, draw: impl FnOnce(&mut Painter), is_new: bool) {
         self.painter.row = self.items.row(index);
-        let knows_detail = self.is_unscaled && self.items.is_unscaled(index);
-        self.painter.figure_detail = knows_detail.then_some(self.painter.detail);
+        self.painter.figure_detail = self.items.figure_detail.filter(|_| self.items.is_unscaled(index));
         draw(&mut self.painter);
         if let Some(fault) = self.painter.output.fault.take() {
             *self.fault = Some(fault);
@@ -95,6 +95,12 @@ impl Scene {
         self.mark_unpainted(id);
         let node = &mut self.nodes[id];
         let Body::Pool(items) = &mut node.body else { return Err(Error::WrongKind { wanted: "a pool" }) };
+        if items.is_empty() {
+            // One that is not shown may not have been placed yet. A wrong guess is mended when it is synced.
+            let screen = &self.view.screen;
+            items.figure_detail =
+                if node.resolved.shown { figure_detail(&node.resolved, screen) } else { Some(screen.scale) };
+        }
         let painter = Painter {
             output: &mut self.paint_output,
             atlas: &mut self.store.atlas,
@@ -102,6 +108,7 @@ impl Scene {
             parameters,
             detail: self.view.screen.scale,
             figure_detail: None,
+            is_in_pool: true,
             materials: &self.assets.materials,
             host_slots: &self.assets.host_textures,
         };
@@ -110,7 +117,6 @@ impl Scene {
             table: &mut self.store.table,
             painter,
             is_shown: node.resolved.shown,
-            is_unscaled: node.resolved.plane().is_none() && node.resolved.is_unscaled(self.view.screen.scale),
             fault: &mut self.pending.fault,
         })
     }
@@ -119,6 +125,20 @@ impl Scene {
     pub(super) fn sync_pool(&mut self, id: NodeId, after: Option<SpanId>) {
         let node = &mut self.nodes[id];
         let Body::Pool(items) = &mut node.body else { return };
+        let figure_detail = figure_detail(&node.resolved, &self.view.screen);
+        if figure_detail != items.figure_detail {
+            items.redraw_fine_figures(&mut Painter {
+                output: &mut self.paint_output,
+                atlas: &mut self.store.atlas,
+                row: RowId::NONE,
+                parameters: node.parameters,
+                detail: self.view.screen.scale,
+                figure_detail,
+                is_in_pool: true,
+                materials: &self.assets.materials,
+                host_slots: &self.assets.host_textures,
+            });
+        }
         let had_anchors = items.kinds.has_anchors();
         let (projector, rare) = (self.view.projector, node.place.rare());
         if rare.sorts_by_depth && projector.depth_order.is_some() {
@@ -150,6 +170,11 @@ impl Scene {
             self.wait_for_instances(id);
         }
     }
+}
+
+/// On a plane a pixel has no one size.
+fn figure_detail(pool: &Resolved, screen: &Screen) -> Option<f32> {
+    pool.plane().is_none().then(|| fine_detail(pool, screen))
 }
 
 /// A length for a pool's span, with room to spare. One that is near enough stays, so that its neighbours need not move.

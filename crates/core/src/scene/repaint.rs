@@ -162,6 +162,7 @@ impl Scene {
             parameters: node.parameters,
             detail,
             figure_detail: detail.is_finite().then_some(detail),
+            is_in_pool: false,
             materials: &self.assets.materials,
             host_slots: &self.assets.host_textures,
         };

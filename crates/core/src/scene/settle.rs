@@ -209,7 +209,7 @@ fn turned(scale: Vec2, radians: f32) -> Mat2 {
 }
 
 /// As [`picture_detail`], but exact for a node that is not scaled, so that a bitmap lies on the pixels.
-fn fine_detail(resolved: &Resolved, screen: &Screen) -> f32 {
+pub(super) fn fine_detail(resolved: &Resolved, screen: &Screen) -> f32 {
     if resolved.is_unscaled(screen.scale) { screen.scale } else { picture_detail(resolved.axes(screen.pixels)) }
 }
 

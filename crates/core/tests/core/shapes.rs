@@ -106,3 +106,32 @@ fn a_shape_takes_the_pointer_exactly_where_it_is_drawn() {
         }
     }
 }
+
+#[test]
+fn a_fine_figure_in_a_pool_is_drawn_again_for_each_scale() {
+    let both = Path::from_svg("M0 0H32V12H0Z M4 20.3H28V20.5H4Z").unwrap();
+    let figure = Figure::new([32.0; 2]).fill(&both, Color::WHITE).unwrap();
+    let places = [Rect::new([0.0; 2], [32.0; 2]), Rect::new([32.0, 0.0], [16.0; 2])];
+    let last = Rect::new([4.0; 2], [40.0, 4.0]);
+    let [mut pooled, mut plain] = [Scene::new(), Scene::new()];
+    let pool = pooled.add(pooled.root(), Pool).unwrap().id();
+    let paint_item = |paint: &mut Painter| {
+        for place in places {
+            paint.figure(&figure, place);
+        }
+        paint.shape(&Shape::new(RED), last);
+    };
+    pooled.pool(pool).unwrap().spawn(Pose::at(Vec2::ZERO), paint_item).unwrap();
+    for place in places {
+        plain.add(plain.root(), figure.clone()).unwrap().position(place.min).size(place.size());
+    }
+    plain.add(plain.root(), Shape::new(RED)).unwrap().position(last.min).size(last.size());
+    for scale in [3.0, 1.0, 12.0, 2.0] {
+        let [found, wanted] = [&mut pooled, &mut plain].map(|scene| {
+            let mut target = offscreen(600, 400);
+            scene.set_canvas(Canvas::design(600.0 / scale, 400.0 / scale));
+            target.draw(scene, Color::BLACK).unwrap()
+        });
+        assert_same(&found, &wanted, 1, &format!("at {scale}"));
+    }
+}
