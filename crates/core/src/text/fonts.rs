@@ -37,6 +37,7 @@ pub(crate) struct Fonts {
 
 impl Default for Fonts {
     fn default() -> Self {
+        #[cfg_attr(not(feature = "bundled-fonts"), expect(unused_mut))]
         let mut database = fontdb::Database::new();
         #[cfg(feature = "bundled-fonts")]
         for &font in hitstop_assets::fonts::ALL {
