@@ -24,13 +24,10 @@ pub mod fonts {
 /// A fight script of about five seconds that uses most of the HUD.
 pub static DEMO_FIGHT: &str = include_str!("../fights/demo.jsonl");
 
-/// Sample themes, as TOML.
-pub mod themes {
-    /// A night-city arcade brawler.
-    pub static NEON: &str = include_str!("../themes/neon.toml");
-    /// A cosy adventure.
-    pub static STORYBOOK: &str = include_str!("../themes/storybook.toml");
-}
+/// A fight script of two players, one against the other.
+pub static VERSUS_FIGHT: &str = include_str!("../fights/versus.jsonl");
+
+pub mod themes;
 
 /// Sample string tables, as TOML.
 pub mod strings {

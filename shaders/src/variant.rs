@@ -22,15 +22,16 @@ features! {
     MESH = 3, "Triangles of paths.";
     EDGE = 4, "Box edges that are not on whole pixels.";
     ROUND = 5, "Rounded corners and borders.";
-    CARVED = 6, "Blurs, rings and sectors.";
+    CARVED = 6, "Blurs, rings, sectors, strips, chamfers and slants, and pictures cut to a shape.";
     GRADIENT = 7, "Gradients of two colours.";
     RAMP = 8, "Gradients kept in the atlas.";
     UNDER = 9, "Outlines drawn apart from their letters.";
     HOST = 10, "The host's textures.";
     CLIP = 11, "Clipping.";
     MATERIAL = 12, "Custom materials.";
-    EXTRA = 13, "Perspective, depth and masks.";
+    EXTRA = 13, "Perspective, depth, masks and the pixel grid.";
     BACKDROP = 14, "The host's picture, blurred. It needs `EXTRA` too.";
+    FLIPS = 15, "Flip-books.";
 }
 
 impl Features {
@@ -112,7 +113,7 @@ impl Variant {
     /// Draws anything, but leaves materials out. It stands in while a device has not accepted one.
     pub const STAND_IN: Self = Self { name: "stand-in", features: F::ALL.without(F::MATERIAL), cost: 12.0 };
     /// The variants that hold no material, cheapest first.
-    pub const PLAIN: [Self; 12] = [
+    pub const PLAIN: [Self; 13] = [
         Self::new("flat", &[F::SHAPE], 1.0),
         Self::new("rect", &[F::SHAPE, F::EDGE], 1.4),
         Self::new("wash", &[F::SHAPE, F::GRADIENT], 1.6),
@@ -122,6 +123,7 @@ impl Variant {
         Self::new("picture", &[F::PICTURE], 3.0),
         Self::new("rich glyph", &[F::GLYPH, F::UNDER, F::GRADIENT], 3.3),
         Self::new("shape", &[BOX, F::CARVED], 3.6),
+        Self::new("rich picture", &[F::PICTURE, F::CARVED, F::GRADIENT, F::RAMP, F::FLIPS], 5.0),
         Self::new("backdrop", &[BOX, F::BACKDROP], 6.0),
         Self::new("mixed", &[USUAL.without(F::CLIP)], 8.0),
         Self::new("clipped", &[USUAL], 10.0),

@@ -14,7 +14,9 @@ fn radius_near(at: vec2f, radii: vec4f) -> f32 {
     let side = select(radii.xw, radii.yz, at.x > 0.0);
     return select(side.x, side.y, at.y > 0.0);
 }
+#end
 
+#if ROUND CARVED
 // The distance outside a rounded box, and the pixels in one unit in that direction.
 fn box_distance(at: vec2f, half_size: vec2f, radius: f32, scale: vec2f) -> vec2f {
     let beyond = abs(at) - half_size + radius;
@@ -24,7 +26,9 @@ fn box_distance(at: vec2f, half_size: vec2f, radius: f32, scale: vec2f) -> vec2f
     let pixels = select(nearest_side, reach / max(length(outward / scale), 1e-12), reach > 1e-6);
     return vec2f(reach + min(max(beyond.x, beyond.y), 0.0) - radius, pixels);
 }
+#end
 
+#if ROUND
 fn box_coverage(at: vec2f, half_size: vec2f, radius: f32, scale: vec2f) -> f32 {
     let straight = rect_coverage(at, half_size, scale);
     let away = box_distance(at, half_size, radius, scale);
@@ -37,30 +41,59 @@ fn sector_distance(at: vec2f, sector: vec4f) -> f32 {
     let folded = vec2f(abs(at.x * sector.y - at.y * sector.x), dot(at, sector.xy));
     let side = sector.w * folded.x - sector.z * folded.y;
     let to_wedge = length(folded - sector.zw * max(dot(folded, sector.zw), 0.0)) * select(-1.0, 1.0, side > 0.0);
-    return select(to_wedge, abs(at.x - sector.x) - sector.y, sector.w > 1.5);
+    return select(to_wedge, abs(select(at.x, at.y, sector.z > 0.5) - sector.x) - sector.y, sector.w > 1.5);
 }
-#end
 
-#if ROUND
-// As `box_distance`, with a ring and a sector cut out.
-fn shape_distance(piece: Piece, at: vec2f) -> vec2f {
-    var away = box_distance(at, piece.extent.xy, radius_near(at, piece.corners), piece.extent.zw);
-#if CARVED
+// As `box_distance`, with chamfers for a negative radius, and with the piece's ring and part cut out.
+fn carved_distance(piece: Piece, at: vec2f, radius: f32) -> vec2f {
+    var away = box_distance(at, piece.extent.xy, max(radius, 0.0), piece.extent.zw);
+    if radius < 0.0 {
+        let beyond = abs(at) - piece.extent.xy;
+        away.x = max(away.x, (beyond.x + beyond.y - radius) * 0.70710678);
+    }
     if piece.style.z > 0.0 {
         away.x = max(away.x, -away.x - piece.style.z);
     }
     if piece.style.w > 0.0 {
         away.x = max(away.x, sector_distance(at, piece.sector));
     }
-#end
     return away;
+}
+#end
+
+#if PICTURE
+fn picture_coverage(piece: Piece) -> f32 {
+    var coverage = rect_coverage(piece.at, piece.extent.xy, piece.extent.zw);
+#if CARVED
+    let is_masked = (piece.ids.x & FLAG_MASKED) != 0u;
+    if any(piece.style.yzw != vec3f(0.0)) {
+        let away = carved_distance(piece, piece.at, select(piece.style.y, 0.0, is_masked));
+        coverage = min(coverage, saturate(0.5 - away.x * away.y));
+    }
+    if is_masked {
+        let size = piece.edge_color.zw;
+        let texels = clamp((piece.at / piece.extent.xy + 1.0) * 0.5 * size, vec2f(0.5), size - 0.5);
+        coverage *= atlas_at(piece.edge_color.xy + texels, u32(piece.style.y)).a;
+    }
+#end
+    return hardened(coverage);
+}
+#end
+
+#if ROUND
+fn shape_distance(piece: Piece, at: vec2f) -> vec2f {
+#if CARVED
+    return carved_distance(piece, at, radius_near(at, piece.corners));
+#else
+    return box_distance(at, piece.extent.xy, radius_near(at, piece.corners), piece.extent.zw);
+#end
 }
 
 // The coverage of a shape and of the part inside its border, from its distance.
 fn soft_coverage(piece: Piece, away: vec2f) -> vec2f {
     var border = piece.style.x;
 #if EXTRA
-    border = select(border, max(border, sign(border) * THINNEST_BORDER / away.y), is_on_plane(piece));
+    border = select(border, max(border, sign(border) * max(THINNEST_BORDER, globals.grid) / away.y), is_on_plane(piece));
 #end
     let soft = max(piece.style.y * away.y * 2.0, 1.0);
     let ramp = saturate(0.5 - vec2f(away.x, away.x + border) * away.y / soft);
@@ -89,18 +122,18 @@ fn shape_coverage(piece: Piece) -> vec2f {
     let radius = radius_near(piece.at, piece.corners);
     let border = piece.style.x;
 #if EXTRA
-    if is_on_plane(piece) && (radius > 0.0 || any(piece.style.yzw > vec3f(0.0))) {
+    if is_on_plane(piece) && (radius != 0.0 || any(piece.style.yzw > vec3f(0.0))) {
         return plane_coverage(piece);
     }
 #end
 #if CARVED
-    if any(piece.style.yzw > vec3f(0.0)) {
+    if radius < 0.0 || any(piece.style.yzw > vec3f(0.0)) {
         return soft_coverage(piece, shape_distance(piece, piece.at));
     }
 #end
     var inset = vec2f(border);
 #if EXTRA
-    inset = select(inset, max(inset, sign(border) * THINNEST_BORDER / scale), is_on_plane(piece));
+    inset = select(inset, max(inset, sign(border) * max(THINNEST_BORDER, globals.grid) / scale), is_on_plane(piece));
 #end
     let inside = box_coverage(piece.at, half_size - inset, max(radius - border, 0.0), scale);
     return vec2f(box_coverage(piece.at, half_size, radius, scale), inside);
@@ -122,6 +155,12 @@ fn glyph_coverage(piece: Piece) -> vec2f {
     let sharp = max(min(field.r, field.g), min(max(field.r, field.g), field.b));
     let wide = field.a * FIELD_WIDE * piece.style.x;
     let letter = saturate(select(wide, sharp * FIELD_NARROW * piece.style.x, abs(field.a) < 0.2) + 0.5);
+    if is_on_grid() && piece.style.z < 0.5 {
+        // A corner's pixel is further from a square than an edge's is, and nearer than the next pixel out.
+        let reach = max(round(piece.style.y), sign(piece.style.y));
+        let outline = f32(wide + max(reach * 1.3 - 0.3, 0.0) > 0.0);
+        return vec2f(max(outline, hardened(letter)), select(hardened(letter), 0.0, piece.style.z > 0.0));
+    }
     let ramp = saturate((wide + piece.style.y) / max(piece.style.z * 2.0, 1.0) + 0.5);
     if piece.style.z > 0.0 {
         return vec2f(ramp * ramp * (3.0 - 2.0 * ramp), 0.0);

@@ -10,14 +10,21 @@ struct Globals {
     linear_textures: u32,
     // Undoes the opacity of the isolated group that is being drawn. Otherwise it is 1.
     gain: f32,
+    // Device pixels along a side of one pixel of art, or 0. Only variants with the extras read it.
+    grid: f32,
+    spare_0: f32,
+    spare_1: f32,
+    spare_2: f32,
 }
 
 // `head` is the row, the kind and flags, then three colours. The other words depend on the kind:
-//           a                         b                                   c
-// shape     ring, sector, params, inner  radii, radii, border, blur       gradient
-// glyph     atlas rectangle           layer, texel size, outline, blur    gradient
-// picture   source rectangle          source, unused, params              whole picture
-// mesh      third and fourth corner   four packed normals                 gradient
+//           a                          b                                       c
+// shape     ring, part, form, inner    radii, radii, border, blur              gradient
+// glyph     atlas rectangle            form, texel size, outline, blur         gradient
+// picture   source rectangle           source and frames, part, form, gradient whole picture
+// mesh      third and fourth corner    four packed normals                     gradient
+// A `form` is the row of the material's parameters, or a glyph's layer, then the FORM flags and the slant.
+// A picture's third colour is its radius and ring. With a mask, that and its gradient are the mask's place and size.
 struct Instance {
     @location(0) rect: vec4f,
     @location(1) head: vec4u,
@@ -37,12 +44,20 @@ const FLAG_RAMP = 0x400000u;
 const FLAG_UNDER = 0x800000u;
 // On a shape, in place of FLAG_UNDER. Its `inner` is then how far it blurs.
 const FLAG_BACKDROP = 0x800000u;
+// On a picture, in place of FLAG_UNDER.
+const FLAG_MASKED = 0x800000u;
 const FLAG_NEAREST = 0x1000000u;
-// On a shape, in place of FLAG_NEAREST. Its `sector` is then where a strip starts, and its width.
-const FLAG_STRIP = 0x1000000u;
 const FLAG_LOOSE = 0x2000000u;
 const FLAG_FRINGE = 0x4000000u;
 const MATERIAL_SHIFT = 27u;
+
+// The `part` is where a strip starts and its width, and not a sector.
+const FORM_STRIP = 0x80000u;
+const FORM_DOWN = 0x100000u;
+const FORM_CHAMFER = 0x200000u;
+const SLANT_SHIFT = 22u;
+const SLANT_STEPS = 256.0;
+const SOURCE_MASK = 15u;
 
 const ROW_SNAP = 0x1000000u;
 const ROW_ADDITIVE = 0x2000000u;
@@ -88,6 +103,15 @@ fn atlas_at(texels: vec2f, layer: u32) -> vec4f {
 
 fn unpack_pair(bits: u32) -> vec2f {
     return vec2f(vec2u(bits & 0xffffu, bits >> 16u)) / 65535.0;
+}
+
+fn is_on_grid() -> bool {
+    return HAS_EXTRA && globals.grid > 0.0;
+}
+
+// On the grid, a pixel of art is all in or all out.
+fn hardened(coverage: f32) -> f32 {
+    return select(coverage, step(0.499, coverage), is_on_grid());
 }
 
 fn is_kind(head: u32, kind: u32) -> bool {

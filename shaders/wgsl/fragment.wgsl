@@ -42,10 +42,10 @@ fn picture_color(piece: Piece, uv: vec2f) -> vec4f {
             case 2u: { color = host_color(host_2, piece, uv); }
             default: { color = host_color(host_3, piece, uv); }
         }
-        return select(saturate(color), to_srgb(saturate(color)), ((globals.linear_textures >> slot) & 1u) != 0u) * piece.color;
+        return select(saturate(color), to_srgb(saturate(color)), ((globals.linear_textures >> slot) & 1u) != 0u) * fill_color(piece);
     }
 #end
-    return atlas_at(keep_inside(uv, piece.corners, piece.ids.x), source) * piece.color;
+    return atlas_at(keep_inside(uv, piece.corners, piece.ids.x), source) * fill_color(piece);
 }
 #end
 
@@ -138,6 +138,20 @@ fn glyph_color(piece: Piece) -> vec4f {
 }
 #end
 
+#if EXTRA
+// The piece as it is at the centre of its pixel of art.
+fn on_grid(given: Piece) -> Piece {
+    var piece = given;
+    piece.pixel = (floor(given.pixel / globals.grid) + 0.5) * globals.grid;
+    // The y of some back ends runs up.
+    let step = (piece.pixel - given.pixel) * vec2f(1.0, sign(dpdy(given.pixel.y)));
+    piece.at += dpdx(given.at) * step.x + dpdy(given.at) * step.y;
+    piece.uv += dpdx(given.uv) * step.x + dpdy(given.uv) * step.y;
+    piece.ramp += dpdx(given.ramp) * step.x + dpdy(given.ramp) * step.y;
+    return piece;
+}
+#end
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     if IS_FLAT {
@@ -145,8 +159,11 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     }
 #if EXTRA
     let received = receive(in);
-    let piece = flattened(received, HAS_GLYPH && is_kind(received.ids.x, KIND_GLYPH));
+    var piece = flattened(received, HAS_GLYPH && is_kind(received.ids.x, KIND_GLYPH));
     let steps = vec4f(dpdx(piece.uv), dpdy(piece.uv));
+    if globals.grid > 0.0 {
+        piece = on_grid(piece);
+    }
 #else
     let piece = receive(in);
     let steps = vec4f(0.0);
@@ -155,7 +172,10 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     var color = vec4f(0.0);
 #if SHAPE
     if is_kind(head, KIND_SHAPE) {
-        let coverage = shape_coverage(piece);
+        var coverage = shape_coverage(piece);
+        if is_on_grid() && piece.style.y == 0.0 {
+            coverage = vec2f(hardened(coverage.x), hardened(coverage.y));
+        }
         color = with_material(piece, fill_color(piece)) * coverage.y;
 #if BACKDROP
         if (head & FLAG_BACKDROP) != 0u {
@@ -174,12 +194,12 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 #end
 #if PICTURE
     if is_kind(head, KIND_PICTURE) {
-        color = with_material(piece, filtered_picture_color(piece, steps)) * rect_coverage(piece.at, piece.extent.xy, piece.extent.zw);
+        color = with_material(piece, filtered_picture_color(piece, steps)) * picture_coverage(piece);
     }
 #end
 #if MESH
     if is_kind(head, KIND_MESH) {
-        color = fill_color(piece) * saturate(select(piece.at.x, piece.at.x / piece.ray.z, HAS_EXTRA));
+        color = fill_color(piece) * hardened(saturate(select(piece.at.x, piece.at.x / piece.ray.z, HAS_EXTRA)));
     }
 #end
 #if MATERIAL
@@ -187,7 +207,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 #end
 #if CLIP
     if piece.ids.w != 0u {
-        color *= clip_coverage(piece.ids.w, piece.pixel);
+        color *= hardened(clip_coverage(piece.ids.w, piece.pixel));
     }
 #end
     return for_target(color, piece.solid);

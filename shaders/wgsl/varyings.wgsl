@@ -9,14 +9,17 @@ struct Piece {
     ramp: vec3f,
     color: vec4f,
     end_color: vec4f,
+    // For a picture, its mask's corner and size.
     edge_color: vec4f,
     // Half the size, and the pixels in one unit across each pair of edges.
     extent: vec4f,
-    // A shape's radii, or the part of the texture that a picture may sample.
+    // A shape's radii, which are negative for chamfers, or the part of the texture that a picture may sample.
     corners: vec4f,
-    // Shape: border, blur, ring. Glyph: pixels in a texel, outline, blur, layer. Picture: source.
+    // Shape: border, blur, ring, part. Glyph: pixels in a texel, outline, blur, layer.
+    // Picture: source, radius or its mask's layer, ring, part.
     style: vec4f,
-    // The middle direction, and the sine and cosine of half the sweep. Or a strip's middle and half its width, 0 and 2.
+    // The middle direction, and the sine and cosine of half the sweep. Or a strip's middle and half its width,
+    // 1 if it runs down, and 2.
     sector: vec4f,
     // The head word, the ramp's place in the atlas, the material's row, the clip's row.
     ids: vec4u,
@@ -46,7 +49,7 @@ struct Varyings {
     @location(5) ramp: vec3f,
     @location(6) @interpolate(flat, either) end_color: vec4f,
 #end
-#if ROUND GLYPH
+#if ROUND GLYPH CARVED
     @location(7) @interpolate(flat, either) edge_color: vec4f,
 #end
 #if ROUND PICTURE

@@ -187,6 +187,9 @@ fn clip() -> Result {
         "render assets/fights/melee.jsonl --at 1.5 --background #3A4450 --size 960x720 --theme assets/themes/blizzard.toml --out docs/pictures/blizzard.png",
         "render assets/fights/cards.jsonl --at 1 --background #171B27 --size 960x720 --out docs/pictures/panels.png",
         "render assets/fights/cards.jsonl --at 3 --background #171B27 --size 960x720 --out docs/pictures/menu.png",
+        "render assets/fights/versus.jsonl --at 2.02 --backdrop docs/pictures/stages/rooftop.png --theme fighter --out docs/pictures/fighter.png",
+        "render assets/fights/demo.jsonl --at 2.7 --backdrop docs/pictures/stages/glade.png --theme pixel --out docs/pictures/pixel.png",
+        "render docs/gauges/fight.jsonl --at 0.6 --background #283044 --size 1280x480 --theme docs/gauges --out docs/pictures/gauges.png",
         "render assets/fights/demo.jsonl --at 2.7 --background #120A2A --size 640x360 --theme neon --out docs/pictures/neon.png",
         "render assets/fights/demo.jsonl --at 2.7 --background #4F7A4A --size 640x360 --theme storybook --out docs/pictures/storybook.png",
     ];

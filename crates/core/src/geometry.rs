@@ -158,3 +158,10 @@ pub(crate) fn length(value: f32) -> f32 {
 pub(crate) fn clamp_or(value: f32, low: f32, high: f32, fallback: f32) -> f32 {
     if value.is_nan() { fallback } else { value.clamp(low, high) }
 }
+
+/// How far something that leans by this angle moves sideways for each unit up, as finely as an instance holds it.
+pub(crate) fn slope(radians: f32) -> f32 {
+    use crate::paint::instance::SLANT_STEPS;
+    let most = std::f32::consts::FRAC_PI_3;
+    (clamp_or(radians, -most, most, 0.0).tan() * SLANT_STEPS).round() / SLANT_STEPS
+}

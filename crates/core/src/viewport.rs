@@ -72,11 +72,13 @@ impl Viewport {
 pub struct Canvas {
     design: Option<Vec2>,
     ui_scale: f32,
+    /// Units along a side of one pixel of art, or 0.
+    pixel: f32,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { design: None, ui_scale: 1.0 }
+        Self { design: None, ui_scale: 1.0, pixel: 0.0 }
     }
 }
 
@@ -85,13 +87,22 @@ impl Canvas {
     /// three quarters of the design, it scales with the width.
     pub fn design(width: f32, height: f32) -> Self {
         let side = |value| clamp_or(value, 16.0, 16384.0, 720.0);
-        Self { design: Some(Vec2::new(side(width), side(height))), ui_scale: 1.0 }
+        Self { design: Some(Vec2::new(side(width), side(height))), ..Self::default() }
     }
 
     /// Enlarges the UI, but not the world, by a factor clamped to 0.25–4.
     #[must_use]
     pub fn ui_scale(self, factor: f32) -> Self {
         Self { ui_scale: clamp_or(factor, 0.25, 4.0, 1.0), ..self }
+    }
+
+    /// Draws the whole scene as pixel art, with pixels of this many units, up to 64. Zero turns that off.
+    ///
+    /// The canvas is scaled so that each is a whole number of device pixels. Every edge is then hard and on that grid,
+    /// all text is display text, and its outlines are square. The world keeps its scale.
+    #[must_use]
+    pub fn pixel_art(self, units: f32) -> Self {
+        Self { pixel: if units > 0.0 { units.clamp(0.25, 64.0) } else { 0.0 }, ..self }
     }
 }
 
@@ -101,6 +112,8 @@ pub(crate) struct Screen {
     pub(crate) pixels: Vec2,
     /// Pixels in a canvas unit.
     pub(crate) scale: f32,
+    /// Device pixels along a side of one pixel of art, or 0.
+    pub(crate) grid: f32,
     /// Pixels in a unit of a flat world, before zoom.
     pub(crate) world_scale: f32,
     /// The world point in the middle of the screen when there is no camera.
@@ -123,6 +136,12 @@ impl Screen {
         };
         let min = viewport.safe_area.near.min(pixels);
         let safe = Rect { min, max: (pixels - viewport.safe_area.far).max(min) };
-        Self { pixels, scale: world_scale * canvas.ui_scale, world_scale, world_center, safe }
+        let mut scale = world_scale * canvas.ui_scale;
+        let mut grid = 0.0;
+        if canvas.pixel > 0.0 {
+            grid = (scale * canvas.pixel + 1e-3).floor().max(1.0);
+            scale = grid / canvas.pixel;
+        }
+        Self { pixels, scale, grid, world_scale, world_center, safe }
     }
 }

@@ -49,7 +49,7 @@ fn main() -> Result<()> {
 #[test]
 fn each_corner_has_a_health_bar() {
     let picture = draw().unwrap();
-    for (x, y) in [(40, 27), (1070, 27), (40, 693), (1070, 693)] {
+    for (x, y) in [(40, 27), (1240, 27), (40, 693), (1240, 693)] {
         let [red, green, ..] = picture.pixel(x, y).unwrap().channels();
         assert!(red > 130 && green < 60, "at {x}, {y}");
     }

@@ -1,6 +1,6 @@
 //! What the built-in widgets have in common.
 
-use hitstop_core::{Group, ItemId, NodeId, Painter, PoolMut, Pose, Result, Scene, Vec2, Vec3};
+use hitstop_core::{Group, ItemId, NodeId, NodeMut, Painter, PoolMut, Pose, Result, Scene, Vec2, Vec3};
 use hitstop_feel::Millis;
 
 use crate::{Skin, event::lasting, theme::SkinChange};
@@ -18,12 +18,25 @@ pub(crate) struct Base {
     pub(crate) is_awake: bool,
     /// Of the fonts that it was built with.
     font_revision: u64,
+    picture_step: i32,
+    /// What the theme last made of its node. Until that changes, the node is the game's to hide or scale.
+    is_visible: bool,
+    scale: f32,
 }
 
 impl Base {
     pub(crate) fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let root = scene.add(parent, Group)?.id();
-        Ok(Self { root, skin: skin.clone(), is_stale: true, is_awake: true, font_revision: 0 })
+        Ok(Self {
+            root,
+            skin: skin.clone(),
+            is_stale: true,
+            is_awake: true,
+            font_revision: 0,
+            picture_step: 0,
+            is_visible: true,
+            scale: 1.0,
+        })
     }
 
     #[inline]
@@ -41,11 +54,27 @@ impl Base {
 
     #[inline]
     pub(crate) fn needs_building(&self, scene: &Scene) -> bool {
-        self.is_stale || self.font_revision != scene.font_revision()
+        self.is_stale
+            || self.font_revision != scene.font_revision()
+            || self.picture_step != picture_step(scene, &self.skin)
+    }
+
+    /// Hides or scales its node as the theme says.
+    pub(crate) fn present(&mut self, scene: &mut Scene, is_visible: bool, scale: f32) -> Result<()> {
+        if std::mem::replace(&mut self.is_visible, is_visible) != is_visible {
+            scene.edit(self.root)?.visible(is_visible);
+        }
+        if std::mem::replace(&mut self.scale, scale) != scale {
+            scene.edit(self.root)?.scale(scale);
+            // A pool's pictures are stored for its scale.
+            scene.settle();
+        }
+        Ok(())
     }
 
     pub(crate) fn mark_built(&mut self, scene: &Scene) {
         self.font_revision = scene.font_revision();
+        self.picture_step = picture_step(scene, &self.skin);
         self.is_stale = false;
         self.wake();
     }
@@ -66,6 +95,28 @@ impl Base {
             scene.canvas_size()
         }
     }
+}
+
+/// A pool's pictures are stored at the size that they were painted for, so they are painted again when this changes.
+#[inline]
+pub(crate) fn picture_step(scene: &Scene, skin: &Skin) -> i32 {
+    if skin.has_images() { (scene.canvas_scale().log2() * 4.0).ceil() as i32 } else { 0 }
+}
+
+/// A point of a box, as it is in a widget that faces 1 or −1.
+pub(crate) fn faced(point: Vec2, facing: f32) -> Vec2 {
+    Vec2::new(0.5 + (point.x - 0.5) * facing, point.y)
+}
+
+/// Stands a node just outside its parent if `point` is on an edge, and otherwise centres it there.
+pub(crate) fn stand_beside(node: NodeMut<'_>, point: Vec2, gap: f32, shift: Vec2) -> NodeMut<'_> {
+    let outward = |share: f32| if share == 0.0 || share == 1.0 { share * 2.0 - 1.0 } else { 0.0 };
+    let (pivot, away) = match [outward(point.x), outward(point.y)] {
+        [0.0, 0.0] => (Vec2::splat(0.5), Vec2::ZERO),
+        [across, 0.0] => (Vec2::new(1.0 - point.x, point.y), Vec2::X * across),
+        [_, down] => (Vec2::new(point.x, 1.0 - point.y), Vec2::Y * down),
+    };
+    node.anchor(point).pivot(pivot).position(away * gap + shift)
 }
 
 /// A pool item that is made when first shown, and made again after its pool has been cleared.

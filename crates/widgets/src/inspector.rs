@@ -9,6 +9,7 @@ use crate::{
     Element, Skin, Widget,
     base::{Base, Slot},
     parts::{PartsLook, TooltipLook},
+    theme::brush::Brush,
 };
 
 const FRAMES: usize = 120;
@@ -130,7 +131,7 @@ impl Inspector {
         let skin = &self.base.skin;
         let look = skin.of::<TooltipLook>();
         let column = Layout::column().gap(look.panel.padding).padding(look.panel.padding);
-        scene.edit(self.panel)?.content(look.panel.shape())?.layout(column);
+        scene.edit(self.panel)?.content(skin.panel())?.layout(column);
         self.shown_at = Moment::LONG_AGO;
         scene.edit(self.text)?.content(Text::new("", &skin.style(&look.text).line_height(1.1)))?;
         Ok(())
@@ -144,14 +145,17 @@ impl Inspector {
         let look = self.base.skin.of::<PartsLook>();
         self.graph_slot.show(&mut scene.pool(self.graph)?, Pose::at(Vec2::ZERO), true, |paint| {
             let height_of = |time: Duration| time.div_duration_f32(GRAPH_TOP).min(1.0) * GRAPH.y;
-            paint.shape(&Shape::new(look.track), Rect::new(Vec2::ZERO, GRAPH));
+            paint.shape(&Shape::new(look.track.color()), Rect::new(Vec2::ZERO, GRAPH));
             for (index, &time) in self.times.iter().enumerate() {
                 let size = Vec2::new(GRAPH.x / FRAMES as f32, height_of(time));
-                paint.shape(&Shape::new(look.accent), Rect::new([size.x * index as f32, GRAPH.y - size.y], size));
+                paint.shape(
+                    &Shape::new(if let Brush::Color(accent) = look.accent { accent } else { look.focus }),
+                    Rect::new([size.x * index as f32, GRAPH.y - size.y], size),
+                );
             }
             for rate in [60, 30] {
                 paint.shape(
-                    &Shape::new(look.knob.faded(0.4)),
+                    &Shape::new(look.text.color.color().faded(0.4)),
                     Rect::new([0.0, GRAPH.y - height_of(Duration::from_secs(1) / rate)], [GRAPH.x, 1.0]),
                 );
             }

@@ -34,3 +34,17 @@ pub const SCRIPT_BYTES: usize = 64 << 20;
 pub const SCRIPT_TIME: Duration = Duration::from_secs(24 * 3600);
 /// Labels that a game has set for its bars and statuses. More are ignored.
 pub const LABELS: usize = 1024;
+/// Bytes in one of a theme's PNG files. More is an error.
+pub const PNG_BYTES: usize = 32 << 20;
+/// Bytes in one of a theme's SVG or WGSL files.
+pub const SVG_BYTES: usize = 2 << 20;
+/// Elements in an SVG. One that is used again counts again.
+pub const SVG_ELEMENTS: usize = 20_000;
+/// Pixels in all of a theme's files together.
+pub const THEME_PIXELS: usize = 100_000_000;
+/// WGSL files in a theme.
+pub const THEME_MATERIALS: usize = 16;
+/// Themes that one is made from, each extending the next, with itself.
+pub const THEME_DEPTH: usize = 8;
+/// Pips in a gauge. Past this, each is worth more.
+pub const PIPS: usize = 200;

@@ -199,7 +199,7 @@ impl Readout {
     }
 }
 
-/// A [`Readout`] of one of the string table's templates, in one style.
+/// A [`Readout`] of one template, in one style.
 #[derive(Debug)]
 pub(crate) struct TextReadout {
     readout: Readout,
@@ -213,11 +213,11 @@ impl TextReadout {
         parent: NodeId,
         skin: &Skin,
         look: &TextLook,
-        word: &'static str,
+        template: &str,
         names: &[&str],
     ) -> Result<Self> {
         let readout = Readout::new(scene, parent)?;
-        Ok(Self { readout, figures: Figures::new(scene, skin, &skin.style(look), skin.word(word), names)? })
+        Ok(Self { readout, figures: Figures::new(scene, skin, &skin.style(look), template, names)? })
     }
 
     pub(crate) fn node(&self) -> NodeId {

@@ -1,4 +1,7 @@
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -30,11 +33,13 @@ pub(super) enum Command {
     Film(Film),
     /// Print the default theme
     Theme,
+    /// Print a JSON Schema of themes, with which an editor completes and explains their keys
+    Schema,
     /// Print the English string table
     Strings,
     /// Print a sample fight script
     Demo,
-    /// Check themes, string tables (.toml) and fight scripts
+    /// Check themes (.toml or a folder), string tables (.toml) and fight scripts
     Check {
         #[arg(required = true)]
         files: Vec<PathBuf>,
@@ -45,8 +50,8 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct Looks {
-    /// A theme file, or `neon` or `storybook`. A window reloads the file when it is saved
-    #[arg(long, value_name = "THEME.toml")]
+    /// A theme's folder or file, or `fighter`, `pixel`, `neon` or `storybook`. A window reloads it when it is saved
+    #[arg(long, value_name = "THEME")]
     pub(super) theme: Option<PathBuf>,
     /// A string table, or `ru`. A window reloads the file when it is saved
     #[arg(long, value_name = "STRINGS.toml")]
@@ -72,6 +77,9 @@ pub(super) struct Render {
     /// The colour behind the HUD
     #[arg(long, default_value = "#000000")]
     pub(super) background: Color,
+    /// A picture behind the HUD, such as a screenshot of your game. It is cut to fill the frame
+    #[arg(long, value_name = "FILE.png")]
+    pub(super) backdrop: Option<PathBuf>,
     #[command(flatten)]
     pub(super) shot: Shot,
 }
@@ -122,11 +130,11 @@ pub(super) struct Shot {
 impl Looks {
     /// The theme's file, unless it is one that is built in.
     pub(super) fn theme_file(&self) -> Option<&PathBuf> {
-        self.theme.as_ref().filter(|path| built_in(path).is_none())
+        self.theme.as_ref().filter(|path| shipped(path).is_none())
     }
 
     pub(super) fn strings_file(&self) -> Option<&PathBuf> {
-        self.strings.as_ref().filter(|path| built_in(path).is_none())
+        self.strings.as_ref().filter(|path| !is_russian(path))
     }
 
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
@@ -134,14 +142,14 @@ impl Looks {
     }
 
     pub(super) fn skin(&self) -> Result<Skin> {
-        let theme = self
-            .theme
-            .as_ref()
-            .map(|path| built_in(path).map_or_else(|| Theme::load(path), |toml| Theme::default().with(toml)));
-        let strings = self
-            .strings
-            .as_ref()
-            .map(|path| built_in(path).map_or_else(|| Strings::load(path), |toml| Strings::default().with(toml)));
+        let theme = self.theme.as_ref().map(|path| shipped(path).map_or_else(|| Theme::load(path), Theme::shipped));
+        let strings = self.strings.as_ref().map(|path| {
+            if is_russian(path) {
+                Strings::default().with(hitstop_assets::strings::RUSSIAN)
+            } else {
+                Strings::load(path)
+            }
+        });
         let skin =
             Skin::from(theme.transpose()?.unwrap_or_default()).with_strings(strings.transpose()?.unwrap_or_default());
         super::warnings::about_skin(&skin);
@@ -149,13 +157,14 @@ impl Looks {
     }
 }
 
-fn built_in(path: &std::path::Path) -> Option<&'static str> {
-    match path.to_str().filter(|_| !path.is_file())? {
-        "neon" => Some(hitstop_assets::themes::NEON),
-        "storybook" => Some(hitstop_assets::themes::STORYBOOK),
-        "ru" => Some(hitstop_assets::strings::RUSSIAN),
-        _ => None,
-    }
+/// A theme on the disk comes before a shipped one of the same name.
+fn shipped(path: &Path) -> Option<&str> {
+    let is_on_disk = path.is_file() || path.join("theme.toml").is_file();
+    path.to_str().filter(|name| !is_on_disk && hitstop_assets::themes::NAMES.contains(name))
+}
+
+fn is_russian(path: &Path) -> bool {
+    path == "ru" && !path.is_file()
 }
 
 fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {

@@ -27,6 +27,7 @@ pub(crate) fn run() -> Result<()> {
         Some(Command::Render(job)) => render::run(&job),
         Some(Command::Film(job)) => film::run(&job),
         Some(Command::Theme) => print(Theme::DEFAULT_TOML),
+        Some(Command::Schema) => print(&Theme::schema()),
         Some(Command::Strings) => print(Strings::DEFAULT_TOML),
         Some(Command::Demo) => print(hitstop_assets::DEMO_FIGHT),
         Some(Command::Check { files, looks }) => check(&files, &looks),
@@ -43,7 +44,8 @@ fn print(text: &str) -> Result<()> {
 
 /// Scripts are checked against `--theme`, or else against each theme among the files, or else against the default.
 fn check(files: &[PathBuf], looks: &Looks) -> Result<()> {
-    let is_toml = |file: &&PathBuf| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+    let is_toml =
+        |file: &&PathBuf| file.is_dir() || file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
     let mut themes = vec![looks.skin()?.theme().clone()];
     let mut faults = 0;
     for file in files.iter().filter(is_toml).chain(files.iter().filter(|file| !is_toml(file))) {

@@ -19,3 +19,20 @@ fn the_docs_examples_pass_check() {
         assert!(run(&here, &format!("check {file}")).status.success(), "{file}");
     }
 }
+
+#[test]
+fn every_example_on_the_themes_page_passes_check_with_no_warning() {
+    let here = folder("themes_page");
+    for art in ["heart.svg", "frame.svg", "stripes.svg"] {
+        let gauges = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/gauges/");
+        std::fs::copy(format!("{gauges}{art}"), here.join(art)).unwrap();
+    }
+    let page = include_str!("../../../../docs/themes.md");
+    let blocks = |language| page.split(language).skip(1).filter_map(|rest| rest.split("```").next());
+    std::fs::write(here.join("lava.wgsl"), blocks("```wgsl").next().unwrap()).unwrap();
+    for example in blocks("```toml").chain(["images.lava = { material = 'lava.wgsl' }"]) {
+        std::fs::write(here.join("theme.toml"), example).unwrap();
+        let checked = run(&here, "check .");
+        assert!(checked.status.success() && checked.stderr.is_empty(), "{example}{checked:?}");
+    }
+}

@@ -83,7 +83,7 @@ fn capture(gpu: &Gpu, view: &wgpu::TextureView, record: impl FnOnce(&mut wgpu::R
     Screenshot::read(&gpu.device, &gpu.queue, view.texture()).unwrap()
 }
 
-/// One node for each variant, which is the cheapest that can draw it. The last shows the host's texture.
+/// One node for each variant, which is the cheapest that can draw it. One shows the host's texture.
 fn one_of_each(scene: &mut Scene, host: &Image) -> Result<Vec<NodeId>> {
     let (orange, blue) = (Color::hex(0xFF8820), Color::hex(0x2060FF).faded(0.8));
     let wash = Fill::horizontal(orange, blue);
@@ -108,6 +108,9 @@ fn one_of_each(scene: &mut Scene, host: &Image) -> Result<Vec<NodeId>> {
     for (_, wgsl) in SHIPPED_MATERIALS {
         contents.push(Picture::new(&dots).material(scene.add_material(wgsl)?).into());
     }
+    contents
+        .push(Shape::new(orange).chamfer([30.0, 0.0, 50.0, 0.0]).slant(0.3).border(4.0, blue).band(0.1, 0.9).into());
+    contents.push(Picture::new(&dots).flip_book(4, 2, Duration::from_millis(400)).into());
     contents.push(Picture::new(host).into());
     let mut nodes = Vec::new();
     for (index, content) in contents.into_iter().enumerate() {
@@ -115,6 +118,14 @@ fn one_of_each(scene: &mut Scene, host: &Image) -> Result<Vec<NodeId>> {
         let node = node.parameters([0.9, 0.1, 0.2, 0.7, 1.0, 0.8, 0.2, 0.0]).opacity(0.9).snap(index < 2);
         nodes.push(node.rotation(if index < 2 { 0.0 } else { 0.3 }).clip((index == 10).then_some(40.0)).id());
     }
+    let pool = scene.add(scene.root(), Pool)?.id();
+    scene.pool(pool)?.spawn(Pose::at([300.0, 120.0]), |paint| {
+        let dots = Picture::new(&dots);
+        let cut = Shape::circle(Fill::vertical(orange, blue)).ring(30.0).sector(1.0, 4.0).slant(0.2);
+        paint.picture_in(&dots, &cut, None, Rect::centered([150.0; 2]));
+        paint.picture_in(&dots, &Shape::new(blue).strip(0.2, 0.8), Some(&dots), Rect::new([80.0, 0.0], [90.0; 2]));
+    })?;
+    nodes.push(pool);
     Ok(nodes)
 }
 

@@ -37,7 +37,7 @@ pub struct Pool;
 /// A WGSL function registered with [`Scene::add_material`](crate::Scene::add_material), for use in that scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Material {
-    /// From 1.
+    /// From 1. With 0 it is whichever was first given its source.
     pub(crate) slot: u8,
     /// These tell it from others that have had the slot, and from those of other scenes.
     pub(crate) generation: u32,

@@ -1,10 +1,10 @@
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 use glam::Vec2;
 
 use crate::{
     Color, Fill, Material,
-    geometry::{clamp_or, length},
+    geometry::{clamp_or, length, slope},
 };
 
 /// A box, circle, ring, arc or wedge that fills its node. Negative and NaN lengths count as zero.
@@ -22,6 +22,10 @@ pub struct Shape {
     pub(crate) border_color: Color,
     pub(crate) ring: f32,
     pub(crate) part: Part,
+    /// Its radii cut its corners straight.
+    pub(crate) is_chamfered: bool,
+    /// How far it moves to the right for each unit up.
+    pub(crate) slant: f32,
     pub(crate) blur: f32,
     pub(crate) backdrop_blur: f32,
     pub(crate) shadow: Option<Shadow>,
@@ -37,10 +41,11 @@ pub(crate) enum Part {
         start: f32,
         sweep: f32,
     },
-    /// In shares of its width.
+    /// In shares of its width, or of its height.
     Strip {
         start: f32,
         width: f32,
+        is_down: bool,
     },
 }
 
@@ -62,6 +67,8 @@ impl Shape {
             border_color: Color::CLEAR,
             ring: 0.0,
             part: Part::Whole,
+            is_chamfered: false,
+            slant: 0.0,
             blur: 0.0,
             backdrop_blur: 0.0,
             shadow: None,
@@ -83,7 +90,19 @@ impl Shape {
     /// Rounds each corner, clockwise from the top left.
     #[must_use]
     pub fn radii(self, radii: [f32; 4]) -> Self {
-        Self { radii: radii.map(length), ..self }
+        Self { radii: radii.map(length), is_chamfered: false, ..self }
+    }
+
+    /// Cuts each corner straight, this far along both of its sides, clockwise from the top left. It replaces the radii.
+    #[must_use]
+    pub fn chamfer(self, cuts: [f32; 4]) -> Self {
+        Self { is_chamfered: cuts.iter().any(|&cut| cut > 0.0), ..self.radii(cuts) }
+    }
+
+    /// Leans it to the right about its middle, as italics do, by up to 60° either way. Its corners pass its node.
+    #[must_use]
+    pub fn slant(self, radians: f32) -> Self {
+        Self { slant: slope(radians), ..self }
     }
 
     /// A border inside the edge. On a plane of the world it is never thinner than 1.5 pixels.
@@ -111,7 +130,14 @@ impl Shape {
     #[must_use]
     pub fn strip(self, from: f32, to: f32) -> Self {
         let start = clamp_or(from, 0.0, 1.0, 0.0);
-        Self { part: Part::Strip { start, width: clamp_or(to, start, 1.0, 1.0) - start }, ..self }
+        Self { part: Part::Strip { start, width: clamp_or(to, start, 1.0, 1.0) - start, is_down: false }, ..self }
+    }
+
+    /// As [`strip`](Self::strip), between two shares of its height from the top.
+    #[must_use]
+    pub fn band(self, from: f32, to: f32) -> Self {
+        let start = clamp_or(from, 0.0, 1.0, 0.0);
+        Self { part: Part::Strip { start, width: clamp_or(to, start, 1.0, 1.0) - start, is_down: true }, ..self }
     }
 
     /// Softens the edge over this distance on either side.
@@ -148,14 +174,22 @@ impl Shape {
 
     /// Whether a point, from the top left of a node of this size, is within its outline.
     pub(crate) fn contains(&self, size: Vec2, point: Vec2) -> bool {
-        let depth = depth_in_box(size, self.radii, point);
+        let point = point + Vec2::X * (point.y - size.y * 0.5) * self.slant;
+        let depth = if self.is_chamfered {
+            let inside = size * 0.5 - (point - size * 0.5).abs();
+            inside.min_element().min((inside.element_sum() - radius_near(size, self.radii, point)) * FRAC_1_SQRT_2)
+        } else {
+            depth_in_box(size, self.radii, point)
+        };
         let is_in_part = match self.part {
             Part::Whole => true,
             Part::Sector { start, sweep } => {
                 let from_middle = point - size * 0.5;
                 (from_middle.x.atan2(-from_middle.y) / TAU - start).rem_euclid(1.0) < sweep
             }
-            Part::Strip { start, width } => (start..start + width).contains(&(point.x / size.x)),
+            Part::Strip { start, width, is_down } => {
+                (start..start + width).contains(&(point / size)[usize::from(is_down)])
+            }
         };
         depth >= 0.0 && (self.ring == 0.0 || depth <= self.ring) && is_in_part
     }
@@ -163,15 +197,18 @@ impl Shape {
 
 /// How far a point is inside a box with round corners. Outside, it is negative.
 pub(crate) fn depth_in_box(size: Vec2, radii: [f32; 4], point: Vec2) -> f32 {
+    let radius = radius_near(size, radii, point);
+    let beyond = (point - size * 0.5).abs() - size * 0.5 + radius;
+    radius - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0)
+}
+
+fn radius_near(size: Vec2, radii: [f32; 4], point: Vec2) -> f32 {
     let half = size * 0.5;
-    let from_middle = point - half;
-    let corner = match (from_middle.x > 0.0, from_middle.y > 0.0) {
+    let corner = match (point.x > half.x, point.y > half.y) {
         (false, false) => 0,
         (true, false) => 1,
         (true, true) => 2,
         (false, true) => 3,
     };
-    let radius = radii[corner].min(half.min_element());
-    let beyond = from_middle.abs() - half + radius;
-    radius - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0)
+    radii[corner].min(half.min_element())
 }

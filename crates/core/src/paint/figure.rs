@@ -34,6 +34,9 @@ impl Painter<'_> {
         if !rect.has_area() {
             return;
         }
+        if self.grid > 0.0 && self.figure_bitmap(figure, rect.moved(self.to_grid(rect.min)), self.resolution()) {
+            return;
+        }
         let detail = self.figure_detail.filter(|&detail| {
             let pixels = rect.size() * detail;
             figure.is_too_fine_for(pixels) && !(self.is_in_pool && pixels.max_element() < SMALLEST_IN_A_POOL)
@@ -87,8 +90,9 @@ impl Painter<'_> {
         {
             return false;
         }
-        let key = Key::Figure { id: figure.id, pixels: pixels.to_array().map(f32::to_bits) };
-        let Ok(entry) = self.atlas.get_or_make(key, || rasterised(figure, pixels, ink)) else { return false };
+        let is_hard = self.grid > 0.0;
+        let key = Key::Figure { id: figure.id, pixels: pixels.to_array().map(f32::to_bits), is_hard };
+        let Ok(entry) = self.atlas.get_or_make(key, || rasterised(figure, pixels, ink, is_hard)) else { return false };
         self.bitmap_quad(&entry, Rect { min: ink.min / detail, max: ink.max / detail }.moved(rect.min), Color::WHITE);
         self.output.holds.push(entry);
         true
@@ -107,7 +111,7 @@ fn fade(instance: &mut Instance, share: f32) {
 }
 
 /// Each pixel takes the area that a layer's triangles cover of it. `ink` is in pixels from the sheet's corner.
-fn rasterised(figure: &Figure, pixels: Vec2, ink: Rect) -> Texels {
+fn rasterised(figure: &Figure, pixels: Vec2, ink: Rect, is_hard: bool) -> Texels {
     let size: UVec2 = ink.size().as_uvec2();
     let mut colors = vec![Vec4::ZERO; size.element_product() as usize];
     for layer in figure.layers.iter() {
@@ -118,6 +122,7 @@ fn rasterised(figure: &Figure, pixels: Vec2, ink: Rect) -> Texels {
         }
         let (coverage, _) = Mask::new(&triangles).size(size.x, size.y).render();
         for ((index, color), covered) in (0u32..).zip(&mut colors).zip(coverage) {
+            let covered = if is_hard { u8::from(covered >= 128) * 255 } else { covered };
             if covered > 0 {
                 let middle = ink.min + UVec2::new(index % size.x, index / size.x).as_vec2() + 0.5;
                 let over = layer.fill.at(middle / pixels) * (f32::from(covered) / 255.0);

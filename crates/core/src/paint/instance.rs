@@ -15,12 +15,18 @@ pub(crate) const FLAG_RAMP: u32 = 0x40_0000;
 pub(crate) const FLAG_UNDER: u32 = 0x80_0000;
 /// On a shape, in place of [`FLAG_UNDER`].
 pub(crate) const FLAG_BACKDROP: u32 = FLAG_UNDER;
+/// On a picture, in place of [`FLAG_UNDER`].
+pub(crate) const FLAG_MASKED: u32 = FLAG_UNDER;
 pub(crate) const FLAG_NEAREST: u32 = 0x100_0000;
-/// On a shape, in place of [`FLAG_NEAREST`].
-pub(crate) const FLAG_STRIP: u32 = FLAG_NEAREST;
 pub(crate) const FLAG_LOOSE: u32 = 0x200_0000;
 pub(crate) const FLAG_FRINGE: u32 = 0x400_0000;
 pub(crate) const MATERIAL_SHIFT: u32 = 27;
+pub(crate) const FORM_STRIP: u32 = 0x8_0000;
+pub(crate) const FORM_DOWN: u32 = 0x10_0000;
+pub(crate) const FORM_CHAMFER: u32 = 0x20_0000;
+pub(crate) const SLANT_SHIFT: u32 = 22;
+pub(crate) const SLANT_STEPS: f32 = 256.0;
+pub(crate) const SOURCE_MASK: u32 = 15;
 pub(crate) const FIELD_NARROW: f32 = 4.0;
 pub(crate) const FIELD_WIDE: f32 = 16.0;
 pub(crate) const RAMP_WIDTH: f32 = 256.0;
@@ -60,15 +66,15 @@ impl Instance {
     /// A bit for the host's texture that it shows, if it shows one.
     #[inline]
     pub(crate) fn host_textures(&self) -> u8 {
-        if self.kind() == KIND_PICTURE && self.b[0] >= FIRST_HOST_SOURCE {
-            1 << (self.b[0] - FIRST_HOST_SOURCE)
+        if self.kind() == KIND_PICTURE && self.b[0] & SOURCE_MASK >= FIRST_HOST_SOURCE {
+            1 << ((self.b[0] & SOURCE_MASK) - FIRST_HOST_SOURCE)
         } else {
             0
         }
     }
 
     #[inline]
-    fn kind(&self) -> u32 {
+    pub(super) fn kind(&self) -> u32 {
         self.head >> KIND_SHIFT & 3
     }
 
@@ -78,7 +84,7 @@ impl Instance {
         let has = |flag: u32| self.head & flag != 0;
         let own = match self.kind() {
             KIND_SHAPE => {
-                let carved = self.a[0] | self.a[1] | self.b[3] != 0;
+                let carved = self.a[0] | self.a[1] | self.a[2] & !ROW_MASK | self.b[3] != 0;
                 let round = carved || self.b[0] | self.b[1] | self.b[2] != 0;
                 Features::SHAPE
                     | only_if(round || !snapped, Features::EDGE)
@@ -87,7 +93,13 @@ impl Instance {
                     | only_if(has(FLAG_BACKDROP), Features::EXTRAS)
             }
             KIND_GLYPH => Features::GLYPH | only_if(has(FLAG_UNDER), Features::UNDER),
-            KIND_PICTURE => Features::PICTURE | only_if(self.b[0] >= FIRST_HOST_SOURCE, Features::HOST),
+            KIND_PICTURE => {
+                let carved = self.edge_color | self.b[1] | self.b[2] & !ROW_MASK != 0 || has(FLAG_MASKED);
+                Features::PICTURE
+                    | only_if(self.b[0] & SOURCE_MASK >= FIRST_HOST_SOURCE, Features::HOST)
+                    | only_if(self.b[0] > SOURCE_MASK, Features::FLIPS)
+                    | only_if(carved, Features::CARVED)
+            }
             _ => Features::MESH,
         };
         own | only_if(self.color != self.end_color || has(FLAG_RAMP), Features::GRADIENT)
@@ -114,4 +126,10 @@ impl Instance {
 pub(crate) fn pack_pair(first: f32, second: f32) -> u32 {
     let pack = |fraction: f32| (fraction.min(1.0) * 65535.0 + 0.5) as u32;
     pack(first) | pack(second) << 16
+}
+
+/// A slant's part of a `form` word.
+#[inline]
+pub(crate) fn pack_slant(slant: f32) -> u32 {
+    (((slant * SLANT_STEPS) as i32) << SLANT_SHIFT) as u32
 }

@@ -43,6 +43,8 @@ pub struct Painter<'a> {
     pub(crate) detail: f32,
     /// The same for figures, if it is known well enough that their fine parts can be drawn for it.
     pub(crate) figure_detail: Option<f32>,
+    /// Device pixels along a side of one pixel of art, or 0 with no grid.
+    pub(crate) grid: f32,
     pub(crate) is_in_pool: bool,
     pub(crate) materials: &'a Materials,
     pub(crate) host_slots: &'a HostSlots,
@@ -51,19 +53,12 @@ pub struct Painter<'a> {
 impl Painter<'_> {
     /// Draws a shape that fills `rect`.
     pub fn shape(&mut self, shape: &Shape, rect: Rect) {
-        let (sector, flags) = match shape.part {
-            Part::Whole => (None, 0),
-            Part::Sector { start, sweep } => (Some(pack_pair(start, sweep)), 0),
-            Part::Strip { start, width } => (Some(pack_pair(start, width)), FLAG_STRIP),
-        };
-        if !rect.has_area() || sector.is_some_and(|packed| packed >> 16 == 0) {
-            return;
-        }
+        let Some((part, form)) = pack_form(shape).filter(|_| rect.has_area()) else { return };
         let [top, bottom] = pack_radii(shape.radii, rect.size());
         let outline = Instance {
             rect: rect.edges(),
-            head: self.head(KIND_SHAPE) | flags,
-            a: [shape.ring.to_bits(), sector.unwrap_or(0), self.parameters.0, 0],
+            head: self.head(KIND_SHAPE),
+            a: [shape.ring.to_bits(), part, form | self.parameters.0, 0],
             b: [top, bottom, 0, 0],
             ..Instance::GAP
         };
@@ -81,7 +76,7 @@ impl Painter<'_> {
                 head: outline.head | FLAG_BACKDROP,
                 color: Color::WHITE.bits(),
                 end_color: Color::WHITE.bits(),
-                a: [outline.a[0], outline.a[1], 0, shape.backdrop_blur.to_bits()],
+                a: [outline.a[0], outline.a[1], form, shape.backdrop_blur.to_bits()],
                 b: [top, bottom, 0, shape.blur.to_bits()],
                 ..outline
             });
@@ -111,9 +106,23 @@ impl Painter<'_> {
     /// A material that the scene does not have is left off.
     #[inline]
     pub(super) fn material_bits(&self, material: Option<Material>) -> u32 {
-        match material {
-            Some(material) if self.materials.contains(material) => u32::from(material.slot) << MATERIAL_SHIFT,
-            _ => 0,
+        material
+            .and_then(|material| self.materials.find(material))
+            .map_or(0, |own| u32::from(own.slot) << MATERIAL_SHIFT)
+    }
+
+    /// The pixels that are drawn in a unit: the device's, or on a grid those of the art.
+    pub(super) fn resolution(&self) -> f32 {
+        self.detail / self.grid.max(1.0)
+    }
+
+    /// The way from a point to the nearest corner of the grid, if there is one.
+    #[inline]
+    pub(super) fn to_grid(&self, point: Vec2) -> Vec2 {
+        if self.grid > 0.0 {
+            (point * self.resolution() + 0.51).floor() / self.resolution() - point
+        } else {
+            Vec2::ZERO
         }
     }
 
@@ -150,6 +159,20 @@ impl Painter<'_> {
             }
         }
     }
+}
+
+/// A shape's `part` word, and its flags and slant. `None` if nothing of it is kept.
+#[inline]
+pub(super) fn pack_form(shape: &Shape) -> Option<(u32, u32)> {
+    let form = pack_slant(shape.slant) | if shape.is_chamfered { FORM_CHAMFER } else { 0 };
+    let (part, flags) = match shape.part {
+        Part::Whole => return Some((0, form)),
+        Part::Sector { start, sweep } => (pack_pair(start, sweep), 0),
+        Part::Strip { start, width, is_down } => {
+            (pack_pair(start, width), FORM_STRIP | if is_down { FORM_DOWN } else { 0 })
+        }
+    };
+    (part >> 16 != 0).then_some((part, form | flags))
 }
 
 /// Radii as fractions of half the shorter side.

@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use super::{Painter, instance::*};
 use crate::{
-    Color, Error, Phrase, Rect, Shape, TextStyle,
+    Color, Error, Phrase, Rect, Shape, TextStyle, anchor,
     content::Kind,
     store::atlas::Entry,
     text::{Bitmap, Fonts, Glyph, Ink, Shaped, Symbol},
@@ -41,6 +41,7 @@ impl Painter<'_> {
         bounds: Rect,
     ) {
         let (outline, outline_color) = style.outline;
+        let first = self.output.instances.len();
         for halo in [style.shadow, style.glow].into_iter().flatten() {
             for (glyph, origin) in glyphs.clone() {
                 if let Ink::Field(entry) = &glyph.ink {
@@ -93,6 +94,9 @@ impl Painter<'_> {
                 Ink::Icon(art) => self.icon(art, glyph.rect.moved(origin)),
                 Ink::Missing => self.missing_box(glyph.rect.moved(origin), glyph.color.unwrap_or(style.fill.ends[0])),
             }
+        }
+        if style.slant != 0.0 {
+            lean(&mut self.output.instances[first..], style, bounds);
         }
     }
 
@@ -149,9 +153,10 @@ impl Painter<'_> {
     fn field_quad(&self, glyph: &Glyph, entry: &Entry, origin: Vec2, outline: f32, blur: f32) -> Instance {
         let fit = ((FIELD_WIDE - 1.0) * glyph.texel / (outline + blur)).min(1.0);
         let (outline, blur) = (outline * fit, blur * fit);
+        let ink = glyph.rect.moved(origin);
         let texels = Rect::new(entry.corner.as_vec2() + FIELD_WIDE, entry.texels.ink.size());
         Instance {
-            rect: glyph.rect.moved(origin).grown(outline + blur).edges(),
+            rect: ink.moved(self.to_grid(ink.at(anchor::BOTTOM_LEFT))).grown(outline + blur).edges(),
             head: self.head(KIND_GLYPH),
             a: texels.grown((outline + blur) / glyph.texel).edges().map(f32::to_bits),
             b: [entry.layer, glyph.texel.to_bits(), outline.to_bits(), blur.to_bits()],
@@ -175,5 +180,19 @@ impl Painter<'_> {
 
     fn missing_box(&mut self, rect: Rect, color: Color) {
         self.shape(&Shape::new(Color::CLEAR).border((rect.size().y / 12.0).max(1.0), color), rect);
+    }
+}
+
+/// The shader leans each glyph about its own middle, so this moves them to lean about one line.
+fn lean(instances: &mut [Instance], style: &TextStyle, bounds: Rect) {
+    let line = style.size * style.line_height;
+    let is_one_line = bounds.size().y < line * 1.5;
+    for glyph in instances.iter_mut().filter(|instance| instance.kind() == KIND_GLYPH) {
+        let down = (glyph.rect[1] + glyph.rect[3]) * 0.5 - bounds.min.y;
+        let middle = if is_one_line { bounds.size().y * 0.5 } else { ((down / line).floor() + 0.5) * line };
+        let shift = (middle - down) * style.slant;
+        glyph.rect[0] += shift;
+        glyph.rect[2] += shift;
+        glyph.b[0] |= pack_slant(style.slant);
     }
 }

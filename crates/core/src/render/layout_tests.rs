@@ -31,7 +31,7 @@ macro_rules! assert_layout {
 
 #[test]
 fn structs_have_the_same_fields_at_the_same_offsets() {
-    assert_layout!(&scene_module(), Globals: size, atlas_texel, margin, time, linear_textures, gain);
+    assert_layout!(&scene_module(), Globals: size, atlas_texel, margin, time, linear_textures, gain, grid, spare_0, spare_1, spare_2);
     assert_layout!(&scene_module(), Instance: rect, head, a, b, c);
     assert_layout!(&Source::screen_pass().validate().unwrap().0, Effects: blur, aberration, samples);
     assert_layout!(&Source::blur().validate().unwrap().0, Copy: source, bounds, spread, opacity, is_linear);
@@ -67,6 +67,7 @@ fn constants_have_the_same_values() {
     }
     assert_same!(ROW_MASK, KIND_SHIFT, KIND_SHAPE, KIND_GLYPH, KIND_PICTURE, KIND_MESH, MATERIAL_SHIFT);
     assert_same!(FLAG_RADIAL, FLAG_RAMP, FLAG_UNDER, FLAG_NEAREST, FLAG_LOOSE, FLAG_FRINGE, FLAG_BACKDROP);
+    assert_same!(FLAG_MASKED, FORM_STRIP, FORM_DOWN, FORM_CHAMFER, SLANT_SHIFT, SLANT_STEPS, SOURCE_MASK);
     assert_same!(ROW_LIFTED, FRAME_EXTRA, BACKDROP_LEVELS);
     assert_same!(
         ROW_SNAP,

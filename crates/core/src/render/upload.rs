@@ -28,6 +28,11 @@ pub(super) struct Globals {
     pub(super) time: f32,
     pub(super) linear_textures: u32,
     pub(super) gain: f32,
+    pub(super) grid: f32,
+    // WebGL2 wants a multiple of sixteen bytes.
+    pub(super) spare_0: f32,
+    pub(super) spare_1: f32,
+    pub(super) spare_2: f32,
 }
 
 pub(super) struct Resources {
@@ -100,6 +105,8 @@ impl Resources {
             time: handoff.time.unwrap_or(self.globals.time),
             linear_textures,
             gain: 1.0,
+            grid: handoff.screen.grid,
+            ..Globals::default()
         };
         if globals == self.globals {
             return 0;

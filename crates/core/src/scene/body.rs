@@ -54,7 +54,7 @@ impl Body {
     /// The size it takes when given none, with text wrapped to `room`.
     pub(super) fn natural_size(&mut self, fonts: &mut Fonts, room: Option<f32>) -> Result<Vec2> {
         Ok(match self {
-            Self::Picture(picture) => picture.size.as_vec2(),
+            Self::Picture(picture) => picture.natural_size(),
             Self::Figure(figure) => figure.size,
             Self::Text(label) => label.shape(fonts, room)?.size,
             _ => Vec2::ZERO,

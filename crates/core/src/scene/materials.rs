@@ -9,6 +9,14 @@ fn checked(wgsl: &str) -> Result<MaterialSource> {
     MaterialSource::new(wgsl).map_err(|fault| Error::Material { line: fault.line, message: fault.message })
 }
 
+impl Material {
+    /// Checks WGSL with no scene. It stands for that material in any scene that has been [given](Scene::add_material)
+    /// the same text, and in any other it is left off.
+    pub fn from_wgsl(wgsl: &str) -> Result<Self> {
+        Ok(Self { slot: 0, generation: 0, first_source: checked(wgsl)?.id() })
+    }
+}
+
 impl Scene {
     /// Registers WGSL that defines `fn material(in: MaterialIn) -> vec4f`, which returns sRGB with straight alpha.
     ///
@@ -37,9 +45,7 @@ impl Scene {
 
     /// Gives a material new WGSL, for everything that uses it. If that is faulty, the old stays.
     pub fn replace_material(&mut self, material: Material, wgsl: &str) -> Result<()> {
-        if !self.assets.materials.contains(material) {
-            return Err(Error::Stale);
-        }
+        let material = self.assets.materials.find(material).ok_or(Error::Stale)?;
         self.assets.materials.replace(material, checked(wgsl)?);
         self.plan.is_stale = true;
         Ok(())
@@ -47,9 +53,7 @@ impl Scene {
 
     /// Frees a material's place for another. Whatever uses it is drawn without it.
     pub fn remove_material(&mut self, material: Material) -> Result<()> {
-        if !self.assets.materials.contains(material) {
-            return Err(Error::Stale);
-        }
+        let material = self.assets.materials.find(material).ok_or(Error::Stale)?;
         self.assets.materials.remove(material);
         self.rewrite_instances(|instance| {
             if instance.material() == material.slot {

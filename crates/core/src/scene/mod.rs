@@ -186,9 +186,13 @@ impl Scene {
         self.progress.revision == self.progress.handed_over
     }
 
-    /// Whether a material that reads the time is on a node that is not hidden.
+    /// Whether a flip-book, or a material that reads the time, is on a node that is not hidden.
     fn shows_time(&self) -> bool {
-        self.plan.planner.runs.iter().any(|run| run.materials & self.assets.materials.timed != 0)
+        self.plan
+            .planner
+            .runs
+            .iter()
+            .any(|run| run.materials & self.assets.materials.timed != 0 || run.has_flip_books())
     }
 
     fn has_edits(&self) -> bool {

@@ -112,7 +112,7 @@ impl Node {
             layer: self.layer,
             snapped: resolved.snaps() && !has_turned_items,
             clipped: resolved.clip.row != RowId::NONE,
-            extra: resolved.lift.is_some() || resolved.clip.is_extra,
+            extra: resolved.lift.is_some() || resolved.clip.is_extra || screen.grid > 0.0,
             magnification: if resolved.plane().is_some() { self.magnification(screen) } else { 0 },
             reading,
         }

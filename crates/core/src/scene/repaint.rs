@@ -162,6 +162,7 @@ impl Scene {
             parameters: node.parameters,
             detail,
             figure_detail: detail.is_finite().then_some(detail),
+            grid: self.view.screen.grid,
             is_in_pool: false,
             materials: &self.assets.materials,
             host_slots: &self.assets.host_textures,
@@ -178,7 +179,7 @@ impl Scene {
                 let Some(shaped) = &label.shaped else { return };
                 let corner = (size - shaped.size) * Vec2::new(shaped.lean, 0.5);
                 let style = &label.text.style;
-                if style.is_display {
+                if style.is_display || painter.grid > 0.0 {
                     let (glyphs, outcome) = self.assets.fonts.display_glyphs(painter.atlas, shaped, style);
                     painter.output.fault = outcome.err();
                     painter.display_glyphs(

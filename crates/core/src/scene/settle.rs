@@ -95,6 +95,7 @@ impl Scene {
         let scale = self.view.screen.scale;
         let node = &mut self.nodes[id];
         let detail = match &node.body {
+            Body::Text(_) | Body::Figure(_) if self.view.screen.grid > 0.0 => fine_detail(&resolved, &self.view.screen),
             Body::Picture(_) => picture_detail(resolved.axes(self.view.screen.pixels)),
             Body::Text(label) if !label.text.style.is_display && resolved.plane().is_some() => {
                 picture_detail(resolved.axes(self.view.screen.pixels))

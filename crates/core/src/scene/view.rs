@@ -166,6 +166,12 @@ impl Scene {
         }
         self.plan.is_stale = true;
         self.aim();
+        if screen.grid != old.grid {
+            // No scale is zero, so each node is painted again.
+            for (_, node) in self.nodes.iter_mut() {
+                node.detail = 0.0;
+            }
+        }
         let layers: Vec<NodeId> = self.layers().collect();
         for layer in layers {
             self.mark_moved(layer);

@@ -46,6 +46,7 @@ pub(crate) enum Key {
     Figure {
         id: u64,
         pixels: [u32; 2],
+        is_hard: bool,
     },
     Ramp(u64),
 }

@@ -24,7 +24,17 @@ pub(crate) struct Materials {
 
 impl Materials {
     pub(crate) fn contains(&self, material: Material) -> bool {
-        matches!(self.slots.get(usize::from(material.slot) - 1), Some(Some(known)) if known.material == material)
+        let index = usize::from(material.slot).wrapping_sub(1);
+        matches!(self.slots.get(index), Some(Some(known)) if known.material == material)
+    }
+
+    /// The scene's own handle for a material, if it has that.
+    pub(crate) fn find(&self, material: Material) -> Option<Material> {
+        if material.slot == 0 {
+            self.iter().map(|known| known.material).find(|known| known.first_source == material.first_source)
+        } else {
+            self.contains(material).then_some(material)
+        }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Registered> {

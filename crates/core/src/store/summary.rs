@@ -105,6 +105,10 @@ impl Summary {
         }
     }
 
+    pub(crate) fn has_flip_books(&self) -> bool {
+        self.features.contains(Features::FLIPS)
+    }
+
     pub(crate) fn shader(&self) -> Shader {
         Shader::cheapest(self.features, self.materials)
     }

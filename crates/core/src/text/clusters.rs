@@ -229,7 +229,7 @@ impl Typesetter<'_> {
         let Look { size, color, icon, .. } = self.looks[run.look];
         let (symbol, advance) = if let Some(art) = icon {
             let natural = match art {
-                Kind::Picture(picture) => picture.size.as_vec2(),
+                Kind::Picture(picture) => picture.natural_size(),
                 Kind::Figure(figure) => figure.size,
                 _ => Vec2::ONE,
             };

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::{
     Color, Fill,
-    geometry::{clamp_or, length},
+    geometry::{clamp_or, length, slope},
 };
 
 /// How text looks. Clones are cheap.
@@ -27,6 +27,8 @@ pub struct TextStyle {
     pub(crate) fill: Fill,
     pub(crate) letter_spacing: f32,
     pub(crate) line_height: f32,
+    /// How far letters move to the right for each unit up.
+    pub(crate) slant: f32,
     pub(crate) is_display: bool,
     pub(crate) digit_cells: bool,
     pub(crate) trimmed: bool,
@@ -59,6 +61,7 @@ impl TextStyle {
             fill: Color::WHITE.into(),
             letter_spacing: 0.0,
             line_height: 1.25,
+            slant: 0.0,
             is_display: false,
             digit_cells: false,
             trimmed: false,
@@ -131,6 +134,12 @@ impl TextStyle {
     #[must_use]
     pub fn line_height(self, multiple: f32) -> Self {
         Self { line_height: clamp_or(multiple, 0.5, 10.0, 1.25), ..self }
+    }
+
+    /// Leans the letters to the right, by up to 60° either way. That is an effect, and takes no more room.
+    #[must_use]
+    pub fn slant(self, radians: f32) -> Self {
+        Self { slant: slope(radians), is_display: self.is_display || slope(radians) != 0.0, ..self }
     }
 
     /// Gives every digit the width of the widest, so that a counter does not jitter.

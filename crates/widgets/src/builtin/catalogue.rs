@@ -5,6 +5,7 @@ use hitstop_core::Result;
 use crate::{
     Event, Hud,
     crowd::{DeclutterLook, DistanceLook},
+    gauge::Form,
     parts::PartsLook,
     theme::{
         Looks, Section, Set,
@@ -20,6 +21,8 @@ pub(crate) struct BuiltIn {
     /// Its keys under the English table's `[words]`.
     pub(crate) words: &'static str,
     pub(crate) add: fn(&mut Hud) -> Result<()>,
+    /// Changes its tables before they are read, where one key bears on many.
+    pub(crate) adjust_theme: fn(&mut toml::Table),
     /// Refuses what the types of its sections cannot, such as a name that another section lacks.
     pub(crate) check_theme: fn(&Looks) -> Result<(), String>,
     /// Refuses one of its events in a script, for a name that the theme lacks or a key that would be ignored.
@@ -32,6 +35,7 @@ impl BuiltIn {
         sections: &[],
         words: "",
         add: |_| Ok(()),
+        adjust_theme: |_| {},
         check_theme: |_| Ok(()),
         check_event: |_, _| Ok(()),
     };
@@ -40,6 +44,7 @@ impl BuiltIn {
     pub(super) const SHARED: Self = Self {
         theme: concat!(
             include_str!("../theme/shared.toml"),
+            include_str!("../gauge/theme.toml"),
             include_str!("../crowd/theme.toml"),
             include_str!("../parts/theme.toml")
         ),
@@ -47,6 +52,7 @@ impl BuiltIn {
             Section::of::<HudLook>("hud"),
             Section::of::<Set<String>>("fonts"),
             Section::of::<Motion>("motion"),
+            Section::of::<Form>("gauge"),
             Section::of::<SeatsLook>("seats"),
             Section::of::<Set<ImpactLook>>("impacts"),
             Section::of::<Set<Icon>>("icons"),
@@ -85,7 +91,7 @@ macro_rules! catalogue {
             WorldStep(crate::event::own::WorldStep) false,
             Visible(crate::event::own::Visible) false,
             Settings(crate::Settings) false,
-            Label(crate::event::own::Label) false,
+            Label(crate::event::own::Label) true,
             Reset(crate::event::own::Reset) false,
         );
     };

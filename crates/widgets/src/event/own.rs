@@ -112,7 +112,8 @@ impl Event {
     }
 
     /// Changes what a bar or status is called, as [`Skin::with_label`](crate::Skin::with_label) does. The label is only
-    /// text. `None` goes back to the string table's.
+    /// text. `None` goes back to the string table's. The first seat's is everyone's, but [another](Self::for_seat) can
+    /// have its own.
     pub fn label<'a>(name: impl Into<Name>, text: impl Into<Option<&'a str>>) -> Self {
         Kind::Label(Label { name: name.into(), text: text.into().map(|text| text.to_owned().into()) }).into()
     }

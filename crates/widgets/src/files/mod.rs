@@ -5,8 +5,9 @@ mod error;
 mod reload;
 mod script;
 mod script_doubts;
+pub(crate) mod shelf;
 
-use std::{io::Read, path::Path, sync::Arc};
+use std::{io::Read, path::Path, sync::Arc, time::SystemTime};
 
 pub use error::FileError;
 #[cfg(feature = "reload")]
@@ -23,6 +24,13 @@ const FORMAT_VERSION: f64 = 1.0;
 
 pub(crate) type FontFiles = Arc<[Vec<u8>]>;
 
+/// When a file was saved and how long it is, or `None` if it is not there.
+pub(crate) type Stamp = Option<(Option<SystemTime>, u64)>;
+
+pub(crate) fn stamp(path: &Path) -> Stamp {
+    std::fs::metadata(path).ok().map(|facts| (facts.modified().ok(), facts.len()))
+}
+
 /// Reads a text file and parses it, naming the file in any error.
 pub(crate) fn load<T>(
     path: &Path,
@@ -37,20 +45,30 @@ pub(crate) fn load<T>(
 
 /// The fonts that a file names, from its folder. Each is checked, so that a bad one is traced to its line.
 pub(crate) fn read_fonts(beside: &Path, text: &str, names: &[String]) -> Result<FontFiles, FileError> {
+    check_fonts(text, names, |name| {
+        read_bytes(&beside.with_file_name("").join(name), hitstop_core::limits::FONT_BYTES)
+            .map_err(|fault| fault.message().into())
+    })
+}
+
+pub(crate) fn check_fonts(
+    text: &str,
+    names: &[String],
+    mut bytes_of: impl FnMut(&str) -> Result<Vec<u8>, String>,
+) -> Result<FontFiles, FileError> {
     let read = |name: &String| {
         let refuse = |why: String| {
             let at = text.find(name.as_str()).unwrap_or(0);
             FileError::over(text, at..at + name.len(), format!("`{name}`: {why}"))
         };
-        let bytes = read_bytes(&beside.with_file_name("").join(name), hitstop_core::limits::FONT_BYTES)
-            .map_err(|fault| refuse(fault.message().into()))?;
+        let bytes = bytes_of(name).map_err(refuse)?;
         hitstop_core::Scene::new().add_font(bytes.as_slice()).map_err(|fault| refuse(fault.to_string()))?;
         Ok(bytes)
     };
     names.iter().map(read).collect()
 }
 
-fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
+pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     let unreadable = |cause: std::io::Error| FileError::new(format!("cannot read the file: {cause}"));
     let file = std::fs::File::open(path).map_err(unreadable)?;
     check_size(file.metadata().map_err(unreadable)?.len().try_into().unwrap_or(usize::MAX), limit)?;
@@ -60,7 +78,7 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
 }
 
 /// UTF-8, or the UTF-16 that PowerShell writes, with or without a byte-order mark.
-fn decode(bytes: Vec<u8>) -> Result<String, FileError> {
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, FileError> {
     let unit: fn([u8; 2]) -> u16 = match *bytes {
         [0xFF, 0xFE, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
         [0xFE, 0xFF, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
@@ -191,7 +209,7 @@ pub(crate) fn friendlier(message: &str) -> String {
     if message.contains("floating point") && message.contains("colour") {
         message += ", and not its channels";
     } else if message.contains("bad path") {
-        message += "; an icon is the `d` of an SVG path on a sheet of 24×24, and not a file";
+        message += "; an icon is the `d` of an SVG path on a sheet of 24×24, and a file goes under `[images]`";
     }
     let reworded = plain.iter().find_map(|(jargon, words)| {
         Some(format!("{}expected {words}", message.strip_suffix(&format!("expected {jargon}"))?))

@@ -2,7 +2,10 @@
 
 use hitstop_core::{Group, NodeId, Result, Scene, Seat, Space, Vec2, limits::SEATS};
 
-use crate::theme::look::{SeatArea, SeatsLook};
+use crate::{
+    Skin,
+    theme::look::{HudLook, SeatArea, SeatsLook},
+};
 
 /// The HUD's layers, from the back to the front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,12 +111,11 @@ impl Layers {
     }
 
     /// Shares the screen among the first `count` seats, and says how each is mirrored. A player alone has all of it.
-    pub(super) fn arrange(
-        &self,
-        scene: &mut Scene,
-        look: &SeatsLook,
-        count: usize,
-    ) -> Result<[Option<[bool; 2]>; SEATS]> {
+    pub(super) fn arrange(&self, scene: &mut Scene, skin: &Skin, count: usize) -> Result<[Option<[bool; 2]>; SEATS]> {
+        let width = scene.canvas_size().x;
+        let squeeze = (width / skin.of::<HudLook>().full_width).clamp(0.1, 1.0);
+        scene.edit(self.stage())?.stretch(Vec2::ONE / squeeze).scale(squeeze);
+        let look = skin.of::<SeatsLook>();
         let SeatsLook { two, three, four, .. } = look;
         let (scale, areas): (f32, &[&SeatArea]) = match count {
             ..=1 => (1.0, &[]),
@@ -121,10 +123,13 @@ impl Layers {
             3 => (three.scale, &[&three.seat_0, &three.seat_1, &three.seat_2]),
             _ => (four.scale, &[&four.seat_0, &four.seat_1, &four.seat_2, &four.seat_3]),
         };
-        let scale = if areas.is_empty() { scale } else { scale * look.squeeze(scene.canvas_size().x) };
+        let scale = if areas.is_empty() { scale } else { scale * look.squeeze(width / squeeze) };
         for (index, &node) in self.areas.iter().enumerate() {
-            let corner = areas.get(index).map_or(Vec2::ZERO, |area| area.corner);
+            let mut corner = areas.get(index).map_or(Vec2::ZERO, |area| area.corner);
             let size = areas.get(index).map_or(Vec2::ONE, |area| area.size);
+            if skin.is_all_mirrored() {
+                corner.x = 1.0 - corner.x - size.x;
+            }
             // It is laid out larger by as much as it is then scaled down.
             scene.edit(node)?.anchor(corner).stretch(size / scale).scale(scale);
         }

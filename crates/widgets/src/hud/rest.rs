@@ -3,7 +3,7 @@
 use hitstop_core::{Camera, Rect, Vec2};
 
 use super::Hud;
-use crate::Clock;
+use crate::{Clock, base::picture_step, theme::look::HudLook};
 
 /// What elements read that a host can change without telling the HUD.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,6 +23,7 @@ struct Room {
     /// The canvas, within the safe area.
     stage: Vec2,
     font_revision: u64,
+    picture_step: i32,
 }
 
 impl Hud {
@@ -53,7 +54,7 @@ impl Hud {
     /// Has every element ticked if the room that it has, or the fonts, have changed.
     pub(super) fn follow_surroundings(&mut self) {
         if self.room() != self.drawn_in.room {
-            if self.seats.parts() > 1 {
+            if self.seats.parts() > 1 || self.skin().of::<HudLook>().full_width > 0.0 {
                 self.apply_skin();
             }
             self.backstage.scene.settle();
@@ -78,6 +79,11 @@ impl Hud {
     fn room(&self) -> Room {
         let scene = self.scene();
         let stage = scene.node(self.layers.stage()).map_or(Vec2::ZERO, |stage| stage.size());
-        Room { canvas: scene.canvas_size(), stage, font_revision: scene.font_revision() }
+        Room {
+            canvas: scene.canvas_size(),
+            stage,
+            font_revision: scene.font_revision(),
+            picture_step: picture_step(scene, self.skin()),
+        }
     }
 }

@@ -122,7 +122,7 @@ impl Hud {
                 self.set_skin(self.skin().with_settings(*settings));
             }
             Kind::Label(label) => {
-                let skin = self.skin().with_label(&label.name, label.text.as_deref());
+                let skin = self.skin().with_label_for(seat, &label.name, label.text.as_deref());
                 if !skin.has_labels_of(self.skin()) {
                     self.set_skin(skin);
                 }

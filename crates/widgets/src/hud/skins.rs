@@ -63,9 +63,10 @@ impl Hud {
     }
 
     fn replace_skin(&mut self, skin: Skin) -> Result<()> {
-        let skin = self.extensions.extend(skin.with_seating(None))?;
+        let skin = self.extensions.extend(skin.with_seating(0, None))?;
         let change = SkinChange { old: std::mem::replace(&mut self.skins.common, skin.clone()), new: &skin };
         self.apply_skin();
+        self.replace_materials(&change);
         if change.font_files() {
             // Adding comes first, so that a file which both name stays loaded.
             let loaded = skin.add_fonts_to(&mut self.backstage.scene);
@@ -77,6 +78,17 @@ impl Hud {
             self.tick_elements();
         }
         Ok(())
+    }
+
+    fn replace_materials(&mut self, change: &SkinChange) {
+        for (_, material) in change.old.materials() {
+            if change.new.materials().all(|(_, kept)| kept != material) {
+                // Two files may have had the same text.
+                _ = self.backstage.scene.remove_material(material);
+            }
+        }
+        let added = change.new.add_materials_to(&mut self.backstage.scene);
+        self.backstage.note(added);
     }
 
     /// Gives the skin the sections that a type of element asks for, the first time that one is added.
@@ -94,7 +106,9 @@ impl Hud {
         let skin = &self.skins.common;
         let look = skin.of::<HudLook>();
         let scene = &mut self.backstage.scene;
-        scene.set_canvas(Canvas::design(look.canvas.x, look.canvas.y).ui_scale(skin.settings().ui_scale));
+        scene.set_canvas(
+            Canvas::design(look.canvas.x, look.canvas.y).ui_scale(skin.settings().ui_scale).pixel_art(look.pixel),
+        );
         let feel = &mut self.backstage.impacts.feel;
         feel.set_view(look.canvas.into());
         feel.set_stop_budget(look.stop_budget_ms);
@@ -102,9 +116,10 @@ impl Hud {
 
         let seats = skin.of::<SeatsLook>();
         self.skins.common.side_width = seats.side_width(self.seats.parts()) * seats.squeeze(scene.canvas_size().x);
+        self.skins.common.has_seats = self.seats.parts() > 1;
         let skin = &self.skins.common;
-        match self.layers.arrange(scene, skin.of::<SeatsLook>(), self.seats.parts()) {
-            Ok(seatings) => self.skins.seats = seatings.map(|seating| skin.with_seating(seating)),
+        match self.layers.arrange(scene, skin, self.seats.parts()) {
+            Ok(seatings) => self.skins.seats = std::array::from_fn(|seat| skin.with_seating(seat, seatings[seat])),
             Err(fault) => self.backstage.fault = Some(fault),
         }
         // Widgets measure their parents.

@@ -10,7 +10,7 @@ use crate::{ComboCounter, EnemyEffects, Ghost, PlayerEffects, Skin, TriggerStrip
 impl Hud {
     /// A HUD with the built-in widgets, in a [`Theme`](crate::Theme) or a [`Skin`]. Each appears with its first event.
     pub fn new(skin: impl Into<Skin>) -> Self {
-        let mut hud = Self::empty(skin.into().with_seating(None)).expect("a new scene is within every limit");
+        let mut hud = Self::empty(skin.into().with_seating(0, None)).expect("a new scene is within every limit");
         for widget in builtin::ALL {
             let added = (widget.add)(&mut hud);
             hud.backstage.note(added);

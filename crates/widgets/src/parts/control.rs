@@ -1,18 +1,19 @@
 //! What buttons, toggles and sliders share: a labelled row that shows hover, press and focus.
 
 use hitstop_core::{
-    Align, Color, Group, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind,
-    limits::SEATS,
+    Align, Color, Group, Layout, NodeId, PointerButton, Result, Scene, Sense, UiEvent, UiEventKind, limits::SEATS,
 };
 
 use super::PartsLook;
-use crate::{Description, RichText, Role, Skin, base::Base};
+use crate::{Description, RichText, Role, Skin, base::Base, theme::brush::Brush};
 
 #[derive(Debug)]
 pub(super) struct Control {
     pub(super) base: Base,
     label: RichText,
     label_node: NodeId,
+    /// Shows hover, press and focus over a face that is not one colour. It is made when that is first needed.
+    veil: Option<NodeId>,
     sense: Sense,
     is_enabled: bool,
     is_hovered: bool,
@@ -30,6 +31,7 @@ impl Control {
             base,
             label: RichText::from(label).clipped(),
             label_node,
+            veil: None,
             sense,
             is_enabled: true,
             is_hovered: false,
@@ -75,29 +77,45 @@ impl Control {
         let padding = look.control.padding;
         let row = Layout::row().align(Align::Center).gap(padding * 2.0).padding([padding * 2.0, padding]);
         scene.edit(self.base.root)?.layout(row);
-        scene.edit(self.label_node)?.content(skin.text(&self.label, &skin.style(&look.text))?.align(align))?;
+        scene
+            .edit(self.label_node)?
+            .content(skin.text(&self.label, &skin.style(&look.text))?.align(align))?
+            .z(skin.is_all_mirrored().into());
         Ok(())
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene) -> Result<()> {
-        let look = self.base.skin.of::<PartsLook>();
+    pub(super) fn draw(&mut self, scene: &mut Scene) -> Result<()> {
+        let skin = &self.base.skin;
+        let look = skin.of::<PartsLook>();
         let is_focused = self.focused_by.contains(&true);
+        let clear = Brush::from(Color::CLEAR);
         let veil = if self.is_enabled && self.is_pressed {
-            look.pressed
+            &look.pressed
         } else if self.is_enabled && (self.is_hovered || is_focused) {
-            look.hover
+            &look.hover
         } else {
-            Color::CLEAR
+            &clear
         };
-        let [red, green, blue, strength] = veil.channels();
-        let background = look.control.background.mix(Color::rgba(red, green, blue, 255), f32::from(strength) / 255.0);
-        let face = Shape::new(background).radius(look.control.radius);
+        let (background, veil) = match (&look.control.background, veil) {
+            (Brush::Color(background), Brush::Color(veil)) => {
+                let [red, green, blue, strength] = veil.channels();
+                (background.mix(Color::rgba(red, green, blue, 255), f32::from(strength) / 255.0).into(), None)
+            }
+            (_, Brush::Image(_)) => (veil.clone(), Some(&clear)),
+            (background, veil) => (background.clone(), Some(veil)),
+        };
         // The focus is thicker as well as another colour.
-        let face = if is_focused {
-            face.border(look.control.border + 1.0, look.focus)
-        } else {
-            face.border(look.control.border, look.control.border_color)
-        };
+        let focus = is_focused.then_some((look.control.border + 1.0, look.focus));
+        let framed = |shape, (width, color)| look.control.form(shape).border(width, color);
+        if veil.is_some() && self.veil.is_none() {
+            self.veil = Some(scene.add(self.base.root, Group)?.floating(true).stretch([1.0; 2]).z(-1).id());
+        }
+        if let Some(node) = self.veil {
+            let over = veil.unwrap_or(&clear).content(skin, |shape| framed(shape, focus.unwrap_or_default()));
+            scene.edit(node)?.visible(veil.is_some()).content(over)?;
+        }
+        let usual = (look.control.border, look.control.border_color);
+        let face = background.content(skin, |shape| framed(shape, focus.unwrap_or(usual)));
         let node = scene.edit(self.base.root)?.content(face)?;
         if self.is_enabled {
             node.opacity(1.0).sense(self.sense);

@@ -1,6 +1,5 @@
 use hitstop_core::{
-    Align, Group, Insets, Layout, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, Vec2,
-    anchor,
+    Align, Group, Insets, Layout, NodeId, PointerButton, Result, Scene, Sense, UiEvent, UiEventKind, Vec2, anchor,
 };
 use hitstop_feel::{Millis, Moment, Tween};
 
@@ -8,7 +7,11 @@ use super::{
     PartsLook,
     swipe::{Fling, Swipe},
 };
-use crate::{Context, Description, Element, Role, Setup, Skin, Widget, base::Base, theme::look::Motion};
+use crate::{
+    Context, Description, Element, Role, Setup, Skin, Widget,
+    base::{Base, faced},
+    theme::look::Motion,
+};
 
 /// A column that scrolls by wheel, by dragging it or its bar, and to keep the focus in view.
 ///
@@ -126,8 +129,17 @@ impl ScrollList {
     fn build(&self, scene: &mut Scene) -> Result<()> {
         let look = self.base.skin.of::<PartsLook>();
         let column = Layout::column().gap(look.gap).align(Align::Stretch);
-        scene.edit(self.content)?.layout(column).width(-look.scrollbar - look.gap);
-        scene.edit(self.thumb)?.content(Shape::circle(look.knob.faded(0.5)))?;
+        let facing = super::facing(&self.base.skin);
+        scene
+            .edit(self.content)?
+            .layout(column)
+            .width(-look.scrollbar - look.gap)
+            .align(faced(anchor::TOP_LEFT, facing));
+        scene
+            .edit(self.thumb)?
+            .content(look.knob.pill(&self.base.skin))?
+            .opacity(0.5)
+            .align(faced(anchor::TOP_RIGHT, facing));
         Ok(())
     }
 

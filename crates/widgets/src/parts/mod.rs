@@ -47,3 +47,8 @@ pub use slider::Slider;
 pub use tip::Tip;
 pub use toggle::Toggle;
 pub use tooltip::Tooltip;
+
+/// −1 if the theme or the language mirrors everything, and otherwise 1. A seat on the right reads its menus as usual.
+fn facing(skin: &crate::Skin) -> f32 {
+    if skin.is_all_mirrored() { -1.0 } else { 1.0 }
+}

@@ -26,7 +26,12 @@ impl Panel {
         let look = self.base.skin.of::<PartsLook>();
         let frame = if self.is_solid { &look.menu } else { &look.panel };
         let column = Layout::column().gap(look.gap).padding(frame.padding).align(Align::Stretch);
-        scene.edit(self.base.root)?.content(frame.shape())?.layout(column).sense(Sense::BLOCK).snap(true);
+        scene
+            .edit(self.base.root)?
+            .content(frame.content(&self.base.skin))?
+            .layout(column)
+            .sense(Sense::BLOCK)
+            .snap(true);
         Ok(())
     }
 }

@@ -42,10 +42,12 @@ impl ProgressBar {
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         let look = &self.base.skin.of::<PartsLook>().progress;
         let gauge = self.gauge.unwrap_or(Gauge::resting(0.0));
-        let bar = Bar { look, rect: Rect::new(Vec2::ZERO, look.size) };
+        let bar = Bar::new(&self.base.skin, look, Rect::new(Vec2::ZERO, look.size), 1.0);
         let levels = gauge.at(now, self.base.skin.of(), look);
         let pool = &mut scene.pool(self.base.root)?;
-        self.slot.show(pool, Pose::at(Vec2::ZERO), true, |paint| bar.paint(paint, levels))?;
+        let facing = super::facing(&self.base.skin);
+        let pose = Pose::at([look.size.x * (0.5 - 0.5 * facing), 0.0]).scale_xy([facing, 1.0]);
+        self.slot.show(pool, pose, true, |paint| bar.paint(paint, levels))?;
         Ok(gauge.is_moving(now, levels))
     }
 }

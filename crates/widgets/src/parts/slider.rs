@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use hitstop_core::{
-    Align, Direction, Group, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, anchor,
+    Align, Direction, Group, NodeId, PointerButton, Result, Scene, Sense, UiEvent, UiEventKind, anchor,
 };
 use hitstop_feel::Moment;
 use smallvec::SmallVec;
@@ -92,7 +92,8 @@ impl Slider {
         };
         match kind {
             UiEventKind::Step(direction) => {
-                self.set(self.value + if direction == Direction::Left { -self.step } else { self.step })
+                let step = self.step * super::facing(&self.control.base.skin);
+                self.set(self.value + if direction == Direction::Left { -step } else { step })
             }
             UiEventKind::SetValue(value) => self.set(value as f32),
             _ if points && is_grabbed => {
@@ -103,14 +104,15 @@ impl Slider {
         (self.value != before).then_some(self.value)
     }
 
-    fn draw(&self, scene: &mut Scene) -> Result<()> {
-        let look = self.control.base.skin.of::<PartsLook>();
+    fn draw(&mut self, scene: &mut Scene) -> Result<()> {
+        let skin = &self.control.base.skin;
+        let look = skin.of::<PartsLook>();
         let size = look.slider;
         let along = (size.x - size.y) * (self.value - self.least) / (self.most - self.least);
-        scene.edit(self.track)?.size(size);
-        scene.edit(self.groove)?.content(Shape::circle(look.track))?.size([size.x, size.y / 3.0]);
-        scene.edit(self.filled)?.content(Shape::circle(look.accent))?.size([along + size.y * 0.5, size.y / 3.0]);
-        scene.edit(self.knob)?.content(Shape::circle(look.knob))?.size([size.y; 2]).position([along, 0.0]);
+        scene.edit(self.track)?.size(size).pivot(anchor::CENTER).scale_xy([super::facing(skin), 1.0]);
+        scene.edit(self.groove)?.content(look.track.pill(skin))?.size([size.x, size.y / 3.0]);
+        scene.edit(self.filled)?.content(look.accent.pill(skin))?.size([along + size.y * 0.5, size.y / 3.0]);
+        scene.edit(self.knob)?.content(look.knob.pill(skin))?.size([size.y; 2]).position([along, 0.0]);
         self.control.draw(scene)
     }
 }

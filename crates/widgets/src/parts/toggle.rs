@@ -1,11 +1,14 @@
-use hitstop_core::{Align, Group, NodeId, PointerButton, Result, Scene, Sense, Shape, UiEvent, UiEventKind, anchor};
+use hitstop_core::{Align, Group, NodeId, PointerButton, Result, Scene, Sense, UiEvent, UiEventKind, anchor};
 use hitstop_feel::{Millis, Moment, Tween};
 
 use super::{
     PartsLook,
     control::{Control, control_setters},
 };
-use crate::{Action, Context, Description, Element, Role, Skin, Widget, theme::look::Motion};
+use crate::{
+    Action, Context, Description, Element, Role, Skin, Widget,
+    theme::{brush::Brush, look::Motion},
+};
 
 /// A labelled switch.
 #[derive(Debug)]
@@ -57,10 +60,25 @@ impl Toggle {
         }
         let along = self.slide.at(now);
         let inset = look.toggle.y / 8.0;
-        let track =
-            Shape::circle(look.track.mix(look.accent, along)).border(look.control.border, look.control.border_color);
-        scene.edit(self.track)?.content(track)?.size(look.toggle);
-        let knob = scene.edit(self.knob)?.content(Shape::circle(look.knob))?.size([look.toggle.y - inset * 2.0; 2]);
+        let brush = match (&look.track, &look.accent) {
+            (Brush::Color(off), Brush::Color(on)) => &off.mix(*on, along).into(),
+            (off, on) => {
+                if along < 0.5 {
+                    off
+                } else {
+                    on
+                }
+            }
+        };
+        let track = brush
+            .content(skin, |shape| shape.radius(look.toggle.y).border(look.control.border, look.control.border_color));
+        scene
+            .edit(self.track)?
+            .content(track)?
+            .size(look.toggle)
+            .pivot(anchor::CENTER)
+            .scale_xy([super::facing(skin), 1.0]);
+        let knob = scene.edit(self.knob)?.content(look.knob.pill(skin))?.size([look.toggle.y - inset * 2.0; 2]);
         knob.position([inset + (look.toggle.x - look.toggle.y) * along, 0.0]);
         self.control.draw(scene)?;
         Ok(now < self.slide.end())

@@ -80,11 +80,12 @@ impl Tooltip {
 
     /// To the right if there is room, or else to the left, below or above. Then it is slid inside the canvas.
     fn corner(&self, beside: Rect, size: Vec2, canvas: Vec2) -> Vec2 {
-        let offset = self.base.skin.of::<TooltipLook>().offset;
+        let TooltipLook { offset, mirror, .. } = *self.base.skin.of();
         let after = beside.max + offset;
         let before = beside.min - offset - size;
         let last = canvas - offset - size;
-        let corner = if after.x <= last.x {
+        let takes_the_left = self.base.skin.facing(mirror) < 0.0 && before.x >= offset;
+        let corner = if after.x <= last.x && !takes_the_left {
             Vec2::new(after.x, beside.min.y)
         } else if before.x >= offset {
             Vec2::new(before.x, beside.min.y)
@@ -104,15 +105,15 @@ impl Tooltip {
             .gap(look.gap)
             .align(Align::Stretch)
             .padding([look.panel.padding + look.panel.border, look.panel.padding]);
-        scene.edit(*root)?.content(look.panel.shape())?.layout(column).max_width(look.max_width).snap(true);
+        scene.edit(*root)?.content(look.panel.content(skin))?.layout(column).max_width(look.max_width).snap(true);
         let Some(Subject { tip, .. }) = &self.subject else { return Ok(()) };
         let (title, color) = tip.heading();
-        let style = skin.style(&look.title).color(color.unwrap_or(look.title.color));
+        let style = skin.style(&look.title).color(look.title.color.unless(color));
         scene.add(*root, skin.text(title, &style)?.wrap())?.visible(!tip.title().is_empty());
         for row in tip.rows() {
             match row {
                 Row::Line { text, color } => {
-                    let style = skin.style(&look.text).color(color.unwrap_or(look.text.color));
+                    let style = skin.style(&look.text).color(look.text.color.unless(*color));
                     scene.add(*root, skin.text(text, &style)?.wrap())?;
                 }
                 Row::Nodes(own) => {
@@ -125,15 +126,15 @@ impl Tooltip {
     }
 
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
-        let open = self.subject.as_ref().filter(|subject| now >= subject.opens);
+        let look = self.base.skin.of::<TooltipLook>();
+        let open = self.subject.as_ref().filter(|subject| now >= subject.opens && look.visible);
         self.is_open = open.is_some();
         scene.edit(self.base.root)?.visible(self.is_open);
-        let Some(subject) = open else { return Ok(self.subject.is_some()) };
+        let Some(subject) = open else { return Ok(self.subject.is_some() && look.visible) };
         scene.settle();
-        let look = self.base.skin.of::<TooltipLook>();
         let size = scene.node(self.base.root)?.size();
         let canvas = scene.canvas_size();
-        let shrunk = ((canvas - look.offset * 2.0) / size).min_element().clamp(0.05, 1.0);
+        let shrunk = ((canvas - look.offset * 2.0) / size).min_element().clamp(0.05, look.scale);
         // It starts half there, so that it answers at once and still does not pop.
         let faded_in = now.progress(subject.opens, look.fade_ms);
         let corner = self.corner(subject.beside, size * shrunk, canvas);

@@ -15,9 +15,16 @@ impl SkinChange<'_> {
     pub(crate) fn restyles(&self) -> bool {
         !Arc::ptr_eq(&self.old.looks.built_in, &self.new.looks.built_in)
             || self.old.seating != self.new.seating
+            || self.old.has_seats != self.new.has_seats
             || self.old.strings.language.language != self.new.strings.language.language
             || self.art_in_words()
             || self.font_files()
+            || self.images()
+    }
+
+    fn images(&self) -> bool {
+        let is_stilled = self.old.motion() != self.new.motion();
+        self.new.looks.images.iter().any(|(name, image)| self.art(name) || is_stilled && image.frames > 1)
     }
 
     fn art_in_words(&self) -> bool {

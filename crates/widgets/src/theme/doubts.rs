@@ -8,12 +8,13 @@ use toml::{Table, Value};
 
 use super::{
     Skin, Strings, Theme,
+    art_files::ArtFile,
     overlay::{Change, is_color},
     written::Written,
 };
 use crate::{
     FileError,
-    files::{MOST_WARNINGS, brief, suggestion},
+    files::{MOST_WARNINGS, brief, shelf::inside, suggestion},
     wording::{Plurals, Selector, Token, check_template, has_right_to_left, names_in, tokens},
 };
 
@@ -46,7 +47,8 @@ impl Stock<'_> {
             families.extend(own.add_font(font.as_slice()));
         }
         let names = |set| theme.names_in(&[set]).into_iter().map(String::from).collect();
-        Self { own, families, games: None, icons: names("icons"), font_names: names("fonts") }
+        let icons = ["icons", "images"].into_iter().flat_map(|set| theme.names_in(&[set])).map(String::from).collect();
+        Self { own, families, games: None, icons, font_names: names("fonts") }
     }
 
     fn doubt_fonts(&self, families: &str) -> Option<String> {
@@ -94,7 +96,7 @@ pub(crate) fn about_skin(skin: &Skin, scene: Option<&Scene>) -> Vec<FileError> {
     for (name, art) in skin.art.iter() {
         if !art.is_used.load(Ordering::Relaxed) && !wanted.iter().any(|known| known.eq_ignore_ascii_case(name)) {
             warnings.push(FileError::new(format!(
-                "nothing has asked for the art `{}`: it shows only as an `icon`, and the only frame is `{BOSS_FRAME}`",
+                "nothing has asked for the art `{}`: it shows only as an `icon`, as `{BOSS_FRAME}`, or in place of a theme's image",
                 brief(name)
             )));
         }
@@ -119,10 +121,26 @@ pub(super) fn about_theme(theme: &Theme, stock: &Stock) -> Vec<FileError> {
                     None => stock.doubt_fonts(font),
                 }
             }
+            (Value::String(file), _) if path[0] == "images" && key == "file" => match theme.art.get(file)? {
+                ArtFile::Sheet(sheet) if !sheet.omissions.is_empty() => {
+                    Some(format!("some of `{}` is not drawn: {}", brief(file), sheet.omissions.join("; ")))
+                }
+                _ => None,
+            },
+            (Value::Array(files), _) if key == "font_files" => {
+                let outside = files.iter().filter_map(Value::as_str).find(|file| inside(file).is_err())?;
+                Some(format!(
+                    "`{}` is outside the theme's folder, so it will be missing when the theme is shared",
+                    brief(outside)
+                ))
+            }
             (Value::String(name), _) if key == "icon" => stock.doubt_icon(name),
             (Value::String(template), _) if key == "format" => doubt_template(template, "{amount}"),
+            (Value::String(template), _) if key == "numeric_format" && !template.is_empty() => {
+                check_template(template, "{current}{max}").err().or(doubt_template(template, "{current}{max}"))
+            }
             (Value::String(data), _) if path[0] == "icons" => doubt_sheet(data),
-            (Value::Float(angle), _) if key == "degrees" && *angle < 6.3 => {
+            (Value::Float(angle), _) if key == "degrees" && *angle < 6.3 || key == "slant" && angle.abs() < 1.0 => {
                 Some(format!("{angle} is in degrees; if it is radians, write {:.0}", angle.to_degrees()))
             }
             (Value::Array(steps), _)
@@ -191,7 +209,8 @@ fn about(written: &Written, stock: &Stock, doubt: impl Fn(&Change) -> Option<Str
 }
 
 fn doubt_entry(change: &Change, table: &Table) -> Option<String> {
-    let meant = change.resembles.as_ref()?;
+    // Art comes in families, such as `heart` and `hearts`.
+    let meant = change.resembles.as_ref().filter(|_| !["colors", "images"].contains(&change.path[0].as_str()))?;
     let name = change.path.last()?;
     let mut is_referred_to = false;
     each_string(table, &mut |_, text| is_referred_to |= text.eq_ignore_ascii_case(name));

@@ -1,11 +1,14 @@
 //! The typed form of the tables that several widgets share. `shared.toml` has their defaults.
 
-use hitstop_core::{Color, Fill, Path, Shape, Vec2};
+use hitstop_core::{Color, Content, Path, Shape, Vec2};
 use hitstop_feel::{Ease, Millis, Moment};
 use serde::Deserialize;
 
-use super::units::looks;
-use crate::Name;
+use super::{
+    brush::{Brush, Colors},
+    units::looks,
+};
+use crate::{Name, Skin};
 
 /// A table of a theme that styles text, for [`Skin::style`](crate::Skin::style). It must have a `font`, and takes what
 /// it leaves out from the theme's `[text]`.
@@ -15,7 +18,8 @@ pub struct TextLook {
     pub(crate) size: f32,
     pub(crate) weight: u16,
     pub(crate) letter_spacing: f32,
-    pub(crate) color: Color,
+    pub(crate) slant: f32,
+    pub(crate) color: Colors,
     pub(crate) stroke: f32,
     pub(crate) stroke_color: Color,
     pub(crate) shadow: Color,
@@ -27,7 +31,7 @@ pub struct TextLook {
 }
 
 looks!(@reading TextLook {
-    font: String, size: f32 as Length, weight: u16 as FontWeight, letter_spacing: f32 as Offset, color: Color,
+    font: String, size: f32 as Length, weight: u16 as FontWeight, letter_spacing: f32 as Offset, slant: f32 as Slant, color: Colors,
     stroke: f32 as Length, stroke_color: Color, shadow: Color, shadow_offset: Vec2 as Offset,
     shadow_blur: f32 as Length, shadow_spread: f32 as Length, glow: Color, glow_blur: f32 as Length,
 });
@@ -35,7 +39,7 @@ looks!(@reading TextLook {
 looks! {
     HudLook {
         canvas: Vec2 as CanvasSide, shake_weight: f32 as Share, stop_budget_ms: Millis as Time,
-        font_files: Vec<String>,
+        font_files: Vec<String>, mirror: bool, pixel: f32 as PixelSize, full_width: f32 as Length,
     }
     /// How every bar moves.
     Motion {
@@ -47,20 +51,16 @@ looks! {
     Punch { from: f32 as Amount, ms: Millis as Time, ease: Ease }
     Blink { color: Color, ms: Millis as Time }
     BoxLook {
-        background: Color, border_color: Color, border: f32 as Length, radius: f32 as Length, padding: f32 as Length,
-    }
-    BarLook {
-        size: Vec2 as Length, border: f32 as Length, radius: f32 as Length, background: Color, border_color: Color,
-        fill: Gradient, trail: Color,
+        background: Brush, border_color: Color, border: f32 as Length, radius: f32 as Length, padding: f32 as Length,
     }
 
     SeatsLook { full_width: f32 as Length, two: TwoSeats, three: ThreeSeats, four: FourSeats }
-    TwoSeats { scale: f32 as SeatScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea }
+    TwoSeats { scale: f32 as WidgetScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea }
     ThreeSeats {
-        scale: f32 as SeatScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea, seat_2: SeatArea,
+        scale: f32 as WidgetScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea, seat_2: SeatArea,
     }
     FourSeats {
-        scale: f32 as SeatScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea, seat_2: SeatArea,
+        scale: f32 as WidgetScale, side_width: f32 as Length, seat_0: SeatArea, seat_1: SeatArea, seat_2: SeatArea,
         seat_3: SeatArea,
     }
     SeatArea { corner: Vec2 as Share, size: Vec2 as Share, mirror: [bool; 2] }
@@ -122,27 +122,12 @@ pub(crate) fn or_else(color: Color, usual: Color) -> Color {
 }
 
 impl BoxLook {
-    pub(crate) fn shape(&self) -> Shape {
-        Shape::new(self.background).border(self.border, self.border_color).radius(self.radius)
+    pub(crate) fn form(&self, shape: Shape) -> Shape {
+        shape.border(self.border, self.border_color).radius(self.radius)
     }
-}
 
-/// One colour, or several spread evenly from left to right.
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "toml::Value")]
-pub(crate) struct Gradient(pub(crate) Fill);
-
-impl TryFrom<toml::Value> for Gradient {
-    type Error = String;
-
-    fn try_from(value: toml::Value) -> Result<Self, String> {
-        let colors: Result<Vec<Color>, _> =
-            if value.is_array() { value.try_into() } else { value.try_into().map(|only| vec![only]) };
-        let colors = colors.map_err(|fault| fault.message().to_owned())?;
-        let last = colors.len().checked_sub(1).ok_or("a fill needs at least one colour")?.max(1);
-        let stops: Vec<_> =
-            colors.into_iter().enumerate().map(|(index, color)| (index as f32 / last as f32, color)).collect();
-        Ok(Self(Fill::linear(Vec2::ZERO, Vec2::X, &stops)))
+    pub(crate) fn content(&self, skin: &Skin) -> Content {
+        self.background.content(skin, |shape| self.form(shape))
     }
 }
 

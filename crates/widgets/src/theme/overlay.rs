@@ -15,7 +15,7 @@ const MOST_LIST_ITEMS: usize = 64;
 const MOST_KEYS: usize = 8192;
 /// No number of a game's is larger, whatever its type, so that none is NaN or infinite.
 const LARGEST_NUMBER: f64 = 1e15;
-/// The sets whose entries other keys name.
+/// The sets whose entries other keys name, besides the colours and images.
 const REFERRED_TO: [&str; 2] = ["emitters", "impacts"];
 
 /// Which of a file's keys to read.
@@ -76,7 +76,11 @@ pub(super) fn apply<T>(
 
     let Reader { mut changes, unknown, .. } = reader;
     // What others refer to comes first, so that each prefix of a sound file is sound.
-    changes.sort_by_key(|change| (!REFERRED_TO.contains(&change.path[0].as_str()), change.span.start));
+    changes.sort_by_key(|change| {
+        let set = change.path.get(if change.path[0] == "palettes" { 2 } else { 0 });
+        let is_name = set.is_some_and(|set| ["colors", "images"].contains(&set.as_str()));
+        (!is_name, change.path[0] != "colors", !REFERRED_TO.contains(&change.path[0].as_str()), change.span.start)
+    });
     let table = changed(base, &changes);
     match read(&table) {
         Ok(read) => Ok(Applied { table, read, unknown, changes }),
@@ -124,18 +128,19 @@ pub(super) fn merge(base: &mut Table, changes: &Table) {
     }
 }
 
-/// Fills in what entries of open sets take from `default`, and what text takes from `[text]`.
+/// Fills in what entries of open sets take from `default`, text from `[text]`, and gauges from `[gauge]`.
 pub(super) fn resolved(root: &Table) -> Table {
     let mut table = root.clone();
-    resolve(&mut table, root.get("text").and_then(Value::as_table));
+    resolve(&mut table, root);
     table
 }
 
-fn resolve(table: &mut Table, text: Option<&Table>) {
-    if let Some(text) = text
-        && table.contains_key("font")
-    {
-        inherit(table, text);
+fn resolve(table: &mut Table, root: &Table) {
+    // A set's entries may have any names.
+    let has = |key| table.contains_key(key) && !table.contains_key("default");
+    let parent = if has("font") { root.get("text") } else { root.get("gauge").filter(|_| has("fill") && has("trail")) };
+    if let Some(Value::Table(parent)) = parent {
+        inherit(table, parent);
     }
     let default = table.get("default").and_then(Value::as_table).cloned();
     for (key, value) in table {
@@ -145,7 +150,7 @@ fn resolve(table: &mut Table, text: Option<&Table>) {
             if let Some(default) = &default {
                 inherit(inner, default);
             }
-            resolve(inner, text);
+            resolve(inner, root);
         }
     }
 }
@@ -223,10 +228,23 @@ impl Reader<'_> {
                 let is_palette = self.path.len() == 2 && self.path[0] == "palettes";
                 self.table(inner, if is_palette { self.root } else { known })
             }
+            (DeValue::String(file), Some(Value::Table(_))) if matches!(self.path_in_theme(), [set, _] if set == "images") =>
+            {
+                let path = [path, vec!["file".into()]].concat();
+                let span = offset..value.span().end;
+                self.changes.push(Change {
+                    path,
+                    value: file.as_ref().into(),
+                    span,
+                    before: Some("".into()),
+                    resembles: None,
+                });
+                Ok(())
+            }
             (_, Some(Value::Table(_))) => Err(self.refuse(offset, "must be a table")),
             (_, Some(known)) => {
                 let span = offset..value.span().end;
-                let value = self.value(value, is_color(known))?;
+                let value = self.value(value, is_color(known) || self.is_named(known))?;
                 self.changes.push(Change { path, value, span, before: Some(known.clone()), resembles });
                 Ok(())
             }
@@ -265,6 +283,13 @@ impl Reader<'_> {
         }
         let is_whole = number.fract() == 0.0 && number.abs() <= LARGEST_NUMBER;
         Ok(if is_whole { Value::Integer(number as i64) } else { Value::Float(number) })
+    }
+
+    /// Whether an earlier file has put the name of a colour or an image there.
+    fn is_named(&self, known: &Value) -> bool {
+        let name = known.get(0).unwrap_or(known).as_str().unwrap_or_default().to_ascii_lowercase();
+        name != "default"
+            && ["colors", "images"].iter().any(|set| self.root.get(*set).is_some_and(|set| set.get(&name).is_some()))
     }
 
     /// The path, less any `palettes.NAME` that it starts with.

@@ -8,13 +8,16 @@ use std::{
 };
 
 use hitstop_core::{
-    Color, Content, Error, Figure, FillRule, NodeMut, Painter, Picture, Rect, Result, Scene, TextStyle, Vec2,
+    Color, Content, Error, Figure, FillRule, Material, NodeMut, Painter, Picture, Rect, Result, Scene, Seat, TextStyle,
+    Vec2,
 };
 use hitstop_feel::Comfort;
 
 use super::{
     Palette, Section, Set, Settings, Strings, Theme,
-    look::{Icon, Spot, TextLook},
+    art_files::ArtFile,
+    images::ThemeImage,
+    look::{HudLook, Icon, Spot, TextLook},
     theme::AllLooks,
 };
 use crate::{FileError, RichText, base::clipped, limits};
@@ -51,6 +54,18 @@ impl From<Art> for Content {
 }
 
 impl Art {
+    pub(crate) fn size(&self) -> Vec2 {
+        match &self.0 {
+            ArtKind::Picture(picture) => picture.natural_size(),
+            ArtKind::Figure(figure) => figure.size(),
+        }
+    }
+
+    /// A figure is a flat sign that needs something dark behind it. A picture has its own edge.
+    pub(crate) fn is_figure(&self) -> bool {
+        matches!(self.0, ArtKind::Figure(_))
+    }
+
     /// Draws it in a pool's item. For a node, it is content as it is.
     pub fn paint(&self, paint: &mut Painter, rect: Rect) {
         match &self.0 {
@@ -74,11 +89,14 @@ pub struct Skin {
     pub(crate) strings: Strings,
     settings: Settings,
     pub(super) art: Arc<BTreeMap<String, NamedArt>>,
-    /// The game's own, by the names of bars and statuses.
-    labels: Arc<BTreeMap<String, String>>,
+    /// The game's own, by seats and the names of bars and statuses. The first seat's are everyone's.
+    labels: Arc<BTreeMap<(usize, String), String>>,
+    seat: usize,
     /// In a seat's part of a screen that players share: whether that part is mirrored, across and down.
     pub(super) seating: Option<[bool; 2]>,
     pub(crate) side_width: f32,
+    /// Several players share the screen. Unlike `seating`, this is set for what is everyone's too.
+    pub(crate) has_seats: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -103,8 +121,10 @@ impl From<Theme> for Skin {
             settings: Settings::default(),
             art: Arc::default(),
             labels: Arc::default(),
+            seat: 0,
             seating: None,
             side_width: 0.0,
+            has_seats: false,
         }
     }
 }
@@ -133,7 +153,8 @@ impl Skin {
         Self { looks, settings, ..self.clone() }
     }
 
-    /// This skin with art under a name, which cards and the theme's `icon` keys can use.
+    /// This skin with art under a name, which cards and the theme's `icon` keys can use. A picture also replaces the
+    /// theme's image of that name.
     #[must_use]
     pub fn with_art(&self, name: &str, art: impl Into<Art>) -> Self {
         let mut skin = self.clone();
@@ -146,11 +167,15 @@ impl Skin {
     /// It is one line, and is cut to its bar. `None` goes back to the string table's. Past 1,024 labels, a new one is ignored.
     #[must_use]
     pub fn with_label<'a>(&self, name: &str, label: impl Into<Option<&'a str>>) -> Self {
+        self.with_label_for(Seat::FIRST, name, label.into())
+    }
+
+    pub(crate) fn with_label_for(&self, seat: Seat, name: &str, label: Option<&str>) -> Self {
         let mut skin = self.clone();
-        let name = clipped(name).to_ascii_lowercase();
+        let name = (seat.index(), clipped(name).to_ascii_lowercase());
         let labels = Arc::make_mut(&mut skin.labels);
         labels.remove(&name);
-        if let Some(label) = label.into()
+        if let Some(label) = label
             && labels.len() < limits::LABELS
         {
             labels.insert(
@@ -166,7 +191,7 @@ impl Skin {
 
     /// What a bar or status of this name is called.
     pub fn label(&self, name: &str) -> RichText {
-        match self.labels.get(&name.to_ascii_lowercase()) {
+        match self.own_label(name) {
             Some(own) => own.as_str().into(),
             None => self.strings.fill(self.strings.language.labels.get(name), &[("name", name)]).clipped(),
         }
@@ -210,9 +235,10 @@ impl Skin {
         self.seating.is_some()
     }
 
-    /// −1 on each axis that the seat's part of the screen is mirrored on, and otherwise 1.
+    /// −1 on each axis that widgets are mirrored on, by the seat, the theme or the language, and otherwise 1.
     pub fn mirror(&self) -> Vec2 {
-        Vec2::from(self.seating.unwrap_or_default().map(|is_mirrored| if is_mirrored { -1.0 } else { 1.0 }))
+        let [across, down] = self.seating.unwrap_or_default();
+        Vec2::from([across != self.is_all_mirrored(), down].map(|is_mirrored| if is_mirrored { -1.0 } else { 1.0 }))
     }
 
     /// How much of each side of the canvas the seats fill, which something that is everyone's should keep clear of.
@@ -221,7 +247,7 @@ impl Skin {
         self.side_width
     }
 
-    /// Tucks a node into a corner or edge of its parent and moves it from there, mirrored as the seat is.
+    /// Tucks a node into a corner or edge of its parent and moves it from there, [mirrored](Self::mirror) as the others are.
     pub fn place<'a>(&self, node: NodeMut<'a>, anchor: impl Into<Vec2>, position: impl Into<Vec2>) -> NodeMut<'a> {
         let spot = self.mirrored(&Spot { anchor: anchor.into(), position: position.into() });
         node.align(spot.anchor).position(spot.position)
@@ -232,12 +258,38 @@ impl Skin {
         self.settings
     }
 
-    /// Loads the font files that the theme and the language name. [`Hud`](crate::Hud) does this itself.
+    /// Loads the font files that the theme and the language name, and the theme's materials. [`Hud`](crate::Hud) does
+    /// this itself.
     pub fn add_fonts_to(&self, scene: &mut Scene) -> Result<()> {
         for font in self.font_files() {
             scene.add_font(font)?;
         }
+        self.add_materials_to(scene)
+    }
+
+    pub(crate) fn add_materials_to(&self, scene: &mut Scene) -> Result<()> {
+        for (wgsl, _) in self.materials() {
+            scene.add_material(wgsl)?;
+        }
         Ok(())
+    }
+
+    pub(crate) fn materials(&self) -> impl Iterator<Item = (&str, Material)> {
+        self.theme.art.values().filter_map(|file| match file {
+            ArtFile::Material { wgsl, material } => Some((&**wgsl, *material)),
+            ArtFile::Sheet(_) => None,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn is_all_mirrored(&self) -> bool {
+        self.of::<HudLook>().mirror || self.strings.language.language.mirror
+    }
+
+    /// −1 for a widget that is flipped from left to right, given its own `mirror` key, and otherwise 1.
+    #[inline]
+    pub(crate) fn facing(&self, is_mirrored: bool) -> f32 {
+        if is_mirrored { -self.mirror().x } else { self.mirror().x }
     }
 
     /// A built-in section of the theme.
@@ -257,20 +309,24 @@ impl Skin {
     }
 
     pub(crate) fn has_own_label(&self, name: &str) -> bool {
-        self.labels.contains_key(&name.to_ascii_lowercase())
+        self.own_label(name).is_some()
+    }
+
+    fn own_label(&self, name: &str) -> Option<&String> {
+        [self.seat, 0].into_iter().find_map(|seat| self.labels.get(&(seat, name.to_ascii_lowercase())))
     }
 
     pub(crate) fn has_labels_of(&self, other: &Self) -> bool {
         self.labels == other.labels
     }
 
-    pub(crate) fn with_seating(&self, seating: Option<[bool; 2]>) -> Self {
-        Self { seating, ..self.clone() }
+    pub(crate) fn with_seating(&self, seat: usize, seating: Option<[bool; 2]>) -> Self {
+        Self { seat, seating, ..self.clone() }
     }
 
     /// Where a widget stands: at `anchor` and `position` for a player alone, and otherwise at `shared`.
     pub(crate) fn spot(&self, anchor: Vec2, position: Vec2, shared: &Spot) -> Spot {
-        if self.is_shared() { self.mirrored(shared) } else { Spot { anchor, position } }
+        if self.has_seats { self.mirrored(shared) } else { self.mirrored(&Spot { anchor, position }) }
     }
 
     fn mirrored(&self, spot: &Spot) -> Spot {
@@ -303,16 +359,39 @@ impl Skin {
         self.settings.comfort.motion_factor()
     }
 
-    pub(crate) fn own_art(&self, name: &str) -> Option<&Art> {
-        let named = self.art.get(&name.to_ascii_lowercase())?;
+    /// The game's art of this name, or else the theme's image. Under reduced motion, a theme's flip-book is still.
+    pub fn image(&self, name: &str) -> Option<Art> {
+        let name = name.to_ascii_lowercase();
+        self.games_art(&name).cloned().or_else(|| self.picture(&name).cloned().map(Art::from))
+    }
+
+    /// `name` is in small letters, as in the two that follow.
+    pub(crate) fn games_art(&self, name: &str) -> Option<&Art> {
+        let named = self.art.get(name)?;
         named.is_used.store(true, Ordering::Relaxed);
         Some(&named.art)
     }
 
-    /// The game's art of this name, or else the theme's icon in a colour, or else its default icon.
+    pub(crate) fn theme_image(&self, name: &str) -> Option<&ThemeImage> {
+        self.looks.images.get(name)
+    }
+
+    pub(crate) fn picture(&self, name: &str) -> Option<&Picture> {
+        if let Some(Art(ArtKind::Picture(picture))) = self.games_art(name) {
+            return Some(picture);
+        }
+        self.theme_image(name).map(|image| if self.motion() > 0.0 { &image.picture } else { &image.still })
+    }
+
+    #[inline]
+    pub(crate) fn has_images(&self) -> bool {
+        !self.looks.images.is_empty()
+    }
+
+    /// The [image](Self::image) of this name, or else the theme's icon in a colour, or else its default icon.
     pub fn icon(&self, name: &str, color: Color) -> Result<Art> {
-        match self.own_art(name) {
-            Some(art) => Ok(art.clone()),
+        match self.image(name) {
+            Some(art) => Ok(art),
             None => Figure::new([24.0; 2])
                 .fill_by(&self.of::<Set<Icon>>().get(name).0, FillRule::EvenOdd, color)
                 .map(Art::from),
@@ -326,7 +405,8 @@ impl Skin {
             .weight(text.weight)
             .language(&language.tag.language())
             .letter_spacing(if language.letter_spacing { text.letter_spacing } else { 0.0 })
-            .color(text.color);
+            .slant(text.slant.to_radians())
+            .color(text.color.fill());
         if text.stroke > 0.0 {
             style = style.outline(text.stroke * 0.5, text.stroke_color);
         }

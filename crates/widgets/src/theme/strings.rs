@@ -29,7 +29,7 @@ looks! {
     }
     #[derive(Clone, PartialEq)]
     Writing {
-        tag: LanguageTag, reading_order: bool, letter_spacing: bool, least_size: f32 as Length,
+        tag: LanguageTag, reading_order: bool, mirror: bool, letter_spacing: bool, least_size: f32 as Length,
         families: String, fallback: String,
         font_files: Vec<String>,
     }
@@ -60,7 +60,7 @@ impl Strings {
 
     /// This table with the changes that some TOML states. Font files are read only by [`load`](Self::load).
     pub fn with(&self, toml: &str) -> Result<Self, FileError> {
-        let (written, language) = self.written.with(toml, |table| read_beside(table, &self.originals))?;
+        let (written, language) = self.written.with(toml, None, |table| read_beside(table, &self.originals))?;
         let numerals = Numerals::new(&language.language.tag, &language.numbers).map_err(FileError::new)?;
         Ok(Self {
             written: Arc::new(written),

@@ -8,14 +8,21 @@ use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
 use super::{
-    Looks, Palette, Section, doubts,
+    Looks, Palette, Section,
+    art_files::{ArtFile, ArtFiles, Fetch},
+    doubts,
+    images::{self, Images},
+    loading,
     look::HudLook,
+    names,
     overlay::{self, Scope},
     written::{Written, faulty_defaults, parse_defaults},
 };
 use crate::{FileError, builtin, files};
 
-/// Every colour, size, position, timing, ease and font of the widgets. Clones are cheap.
+const READS_NO_FILES: &str = "`Theme::with` reads no files: use `Theme::load` or `Theme::from_files`";
+
+/// Every colour, picture, size, position, timing, ease and font of the widgets. Clones are cheap.
 ///
 /// ```
 /// use hitstop_widgets::Theme;
@@ -29,6 +36,9 @@ use crate::{FileError, builtin, files};
 pub struct Theme {
     pub(super) written: Arc<Written>,
     game_sections: Arc<[Section]>,
+    /// Every key with its default, which says what kind of value it takes.
+    pub(super) defaults: Arc<Table>,
+    pub(crate) art: Arc<ArtFiles>,
     /// In the standard palette.
     pub(crate) looks: AllLooks,
     pub(crate) fonts: files::FontFiles,
@@ -39,28 +49,23 @@ pub struct Theme {
 pub(crate) struct AllLooks {
     pub(crate) built_in: Arc<Looks>,
     pub(crate) game: Arc<Looks>,
+    pub(crate) images: Arc<Images>,
 }
 
 impl Theme {
     /// The default theme as commented TOML, which is also the reference for the format.
     pub const DEFAULT_TOML: &str = builtin::DEFAULT_THEME;
 
-    /// This theme with the changes that some TOML states. Font files are read only by [`load`](Self::load).
+    /// This theme with the changes that some TOML states. It reads no files: for fonts, new pictures and `extends`, use
+    /// [`load`](Self::load) or [`from_files`](Self::from_files).
     pub fn with(&self, toml: &str) -> Result<Self, FileError> {
-        let read = |table: &Table| in_every_palette(|palette| read_all(table, palette, &self.game_sections));
-        let (written, looks) = self.written.with(toml, read)?;
-        Ok(Self { written: Arc::new(written), looks, ..self.clone() })
-    }
-
-    /// The default theme with a file's changes and fonts.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let path = path.as_ref();
-        files::load(path, files::TOML_BYTES, |text| {
-            let mut theme = Self::default().with(text)?;
-            theme.fonts = files::read_fonts(path, text, &theme.looks.built_in.of::<HudLook>().font_files)?;
-            Arc::make_mut(&mut theme.written).set_file(path);
-            Ok(theme)
-        })
+        let text = toml.trim_start_matches('\u{FEFF}');
+        if text.len() <= files::TOML_BYTES
+            && let Some((_, span)) = loading::base_named_in(text)
+        {
+            return Err(FileError::over(text, span, format!("`extends`: {READS_NO_FILES}")));
+        }
+        self.with_files(toml, None, &|name| self.art_file(name))
     }
 
     /// This theme with a section of a game's, `[game.NAME]`, which [`Skin::look`](crate::Skin::look) gives as an `L`.
@@ -105,8 +110,23 @@ impl Theme {
     pub fn as_read(&self, change: &str, palette: &str) -> Option<String> {
         let mut table = self.written.table.clone();
         overlay::merge(&mut table, &change.parse().ok()?);
-        let looks = read_all(&table, Value::from(palette).try_into().ok()?, &self.game_sections).ok()?;
+        let looks =
+            self.reading(&|name| self.art_file(name)).all(&table, Value::from(palette).try_into().ok()?).ok()?;
         Some(format!("{looks:?}"))
+    }
+
+    pub(super) fn with_files(&self, toml: &str, file: Option<&Path>, fetch: Fetch) -> Result<Self, FileError> {
+        let read = |table: &Table| in_every_palette(|palette| self.reading(fetch).all(table, palette));
+        let (written, looks) = self.written.with(toml, file, read)?;
+        Ok(Self { written: Arc::new(written), looks, ..self.clone() })
+    }
+
+    fn reading<'a>(&'a self, fetch: Fetch<'a>) -> Reading<'a> {
+        Reading { game_sections: &self.game_sections, defaults: &self.defaults, fetch }
+    }
+
+    fn art_file(&self, name: &str) -> Result<ArtFile, String> {
+        self.art.get(name).cloned().ok_or_else(|| format!("`{}`: {READS_NO_FILES}", files::brief(name)))
     }
 
     /// The keys of the table at a path.
@@ -130,10 +150,16 @@ impl Theme {
             }
         }
         let game_sections: Arc<[Section]> = self.game_sections.iter().copied().chain([section]).collect();
-        let read = |table: &Table| in_every_palette(|palette| read_game(&in_palette(table, palette), &game_sections));
-        let (written, game) = self.written.with_section(name, &self.placed(name, defaults)?, read)?;
-        let looks = AllLooks { built_in: self.looks.built_in.clone(), game };
-        Ok(Self { written: Arc::new(written), game_sections, looks, fonts: self.fonts.clone() })
+        let placed = self.placed(name, defaults)?;
+        let mut defaults = Table::clone(&self.defaults);
+        overlay::merge(&mut defaults, &placed);
+        let defaults = Arc::new(overlay::resolved(&defaults));
+        let reading =
+            Reading { game_sections: &game_sections, defaults: &defaults, fetch: &|name| self.art_file(name) };
+        let read = |table: &Table| in_every_palette(|palette| reading.game(&reading.in_palette(table, palette)?));
+        let (written, game) = self.written.with_section(name, &placed, read)?;
+        let looks = AllLooks { game, ..self.looks.clone() };
+        Ok(Self { written: Arc::new(written), game_sections, defaults, looks, ..self.clone() })
     }
 
     pub(super) fn looks_in(&self, palette: Palette) -> AllLooks {
@@ -141,7 +167,9 @@ impl Theme {
             return self.looks.clone();
         }
         // Every palette was read when the theme was made, so this does not fail.
-        read_all(&self.written.table, palette, &self.game_sections).unwrap_or_else(|_| self.looks.clone())
+        self.reading(&|name| self.art_file(name))
+            .all(&self.written.table, palette)
+            .unwrap_or_else(|_| self.looks.clone())
     }
 
     /// A section's defaults where a theme would have them: under `game.NAME`, and `palettes.PALETTE.game.NAME`.
@@ -169,8 +197,12 @@ impl Default for Theme {
     fn default() -> Self {
         static DEFAULT: LazyLock<Theme> = LazyLock::new(|| {
             let table: Table = Theme::DEFAULT_TOML.parse().expect("the default theme is TOML");
+            let defaults = Arc::new(overlay::resolved(&table));
+            let reading = Reading { game_sections: &[], defaults: &defaults, fetch: &|name| Err(name.into()) };
             Theme {
-                looks: read_all(&table, Palette::Standard, &[]).expect("the default theme is whole"),
+                looks: reading.all(&table, Palette::Standard).expect("the default theme is whole"),
+                defaults,
+                art: Arc::default(),
                 written: Arc::new(Written::new(table)),
                 game_sections: Arc::default(),
                 fonts: Arc::default(),
@@ -188,28 +220,48 @@ fn in_every_palette<T>(read: impl Fn(Palette) -> Result<T, String>) -> Result<T,
     read(Palette::Standard)
 }
 
-/// The table with a palette laid over it, and all that is inherited filled in.
-fn in_palette(written: &Table, palette: Palette) -> Table {
-    let mut table = written.clone();
-    if let Some(palettes) = table.remove("palettes")
-        && let Some(Value::Table(changes)) = palettes.get(palette.key())
-    {
-        overlay::merge(&mut table, changes);
-    }
-    overlay::resolved(&table)
+/// All that a table is read beside.
+struct Reading<'a> {
+    game_sections: &'a [Section],
+    defaults: &'a Table,
+    fetch: Fetch<'a>,
 }
 
-fn read_all(written: &Table, palette: Palette, game_sections: &[Section]) -> Result<AllLooks, String> {
-    let table = in_palette(written, palette);
-    let game = read_game(&table, game_sections)?;
-    let built_in = Looks::read(table, builtin::ALL.iter().flat_map(|widget| widget.sections).copied())?;
-    for widget in builtin::ALL {
-        (widget.check_theme)(&built_in)?;
+impl Reading<'_> {
+    /// The table with a palette laid over it, and all that is inherited or named filled in.
+    fn in_palette(&self, written: &Table, palette: Palette) -> Result<Table, String> {
+        let mut table = written.clone();
+        if let Some(palettes) = table.remove("palettes")
+            && let Some(Value::Table(changes)) = palettes.get(palette.key())
+        {
+            let mut changes = changes.clone();
+            if let Some(Value::Table(stock)) = self.defaults.get("palettes").and_then(|all| all.get(palette.key())) {
+                names::spare_images(&mut changes, stock, written, written.get("images").and_then(Value::as_table));
+            }
+            overlay::merge(&mut table, &changes);
+        }
+        let mut table = overlay::resolved(&table);
+        names::resolve(&mut table, self.defaults)?;
+        Ok(table)
     }
-    Ok(AllLooks { built_in: Arc::new(built_in), game })
-}
 
-fn read_game(table: &Table, sections: &[Section]) -> Result<Arc<Looks>, String> {
-    let tables = table.get("game").and_then(Value::as_table).cloned().unwrap_or_default();
-    Looks::read(tables, sections.iter().copied()).map(Arc::new)
+    fn all(&self, written: &Table, palette: Palette) -> Result<AllLooks, String> {
+        let mut table = self.in_palette(written, palette)?;
+        let game = self.game(&table)?;
+        let images = table.remove("images").unwrap_or_else(|| Table::new().into());
+        for widget in builtin::ALL {
+            (widget.adjust_theme)(&mut table);
+        }
+        let built_in = Looks::read(table, builtin::ALL.iter().flat_map(|widget| widget.sections).copied())?;
+        for widget in builtin::ALL {
+            (widget.check_theme)(&built_in)?;
+        }
+        let images = images::read(images, built_in.of::<HudLook>().pixel > 0.0, self.fetch)?;
+        Ok(AllLooks { built_in: Arc::new(built_in), game, images: Arc::new(images) })
+    }
+
+    fn game(&self, table: &Table) -> Result<Arc<Looks>, String> {
+        let tables = table.get("game").and_then(Value::as_table).cloned().unwrap_or_default();
+        Looks::read(tables, self.game_sections.iter().copied()).map(Arc::new)
+    }
 }

@@ -40,13 +40,18 @@ units! {
     /// A strength with no unit and no natural top.
     pub(crate) Factor(f32) from 0.0 to 4096.0;
     pub(crate) Degrees(f32) from 0.0 to 360.0;
+    /// In degrees.
+    pub(crate) Slant(f32) from -60.0 to 60.0;
+    /// In degrees, clockwise from the top.
+    pub(crate) Bearing(f32) from -360.0 to 360.0;
+    pub(crate) PixelSize(f32) from 0.0 to 64.0;
     pub(crate) Speed(f32) from 1.0 to 100_000.0;
     pub(crate) Hertz(f32) from 0.1 to 60.0;
     pub(crate) Damping(f32) from 0.05 to 10.0;
     pub(crate) FontWeight(u16) from 1.0 to 1000.0;
     pub(crate) CanvasSide(f32) from 16.0 to 16_384.0;
-    /// How much smaller or larger a seat's widgets are.
-    pub(crate) SeatScale(f32) from 0.1 to 4.0;
+    /// How much smaller or larger a widget, or all of a seat's, are.
+    pub(crate) WidgetScale(f32) from 0.1 to 4.0;
 }
 
 /// One of an enum's names, in any letter case.

@@ -70,16 +70,17 @@ impl Written {
     pub(super) fn with<T>(
         &self,
         toml: &str,
+        file: Option<&Path>,
         read: impl Fn(&Table) -> Result<T, String>,
     ) -> Result<(Self, T), FileError> {
         let applied = overlay::apply(&self.table, toml, Scope::Everything, read)?;
         let mut waiting = self.waiting.clone();
         let text: Arc<str> = toml.strip_prefix('\u{FEFF}').unwrap_or(toml).into();
         for section in applied.unknown {
-            waiting.push(Waiting { section, text: text.clone(), file: None });
+            waiting.push(Waiting { section, text: text.clone(), file: file.map(PathBuf::from) });
         }
         let mut stated = self.stated.clone();
-        restate(&mut stated, applied.changes, &text, None);
+        restate(&mut stated, applied.changes, &text, file);
         Ok((Self { table: applied.table, waiting, stated }, applied.read))
     }
 

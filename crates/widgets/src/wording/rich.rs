@@ -126,7 +126,7 @@ impl Skin {
     }
 
     fn icon_in_text(&self, name: &str, style: &TextStyle, color: Color) -> Result<Art> {
-        let (None, Some((reach, outline))) = (self.own_art(name), style.letter_outline()) else {
+        let (None, Some((reach, outline))) = (self.image(name), style.letter_outline()) else {
             return self.icon(name, color);
         };
         let Icon(path) = self.of::<Set<Icon>>().get(name);

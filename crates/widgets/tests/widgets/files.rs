@@ -203,6 +203,7 @@ fn a_theme_of_zeros_is_safe_to_play() {
         let keeps = ["weight", "hertz", "speed", "canvas", "scale = 0.7", "seat_", "\"#"]
             .iter()
             .any(|word| line.contains(word));
+        let keeps = keeps || line == "scale = 1" || line.starts_with("scale = 1 ");
         zeroed += &format!("{}\n", if keeps { line } else { &candidate });
     }
     let (mut rig, mut rng) = (Rig::themed(&zeroed), Rng::with_seed(5));

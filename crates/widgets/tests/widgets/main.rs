@@ -1,6 +1,7 @@
 //! Tests of the widgets and the HUD, through the public API. Expected figures are the design's, not the code's.
 
 mod accessibility;
+mod art;
 mod bars;
 mod cards;
 mod clocks;
@@ -15,7 +16,9 @@ mod fights;
 mod files;
 mod flashes;
 mod game_loops;
+mod gauges;
 mod languages;
+mod layouts;
 mod numbers;
 mod panels;
 mod parts;

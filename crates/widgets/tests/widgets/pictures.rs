@@ -55,13 +55,15 @@ fn each_sample_theme_and_palette_looks_right() {
     let skins = [
         ("neon", themed(hitstop_assets::themes::NEON)),
         ("storybook", themed(hitstop_assets::themes::STORYBOOK).with_strings(russian)),
+        ("fighter", Theme::shipped("fighter").unwrap().into()),
+        ("pixel", Theme::shipped("pixel").unwrap().into()),
         ("high-contrast", Skin::default().with_settings(settings)),
     ];
     let outcomes = skins.map(|(name, skin)| {
         let picture = played(Hud::new(skin), 60, 2150).0;
         std::panic::catch_unwind(|| assert_snapshot(name, &picture)).is_ok()
     });
-    assert_eq!(outcomes, [true; 3]);
+    assert_eq!(outcomes, [true; 5]);
 }
 
 /// Filtering rounds differently from place to place in the atlas, so a HUD first puts every glyph at a known place.

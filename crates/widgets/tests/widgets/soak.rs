@@ -95,6 +95,8 @@ fn random_input(rng: &mut Rng) -> Input {
 fn soak(events: usize) {
     let themes = ["", hitstop_assets::themes::NEON, hitstop_assets::themes::STORYBOOK]
         .map(|toml| Theme::default().with(toml).unwrap());
+    let with_art = ["fighter", "pixel"].map(|name| Theme::shipped(name).unwrap());
+    let themes: Vec<_> = themes.into_iter().chain(with_art).collect();
     let (mut hud, mut rng, mut own_nodes) = (Hud::new(Theme::default()), Rng::with_seed(11), Vec::new());
     let mut round = || {
         let mut most = [0; 4];
@@ -109,7 +111,7 @@ fn soak(events: usize) {
             }
             hud.input(random_input(&mut rng));
             match rng.u32(..200) {
-                0 => hud.set_theme(themes[rng.usize(..3)].clone()),
+                0 => hud.set_theme(themes[rng.usize(..themes.len())].clone()),
                 1 => hud.scene_mut().set_viewport(Viewport::new(rng.u32(..5) * 480, rng.u32(..5) * 270)),
                 2 => hud.send(Event::reset()),
                 3..40 if own_nodes.len() < 50 => {

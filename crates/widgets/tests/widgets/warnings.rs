@@ -143,7 +143,7 @@ fn a_refusal_names_its_cause_and_suggests_only_what_is_near() {
         assert!(fault.message().contains(cause) && fault.excerpt().is_some(), "{fault}");
     }
     assert!(Theme::default().with("combo.gap\u{A0}= 1").unwrap_err().message().contains("no-break space"));
-    let fault = Theme::default().with("hud.pixel_snap = true").unwrap_err();
+    let fault = Theme::default().with("hud.antialias = true").unwrap_err();
     assert!(fault.message().contains("the known ones are `canvas`") && !fault.message().contains("did you"), "{fault}");
 
     let material =

@@ -9,7 +9,7 @@ use self::look::{ArcsLook, Placement};
 use super::BuiltIn;
 use crate::{
     Context, Element, Event, EventView, HudLayer, Setup, Skin, Widget, WorldPos,
-    base::{Base, Slot, bearing},
+    base::{Base, Slot, bearing, faced},
     theme::Section,
 };
 
@@ -33,6 +33,8 @@ pub struct DamageArcs {
     base: Base,
     places: [ArcPlace; 12],
     player: Option<Vec3>,
+    /// The theme's anchor and position, as they were last given to its node. Until they change, it is the game's to move.
+    placed: [Vec2; 2],
 }
 
 #[derive(Debug, Default)]
@@ -65,7 +67,7 @@ impl DamageArcs {
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
         scene.edit(base.root)?.content(Pool)?.anchor(anchor::CENTER);
-        Ok(Self { base, places: Default::default(), player: None })
+        Ok(Self { base, places: Default::default(), player: None, placed: [anchor::CENTER, Vec2::ZERO] })
     }
 
     /// Points an arc along a direction on the canvas. More damage from about there keeps that arc up, and pulses it.
@@ -94,10 +96,21 @@ impl DamageArcs {
         self.base.wake();
     }
 
+    fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        let ArcsLook { visible, scale, anchor, position, .. } = *self.base.skin.of();
+        self.base.present(scene, visible, scale)?;
+        let placed = [faced(anchor, self.base.skin.mirror().x), position * Vec2::new(self.base.skin.mirror().x, 1.0)];
+        if std::mem::replace(&mut self.placed, placed) != placed {
+            scene.edit(self.base.root)?.anchor(placed[0]).position(placed[1]);
+        }
+        scene.pool(self.base.root)?.clear();
+        Ok(())
+    }
+
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         let look = self.base.skin.of::<ArcsLook>();
         let flash = self.base.skin.comfort().flash_factor();
-        let reach = (self.base.room(scene) * 0.5 - look.edge_inset).max(Vec2::ONE);
+        let reach = (self.base.room(scene) * 0.5 - look.edge_inset).max(Vec2::ONE) / look.scale;
         let root = scene.edit(self.base.root)?;
         match self.player {
             Some(player) if self.base.skin.is_shared() && look.placement == Placement::Ring => root.at_world(player),
@@ -118,6 +131,9 @@ impl DamageArcs {
             };
             let pose = Pose::at(arc.direction * shift).rotation(arc.direction.to_angle() + FRAC_PI_2).opacity(opacity);
             place.slot.show(pool, pose, false, |paint: &mut Painter| {
+                if let Some(picture) = look.image.picture(&self.base.skin) {
+                    return paint.picture(picture, Rect::centered(picture.natural_size()).moved([0.0, -look.radius]));
+                }
                 let sweep = look.degrees.to_radians();
                 let band = Shape::circle(look.color).ring(look.thickness).sector(sweep * -0.5, sweep);
                 paint.shape(&band, Rect::centered([look.radius * 2.0 + look.thickness; 2]));
@@ -138,7 +154,7 @@ impl Widget for DamageArcs {
 
     fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
         if self.base.needs_building(scene) {
-            scene.pool(self.base.root)?.clear();
+            self.build(scene)?;
             self.base.mark_built(scene);
         }
         if self.base.is_awake {

@@ -128,15 +128,15 @@ impl ResourceBars {
             let is_stacked = look.position == looks.at(0).position;
             let row = if is_stacked { next_row } else { 0 };
             bar.set_row(row);
-            if !bar.is_shown() {
+            if !bar.is_shown() || !look.visible {
                 continue;
             }
             next_row += usize::from(is_stacked);
             if look.anchor == Vec2::ZERO {
                 // Upside down, a bar's label is on the far side of it.
                 let label = if self.skin.mirror().y < 0.0 { look.label.size * 1.5 } else { 0.0 };
-                let top = look.position.y + look.pitch.y * row as f32;
-                self.reach = self.reach.max(top + look.bar.size.y + look.label_gap + label);
+                let top = look.position.y + look.pitch.y * row as f32 * look.scale;
+                self.reach = self.reach.max(top + (look.bar.size.y + look.label_gap + label) * look.scale);
             }
         }
     }

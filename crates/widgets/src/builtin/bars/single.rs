@@ -107,6 +107,7 @@ impl ResourceBar {
 
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
         scene.remove_children(self.base.root)?;
+        self.base.present(scene, true, self.look().scale)?;
         self.view = Some(View::new(scene, self.base.root, &self.base.skin, &self.name, self.look())?);
         Ok(())
     }
@@ -114,8 +115,8 @@ impl ResourceBar {
     fn draw(&mut self, scene: &mut Scene, now: Moment) -> Result<bool> {
         let skin = &self.base.skin;
         let look = skin.of::<Set<ResourceLook>>().get(&self.name);
-        let root = scene.edit(self.base.root)?.visible(self.state.is_some()).size(look.bar.size);
-        skin.place(root, look.anchor, look.position + look.pitch * self.row as f32);
+        let root = scene.edit(self.base.root)?.visible(self.state.is_some() && look.visible).size(look.bar.size);
+        skin.place(root, look.anchor, look.position + look.pitch * look.scale * self.row as f32);
         let (Some(view), Some(state)) = (&mut self.view, &self.state) else { return Ok(false) };
         Ok(view.draw(scene, skin, look, state, self.cost, now)? || self.edges.is_waiting(now))
     }

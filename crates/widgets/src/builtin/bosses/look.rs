@@ -1,15 +1,21 @@
 use hitstop_core::{Color, Vec2};
 
-use crate::theme::{
-    look::{BarLook, Motion, TextLook},
-    looks,
+use crate::{
+    gauge::{BarLook, Emblem},
+    theme::{
+        brush::Brush,
+        look::{Motion, Spot, TextLook},
+        looks,
+    },
 };
 
 looks! {
     BossLook {
+        visible: bool, scale: f32 as WidgetScale, mirror: bool,
+        shared: Spot, emblem: Emblem, name_anchor: Vec2 as Share, name_position: Vec2 as Offset,
         trail_height: f32 as Share, trail_pace: f32 as Factor,
         anchor: Vec2 as Share, position: Vec2 as Offset, bar: BarLook, shared_width: f32 as Length,
-        between: f32 as Length, frame: Color, frame_trim: Color, frame_margin: Vec2 as Length,
+        between: f32 as Length, frame: Brush, frame_trim: Color, frame_margin: Vec2 as Length,
         phase_count: u32 as Count, divider: Color, divider_width: f32 as Length, name: TextLook, title: TextLook,
         gap: f32 as Length,
     }

@@ -99,7 +99,7 @@ impl BossBars {
     fn width_in(&self, scene: &Scene) -> f32 {
         let room = self.base.room(scene).x;
         // On a narrow canvas it is better to overlap the seats than to vanish.
-        (room - self.base.skin.side_width() * 2.0).max(room / 3.0)
+        (room - self.base.skin.side_width() * 2.0).max(room / 3.0) / self.base.skin.of::<BossLook>().scale
     }
 
     fn index_of(&self, boss: &Boss) -> Option<usize> {
@@ -120,6 +120,8 @@ impl BossBars {
     }
 
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        let BossLook { visible, scale, .. } = *self.base.skin.of();
+        self.base.present(scene, visible, scale)?;
         let look = self.base.skin.of::<BossLook>();
         scene.remove_children(self.base.root)?;
         scene.settle();
@@ -129,8 +131,12 @@ impl BossBars {
         let width = ((room + look.between) / count - look.between).min(look.bar.size.x).max(16.0);
         let size = Vec2::new(width, look.bar.size.y);
         let pitch = width + look.between;
-        let root = scene.edit(self.base.root)?.size([pitch * count - look.between, size.y]);
-        self.base.skin.place(root, look.anchor, look.position);
+        let spot = self.base.skin.spot(look.anchor, look.position, &look.shared);
+        scene
+            .edit(self.base.root)?
+            .size([pitch * count - look.between, size.y])
+            .align(spot.anchor)
+            .position(spot.position);
         for (index, entry) in self.bosses.iter_mut().enumerate() {
             entry.view =
                 Some(View::new(scene, self.base.root, &self.base.skin, &entry.boss, size, pitch * index as f32)?);

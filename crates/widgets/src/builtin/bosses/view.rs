@@ -1,8 +1,6 @@
 //! The nodes of one boss's bar.
 
-use hitstop_core::{
-    Figure, Group, NodeId, Painter, Path, Pool, Pose, Rect, Result, Scene, Shape, Stroke, Text, Vec2, anchor,
-};
+use hitstop_core::{Figure, Group, NodeId, Painter, Path, Pool, Pose, Rect, Result, Scene, Stroke, Text, Vec2, anchor};
 use hitstop_feel::Moment;
 
 use super::{
@@ -10,10 +8,11 @@ use super::{
     look::BossLook,
 };
 use crate::{
-    Skin,
-    base::{Slot, clipped},
+    Art, Skin,
+    base::{Slot, clipped, faced, stand_beside},
     builtin::EnemiesLook,
     gauge::{Bar, Levels},
+    theme::brush::Run,
 };
 
 const MOST_PHASES: usize = 64;
@@ -27,6 +26,7 @@ pub(super) struct View {
     posture: Slot,
     painted_levels: Levels,
     painted_posture: Option<f32>,
+    painted_max: f64,
 }
 
 impl View {
@@ -41,29 +41,31 @@ impl View {
         let look = skin.of::<BossLook>();
         let node = scene.add(parent, Group)?.size(size).position([left, 0.0]).snap(true).id();
         let framed = size + look.frame_margin * 2.0;
-        let frame = match skin.own_art("boss_frame") {
-            Some(art) => art.clone(),
+        let facing = skin.facing(look.mirror);
+        let across = Vec2::new(facing, 1.0);
+        let frame = match look.frame.picture(skin).cloned().map(Art::from).or_else(|| skin.image("boss_frame")) {
+            Some(art) => art,
             None => drawn_frame(look, framed)?.into(),
         };
-        scene.add(node, frame)?.size(framed).align(anchor::CENTER);
-        let pool = scene.add(node, Pool)?.id();
+        scene.add(node, frame)?.size(framed).align(anchor::CENTER).scale_xy(across);
+        let pool = scene.add(node, Pool)?.size(size).align(anchor::CENTER).scale_xy(across).id();
+        look.emblem.add(scene, node, skin, facing)?;
 
-        // The title, then the name over it. Each shrinks to the frame's width.
-        let mut top = -look.frame_margin.y.min(look.gap * 0.5);
-        for (words, style) in [(boss.title.as_deref().unwrap_or_default(), &look.title), (&boss.name, &look.name)] {
-            if words.is_empty() {
-                continue;
-            }
+        // The name is over the title, and each shrinks to the frame's width.
+        let mut lines = [(boss.title.as_deref().unwrap_or_default(), &look.title), (&boss.name, &look.name)];
+        let is_under = look.name_anchor.y > 0.5;
+        let mut reach = look.frame_margin.y.min(look.gap * 0.5);
+        if is_under {
+            lines.reverse();
+            reach = look.frame_margin.y + skin.of::<EnemiesLook>().posture.height;
+        }
+        let point = faced(Vec2::new(look.name_anchor.x, is_under.into()), facing);
+        for (words, style) in lines.into_iter().filter(|(words, _)| !words.is_empty()) {
             let text = Text::new(clipped(words), &skin.style(style).trimmed());
             let natural = scene.measure(&text, None)?;
             let shrunk = (framed.x / natural.x).min(1.0);
-            scene
-                .add(node, text)?
-                .anchor(anchor::TOP)
-                .pivot(anchor::BOTTOM)
-                .position([0.0, top - look.gap])
-                .scale(shrunk);
-            top -= look.gap + natural.y * shrunk;
+            stand_beside(scene.add(node, text)?.scale(shrunk), point, reach + look.gap, look.name_position * across);
+            reach += look.gap + natural.y * shrunk;
         }
         Ok(Self {
             node,
@@ -73,6 +75,7 @@ impl View {
             posture: Slot::default(),
             painted_levels: Levels::default(),
             painted_posture: None,
+            painted_max: 0.0,
         })
     }
 
@@ -86,21 +89,19 @@ impl View {
         now: Moment,
     ) -> Result<bool> {
         let look = skin.of::<BossLook>();
-        let has_changed = self.painted_levels != levels || self.painted_posture != boss.posture;
+        let has_changed =
+            self.painted_levels != levels || self.painted_posture != boss.posture || self.painted_max != boss.max;
+        self.painted_max = boss.max;
         self.painted_levels = levels;
         self.painted_posture = boss.posture;
         let pool = &mut scene.pool(self.pool)?;
         self.bar.show(pool, Pose::at(Vec2::ZERO), has_changed, |paint| {
-            let bar = Bar { look: &look.bar, rect: Rect::new(Vec2::ZERO, self.size) };
-            bar.paint_empty(paint);
-            // Under a rounded bar's end, the trail has to start further back.
-            let lost = bar.part(if look.bar.radius > 0.0 { 0.0 } else { levels.value }, levels.trail);
-            if levels.trail > levels.value {
-                let margin = Vec2::Y * lost.size().y * (1.0 - look.trail_height) * 0.5;
-                bar.paint_color(paint, Rect { min: lost.min + margin, max: lost.max - margin }, look.bar.trail);
-            }
-            bar.paint_levels(paint, Levels { trail: 0.0, ..levels }, &look.bar.fill.0);
+            let bar = Bar::new(skin, &look.bar, Rect::new(Vec2::ZERO, self.size), boss.max as f32);
+            bar.paint_empty(paint, look.bar.border_color);
+            bar.paint_trail(paint, levels, look.trail_height);
+            bar.paint_span(paint, 0.0..levels.value, &look.bar.fill);
             paint_dividers(paint, bar, look, boss.phases.as_ref());
+            bar.paint_overlay(paint);
         })?;
 
         let Some(posture) = boss.posture else { return Ok(false) };
@@ -108,8 +109,9 @@ impl View {
         let shake = enemies.posture.shake(posture, now, skin.comfort().shake_factor());
         let place =
             Vec2::new(self.size.x * 0.5, self.size.y + look.frame_margin.y + enemies.gap) + shake.unwrap_or_default();
-        self.posture
-            .show(pool, Pose::at(place), has_changed, |paint| enemies.posture.paint(paint, self.size.x, posture))?;
+        self.posture.show(pool, Pose::at(place), has_changed, |paint| {
+            enemies.posture.paint(paint, skin, self.size.x, posture)
+        })?;
         Ok(shake.is_some())
     }
 }
@@ -123,11 +125,7 @@ fn paint_dividers(paint: &mut Painter, bar: Bar, look: &BossLook, phases: Option
     let count = count.min(MOST_PHASES);
     let even = (1..count).map(|index| index as f32 / count as f32);
     for share in even.chain(listed.iter().copied().take(MOST_PHASES)).filter(|share| *share > 0.0 && *share < 1.0) {
-        let line = bar.part(share, share);
-        paint.shape(
-            &Shape::new(look.divider),
-            Rect::new(line.min - Vec2::X * look.divider_width * 0.5, [look.divider_width, line.size().y]),
-        );
+        bar.paint_line(paint, share, look.divider_width, look.divider);
     }
 }
 
@@ -143,7 +141,11 @@ fn drawn_frame(look: &BossLook, size: Vec2) -> Result<Figure> {
         [size.x - tip, size.y - 1.0],
         [tip, size.y - 1.0],
     ])?;
-    let mut frame = Figure::new(size).fill(&plate, look.frame)?.stroke(&plate, Stroke::new(1.5), look.frame_trim)?;
+    let mut frame = Figure::new(size).fill(&plate, look.frame.fill(Run::Down))?.stroke(
+        &plate,
+        Stroke::new(1.5),
+        look.frame_trim,
+    )?;
     for center in [tip * 0.8, size.x - tip * 0.8].map(|x| Vec2::new(x, middle)) {
         let stud =
             Path::polygon([Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|corner| center + corner * tip * 0.3))?;

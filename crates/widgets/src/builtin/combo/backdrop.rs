@@ -59,10 +59,13 @@ impl Backdrop {
         let glow = scene.edit(self.glow)?.content(halo)?.visible(tier.glow.alpha() > 0).opacity(1.0 - 0.65 * pulse);
         glow.size(plate + tier.glow_blur * 0.5).position(center);
 
-        let face = Shape::new(tier.background).radius(radius);
-        let face =
-            if look.softness > 0.0 { face.blur(look.softness) } else { face.border(1.0, tier.color.faded(0.35)) };
-        scene.edit(self.panel)?.content(face)?.visible(tier.background.alpha() > 0).size(plate).position(center);
+        let face = tier.background.content(skin, |shape| match look.softness {
+            0.0 => shape.radius(radius).border(1.0, tier.color.color().faded(0.35)),
+            softness => shape.radius(radius).blur(softness),
+        });
+        let size = if tier.background.picture(skin).is_some() { panel.size() } else { plate };
+        let face = scene.edit(self.panel)?.content(face)?.visible(!tier.background.is_clear());
+        face.size(size).position(center).scale_xy([skin.facing(look.mirror), 1.0]);
 
         let size = digits.size() * FIRE_SIZE + Vec2::X * 24.0;
         let node = scene.edit(self.fire)?.visible(tier.fire).size(size).position([0.0, digits.max.y * 0.6]);

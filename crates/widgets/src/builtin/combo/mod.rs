@@ -2,6 +2,7 @@ mod backdrop;
 pub(super) mod events;
 mod look;
 mod state;
+mod trimmings;
 mod view;
 
 pub use events::Combo;
@@ -130,6 +131,8 @@ impl ComboCounter {
     }
 
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        let ComboLook { visible, scale, .. } = *self.base.skin.of();
+        self.base.present(scene, visible, scale)?;
         scene.remove_children(self.parents.back)?;
         scene.remove_children(self.parents.front)?;
         self.view = Some(View::new(scene, self.parents, &self.base.skin)?);
@@ -163,6 +166,7 @@ impl Widget for ComboCounter {
     fn set_skin(&mut self, skin: &Skin) {
         let change = self.base.set_skin(skin);
         self.base.is_stale |= change.number_format() || change.words(&["combo", "multiplier", "scaling"]);
+        self.base.is_stale |= skin.of::<ComboLook>().tiers.values().any(|tier| change.label(&tier.rank));
         self.sparks.set_skin(skin);
     }
 

@@ -7,6 +7,7 @@ use super::{
     backdrop::Backdrop,
     look::{ComboLook, Tier},
     state::State,
+    trimmings::{Ranks, Timer},
 };
 use crate::{
     Skin,
@@ -40,6 +41,8 @@ pub(super) struct View {
     tier: usize,
     multiplier: TextReadout,
     scaling: TextReadout,
+    ranks: Ranks,
+    timer: Option<Timer>,
 }
 
 impl View {
@@ -51,13 +54,22 @@ impl View {
             block: parents.block,
             backdrop: Backdrop::new(scene, parents.back, look)?,
             _label_glyphs: scene.phrase_of(&label)?,
-            label_size: scene.measure(&label, None)?,
-            label: scene.add(front, label)?.pivot(anchor::BOTTOM).id(),
+            label_size: if look.show_label { scene.measure(&label, None)? } else { Vec2::ZERO },
+            timer: look.show_timer.then(|| Timer::new(scene, front, skin)).transpose()?,
+            label: scene.add(front, label)?.pivot(anchor::BOTTOM).visible(look.show_label).id(),
             number: Readout::new(scene, front)?,
             numbers: look.tiers.values().map(|tier| figures_in_tier(scene, skin, tier)).collect::<Result<_>>()?,
             tier: 0,
-            multiplier: TextReadout::new(scene, front, skin, &look.multiplier, "multiplier", &["multiplier"])?,
-            scaling: TextReadout::new(scene, front, skin, &look.scaling, "scaling", &["percent"])?,
+            multiplier: TextReadout::new(
+                scene,
+                front,
+                skin,
+                &look.multiplier,
+                skin.word("multiplier"),
+                &["multiplier"],
+            )?,
+            scaling: TextReadout::new(scene, front, skin, &look.scaling, skin.word("scaling"), &["percent"])?,
+            ranks: Ranks::new(scene, front, skin)?,
         })
     }
 
@@ -68,6 +80,7 @@ impl View {
         let block = self.draw_lines(scene, skin, state, now)?;
         let panel = Rect::centered(block.size() + look.padding * 2.0).moved([0.0, block.at(anchor::CENTER).y]);
         self.backdrop.draw(scene, skin, look.tiers.at(self.tier), [panel, Rect::centered(self.number.size)], now)?;
+        self.ranks.draw(scene, skin, self.tier, block, now)?;
         self.warn_and_drop(scene, skin, state, now)?;
         Ok(block)
     }
@@ -93,16 +106,28 @@ impl View {
         let look = skin.of::<ComboLook>();
         // They keep clear of the number at the height of its punch.
         let reach = self.number.size.y * 0.5 * look.punch.from.max(1.0) + look.gap * 0.5 + look.number.stroke * 0.5;
+        let round_timer = if look.show_timer && look.timer.is_round() { look.timer.size } else { Vec2::ZERO };
+        let reach = reach.max(round_timer.y * 0.5 + look.gap * 0.5);
         scene.edit(self.label)?.position([0.0, -reach]);
         let digits = |count: u32| count.max(1).ilog10() as f32 + 1.0;
         // Each digit counts as wide as a 0, so that the block does not twitch with every hit.
         let width = self.numbers[self.tier].size("0").x * digits(state.panel_count(now));
-        let width = width.max(self.number.size.x);
+        let width = width.max(self.number.size.x).max(round_timer.x);
         let mut block = Rect {
             min: Vec2::new(0.0, -reach - self.label_size.y),
             max: Vec2::new(width.max(self.label_size.x), reach),
         };
         let mut gap = 0.0;
+        if let Some(timer) = &mut self.timer {
+            let mut down = 0.0;
+            if !look.timer.is_round() {
+                down = reach + look.timer.size.y * 0.5;
+                block.max = Vec2::new(block.max.x.max(look.timer.size.x), reach + look.timer.size.y);
+            }
+            gap = look.gap.max(f32::EPSILON);
+            let left = state.ends_at.since(now.min(state.ends_at)).0 / look.timeout_ms.0.max(1.0);
+            timer.draw(scene, skin, look.tiers.at(self.tier), down, left)?;
+        }
         let multiplier = state.multiplier.map(Format::Fraction);
         let scaling = state.scaling(look).map(Format::Whole);
         for (line, value) in [(&mut self.multiplier, multiplier), (&mut self.scaling, scaling)] {
@@ -126,7 +151,7 @@ impl View {
         let mut swell = 0.0;
         let mut opacity = 1.0;
         if time_left < look.warning.last_ms && now < state.ends_at {
-            let is_calmed = skin.comfort().flash_limit && look.tiers.at(self.tier).background.alpha() > 0;
+            let is_calmed = skin.comfort().flash_limit && !look.tiers.at(self.tier).background.is_clear();
             let period = Millis(look.warning.pulse_ms.0.max(if is_calmed { CALM_PULSE.0 } else { 0.0 }));
             let pulse = 1.0 - (Moment::ZERO + time_left).pulse(Moment::ZERO, period);
             swell = look.warning.scale.at(pulse) - 1.0;
@@ -141,7 +166,7 @@ impl View {
 
 fn figures_in_tier(scene: &mut Scene, skin: &Skin, tier: &Tier) -> Result<Figures> {
     let number = &skin.of::<ComboLook>().number;
-    let mut style = skin.style(number).color(tier.color);
+    let mut style = skin.style(number).color(tier.color.fill());
     if tier.stroke_color.alpha() > 0 {
         style = style.outline(number.stroke * 0.5, tier.stroke_color);
     }

@@ -93,12 +93,16 @@ impl Plate {
         }
     }
 
-    pub(super) fn set_health(&mut self, now: Moment, level: f32, look: &EnemiesLook, motion: &Motion) {
+    pub(super) fn set_health(&mut self, now: Moment, level: f32, max: f32, look: &EnemiesLook, motion: &Motion) {
         if level < self.gauge.map_or(1.0, |gauge| gauge.target()) {
             self.hurt_at = Some(now);
         }
         let bar = &self.rank_look(look).bar;
-        self.gauge.get_or_insert(Gauge::resting(level)).set(now, level, motion, bar);
+        let gauge = self.gauge.get_or_insert(Gauge::resting(level));
+        gauge.set(now, level, motion, bar);
+        if std::mem::replace(&mut gauge.max, max) != max {
+            self.painted = None;
+        }
     }
 
     #[inline]
@@ -134,9 +138,15 @@ impl Plate {
     /// What it covers at a detail, from its enemy. `None` if it has nothing to show.
     pub(super) fn extent(&self, skin: &Skin, detail: Detail, game_now: Moment, world_now: Moment) -> Option<Rect> {
         let look = skin.of::<EnemiesLook>();
+        if !look.visible {
+            return None;
+        }
         let rank = self.rank_look(look);
         let has_bar = self.own_opacity(look, skin.of(), game_now) > 0.0;
-        let bar = has_bar.then(|| self.style.extent(look, rank));
+        let mut bar = has_bar.then(|| self.style.extent(look, rank));
+        if skin.facing(look.mirror) < 0.0 {
+            bar = bar.map(|bar| bar.moved([-bar.min.x - bar.max.x, 0.0]));
+        }
         let rest = self.overhead().stack(skin, rank, f32::from(detail == Detail::Full), world_now).extent;
         Some([bar, rest].into_iter().flatten().reduce(Rect::union)?.moved(rank.offset))
     }
@@ -191,8 +201,9 @@ impl Foe {
         } else {
             let has_changed = plate.painted.replace(levels) != Some(levels);
             let icon = icons[plate.style.index(look)].as_ref();
-            let pose = Pose::at_world(self.world, offset).opacity(opacity);
-            self.slot.show(pool, pose, has_changed, |paint| plate.style.paint(paint, look, rank, icon, levels))?;
+            let pose = Pose::at_world(self.world, offset).opacity(opacity).scale_xy([skin.facing(look.mirror), 1.0]);
+            self.slot
+                .show(pool, pose, has_changed, |paint| plate.style.paint(paint, skin, rank, icon, levels, gauge.max))?;
         }
         self.steady = if is_moving { None } else { Some((offset, opacity)) };
         Ok(is_moving)

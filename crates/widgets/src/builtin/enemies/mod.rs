@@ -21,16 +21,24 @@ use crate::{
     event::Kind,
     files,
     parts::Tip,
-    theme::{Looks, Section},
+    theme::{Looks, Section, scaling},
 };
 
 pub(super) const BUILT_IN: BuiltIn = BuiltIn {
     theme: include_str!("theme.toml"),
     sections: &[Section::of::<EnemiesLook>("enemies")],
     add: |hud| hud.add(HudLayer::Overhead, EnemyBars::new).map(drop),
+    adjust_theme,
     check_event,
     ..BuiltIn::NOTHING
 };
+
+fn adjust_theme(theme: &mut toml::Table) {
+    if let Some(scale) = scaling::scale_of(theme, "enemies") {
+        scaling::scale_lengths(&mut theme["enemies"], scale);
+        scaling::multiply(&mut theme["statuses"]["overhead_size"], scale);
+    }
+}
 
 fn check_event(event: &Event, looks: &Looks) -> Result<(), String> {
     match &event.kind {

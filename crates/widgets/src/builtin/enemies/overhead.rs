@@ -35,7 +35,14 @@ impl OverheadArt {
             icons.push(if own.icon.is_empty() {
                 None
             } else {
-                Some(skin.icon(&own.icon, or_else(own.color, Color::WHITE))?)
+                Some(skin.icon(
+                    &own.icon,
+                    if own.color.picture(skin).is_some() {
+                        Color::WHITE
+                    } else {
+                        or_else(own.color.color(), Color::WHITE)
+                    },
+                )?)
             });
         }
         Ok(Self {
@@ -146,7 +153,8 @@ impl Overhead {
     pub(super) fn shape_name(&mut self, scene: &mut Scene, skin: &Skin, color: impl FnOnce() -> Color) -> Result<()> {
         if self.shaped_name.is_none() && !self.name.is_empty() {
             let look = &skin.of::<EnemiesLook>().name;
-            let style = skin.style(look).color(or_else(color(), look.color)).trimmed();
+            let style =
+                skin.style(look).color(look.color.unless(Some(color()).filter(|own| own.alpha() > 0))).trimmed();
             self.shaped_name = Some(scene.phrase(clipped(&self.name), &style)?);
             self.is_name_unpainted = true;
         }
@@ -229,7 +237,9 @@ impl Overhead {
             let pose = mount.pose(center + round * look.stars.orbit).scale(0.9 + 0.2 * round.y);
             slot.show(pool, pose.opacity(mount.stance.opacity), false, |paint| {
                 let rect = Rect::centered([look.stars.size; 2]);
-                paint.shape(&Shape::circle(Color::BLACK.faded(0.6)).blur(1.5), rect);
+                if art.star.is_figure() {
+                    paint.shape(&Shape::circle(Color::BLACK.faded(0.6)).blur(1.5), rect);
+                }
                 art.star.paint(paint, rect);
             })?;
         }
@@ -241,8 +251,10 @@ impl Overhead {
                 mount.pose(rect.at(anchor::CENTER)).scale(look.mark.scale * grown).opacity(mount.stance.exposure);
             self.mark_slot.show(pool, pose, false, |paint| {
                 let rect = Rect::centered([look.mark.size; 2]);
-                let shade = Shape::circle(Color::BLACK.faded(0.8)).blur(look.gap * 0.5);
-                paint.shape(&shade, Rect::centered(rect.size() * Vec2::new(0.55, 1.1)));
+                if art.mark.is_figure() {
+                    let shade = Shape::circle(Color::BLACK.faded(0.8)).blur(look.gap * 0.5);
+                    paint.shape(&shade, Rect::centered(rect.size() * Vec2::new(0.55, 1.1)));
+                }
                 art.mark.paint(paint, rect);
             })?;
         } else {
@@ -267,9 +279,10 @@ impl Overhead {
         let look = &skin.of::<EnemiesLook>().posture;
         let shake = look.shake(posture, now, skin.comfort().shake_factor());
         let pose = mount.pose(rect.at(anchor::TOP) + shake.unwrap_or_default()).opacity(mount.stance.opacity);
+        let pose = pose.scale_xy([skin.facing(skin.of::<EnemiesLook>().mirror), 1.0]);
         let width = rect.size().x;
         let has_changed = std::mem::replace(&mut self.painted_posture, [posture, width]) != [posture, width];
-        self.posture_slot.show(pool, pose, has_changed, |paint| look.paint(paint, width, posture))?;
+        self.posture_slot.show(pool, pose, has_changed, |paint| look.paint(paint, skin, width, posture))?;
         Ok(shake.is_some())
     }
 }

@@ -1,32 +1,24 @@
 //! The thin bar that shows how near a guard is to breaking.
 
-use hitstop_core::{Color, Painter, Rect, Shape, Vec2};
+use hitstop_core::{Painter, Rect, Shape, Vec2};
 use hitstop_feel::{Millis, Moment, Seed};
 
 use super::look::Posture;
 use crate::{
-    gauge::{Bar, Levels},
-    theme::look::{BarLook, Gradient},
+    Skin,
+    gauge::{Bar, BarLook, Levels},
 };
 
 impl Posture {
     /// A bar of this width, with its top centre at the origin.
-    pub(crate) fn paint(&self, paint: &mut Painter, width: f32, posture: f32) {
-        let fill = if posture >= self.threshold { self.breaking } else { self.fill };
-        let plain = BarLook {
-            size: Vec2::new(width, self.height),
-            border: 0.0,
-            radius: 0.0,
-            background: self.background,
-            border_color: self.background,
-            fill: Gradient(fill.into()),
-            trail: Color::CLEAR,
-        };
-        let bar = Bar { look: &plain, rect: Rect::new([width * -0.5, 0.0], plain.size) };
+    pub(crate) fn paint(&self, paint: &mut Painter, skin: &Skin, width: f32, posture: f32) {
+        let fill = if posture >= self.threshold { &self.breaking } else { &self.fill };
+        let look = BarLook::thin(Vec2::new(width, self.height), self.background.clone(), fill.clone(), self.slant);
+        let rect = Rect::new([width * -0.5, 0.0], look.size);
         if self.edge.alpha() > 0 {
-            paint.shape(&Shape::new(self.edge), bar.rect.grown(1.0));
+            paint.shape(&Shape::new(self.edge).slant(self.slant.to_radians()), rect.grown(1.0));
         }
-        bar.paint(paint, Levels { value: posture, trail: posture });
+        Bar::new(skin, &look, rect, 1.0).paint(paint, Levels { value: posture, trail: posture });
     }
 
     /// How far a bar that is about to break has shaken, or `None` if it is still.

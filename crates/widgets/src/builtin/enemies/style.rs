@@ -9,9 +9,9 @@ use super::{
     look::{EnemiesLook, PlateLook, RankLook},
 };
 use crate::{
-    Art, Name,
+    Art, Name, Skin,
     gauge::{Bar, Levels},
-    theme::look::{BarLook, Gradient, or_else},
+    theme::{brush::Brush, look::or_else},
 };
 
 /// The side of the badge that a look's icon is on.
@@ -63,8 +63,8 @@ impl Style {
 
     /// The bar with all that is beside it. The origin is the middle of the bar's bottom edge.
     pub(super) fn extent(&self, look: &EnemiesLook, rank: &RankLook) -> Rect {
-        let bar = bar_rect(rank);
-        let row = if self.look(look).icon.is_empty() { bar } else { bar.union(badge_rect(bar)) };
+        let bar = rank.bar.with_overlay(bar_rect(rank));
+        let row = if self.look(look).icon.is_empty() { bar } else { bar.union(badge_rect(bar, look)) };
         if !self.is_target {
             return row;
         }
@@ -75,30 +75,30 @@ impl Style {
     pub(super) fn paint(
         &self,
         paint: &mut Painter,
-        look: &EnemiesLook,
+        skin: &Skin,
         rank: &RankLook,
         icon: Option<&Art>,
         levels: Levels,
+        max: f32,
     ) {
+        let look = skin.of::<EnemiesLook>();
         let own = self.look(look);
         let rect = bar_rect(rank);
+        let bar = Bar::new(skin, &rank.bar, rect, max);
         if self.is_target {
-            paint.shape(&Shape::new(DARK), rect.grown(FRAME + 1.0));
-            paint.shape(&Shape::new(look.target.color), rect.grown(FRAME));
-            paint.shape(&Shape::new(DARK), rect.grown(0.5));
-            paint_pointers(paint, self.extent(look, rank), look);
+            for (color, margin) in [(DARK, FRAME + 1.0), (look.target.color, FRAME), (DARK, 0.5)] {
+                bar.paint_backing(paint, color, margin);
+            }
+            paint_pointers(paint, self.extent(look, rank), skin);
         }
-        let color = or_else(self.color.unwrap_or(Color::CLEAR), own.color);
-        let fill = if color.alpha() > 0 { color.into() } else { rank.bar.fill.0.clone() };
-        let bar = BarLook {
-            fill: Gradient(fill),
-            border_color: or_else(own.border_color, rank.bar.border_color),
-            ..rank.bar
-        };
-        Bar { look: &bar, rect }.paint(paint, levels);
+        let games = Brush::from(self.color.unwrap_or(Color::CLEAR));
+        bar.paint_empty(paint, or_else(own.border_color, rank.bar.border_color));
+        bar.paint_levels(paint, levels, games.or(own.color.or(&rank.bar.fill)));
+        bar.paint_overlay(paint);
         if let Some(icon) = icon {
-            paint.shape(&Shape::circle(DARK), badge_rect(rect));
-            icon.paint(paint, badge_rect(rect).grown(-2.0));
+            let badge = badge_rect(rank.bar.with_overlay(rect), look);
+            paint.shape(&Shape::circle(DARK), badge);
+            icon.paint(paint, badge.grown(-2.0));
         }
     }
 }
@@ -107,13 +107,18 @@ fn bar_rect(rank: &RankLook) -> Rect {
     Rect::new(rank.bar.size * Vec2::new(-0.5, -1.0), rank.bar.size)
 }
 
-fn badge_rect(bar: Rect) -> Rect {
-    Rect::centered([BADGE; 2]).moved(bar.at(anchor::LEFT) - Vec2::X * (BADGE * 0.5 + FRAME))
+fn badge_rect(bar: Rect, look: &EnemiesLook) -> Rect {
+    let side = BADGE * look.scale;
+    Rect::centered([side; 2]).moved(bar.at(anchor::LEFT) - Vec2::X * (side * 0.5 + FRAME))
 }
 
 /// A wedge at each end of `extent`, with its tip towards the middle.
-fn paint_pointers(paint: &mut Painter, extent: Rect, look: &EnemiesLook) {
+fn paint_pointers(paint: &mut Painter, extent: Rect, skin: &Skin) {
+    let look = skin.of::<EnemiesLook>();
     let size = look.target.size;
+    if let Some(pointer) = look.target.image.picture(skin) {
+        return paint.picture(pointer, Rect::centered([size; 2]).moved(extent.at(anchor::LEFT) + Vec2::X * size * 0.5));
+    }
     for side in [-1.0, 1.0] {
         let end = extent.at([0.5 + 0.5 * side, 0.5]);
         for (color, back, length) in [(DARK, size + 1.5, size + 1.5), (look.target.color, size - 0.5, size - 1.5)] {

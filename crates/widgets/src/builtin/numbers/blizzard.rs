@@ -110,7 +110,7 @@ impl Blizzard {
         self.numbers.push_back(Number {
             life: Life { born, style, is_over: false },
             world,
-            offset: look.offset + Vec2::new(scatter, -look.stack_step * stack as f32),
+            offset: look.offset + Vec2::new(scatter, -look.stack_step * look.scale * stack as f32),
             drift: dice.between(1, -kind.drift, kind.drift),
             has_changed: false,
             slot: Slot::default(),

@@ -114,7 +114,7 @@ pub(super) fn underline(paint: &mut Painter, skin: &Skin, style: Style, letters:
     let look = skin.of::<NumbersLook>();
     let text = &look.kind(style.kind).text;
     let line = Rect::new([letters.x * -0.5, letters.y * 0.5 + text.stroke * 0.5], [letters.x, underline_height(look)]);
-    paint.shape(&Shape::new(text.color).border(LINE_EDGE, Color::BLACK), line);
+    paint.shape(&Shape::new(text.color.color()).border(LINE_EDGE, Color::BLACK), line);
 }
 
 /// Spells an amount, and gives the figures of its size.

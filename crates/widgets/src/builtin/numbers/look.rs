@@ -13,6 +13,7 @@ use crate::{
 
 looks! {
     NumbersLook {
+        visible: bool, scale: f32 as WidgetScale,
         offset: Vec2 as Offset, scatter: f32 as Length, merge_ms: Millis as Time, stack_step: f32 as Offset,
         stack_count: u32 as Count, short_from: f64 as Amount, typical_amount: f64 as Amount,
         total_line: f32 as Length,

@@ -27,7 +27,7 @@ use crate::{
     crowd::{DeclutterLook, Players, ScreenHud},
     event::Kind,
     files,
-    theme::{Looks, Section, Set, look::ImpactLook},
+    theme::{Looks, Section, Set, look::ImpactLook, scaling},
     wording::check_template,
 };
 
@@ -36,9 +36,16 @@ pub(super) const BUILT_IN: BuiltIn = BuiltIn {
     sections: &[Section::of::<NumbersLook>("numbers")],
     words: include_str!("words.toml"),
     add: |hud| hud.add(HudLayer::Overhead, DamageNumbers::new).map(drop),
+    adjust_theme,
     check_theme,
     check_event,
 };
+
+fn adjust_theme(theme: &mut toml::Table) {
+    if let Some(scale) = scaling::scale_of(theme, "numbers") {
+        scaling::scale_lengths(&mut theme["numbers"], scale);
+    }
+}
 
 fn check_theme(looks: &Looks) -> Result<(), String> {
     for kind in looks.of::<NumbersLook>().kinds.values() {
@@ -193,7 +200,7 @@ impl DamageNumbers {
 
     #[inline]
     fn add(&mut self, arrival: Arrival) {
-        if !arrival.world.is_finite() {
+        if !arrival.world.is_finite() || !self.base.skin.of::<NumbersLook>().visible {
             return;
         }
         if self.is_decluttering {

@@ -2,14 +2,16 @@ use hitstop_core::{Color, Vec2};
 
 use crate::{
     Name,
+    gauge::BarLook,
     theme::{
-        look::{BarLook, Punch, Spot, TextLook},
+        look::{Punch, Spot, TextLook},
         looks,
     },
 };
 
 looks! {
     PanelsLook {
+        visible: bool, scale: f32 as WidgetScale, mirror: bool,
         anchor: Vec2 as Share, position: Vec2 as Offset, shared: Spot, between: f32 as Length, gap: f32 as Length,
         icon_size: f32 as Length, text: TextLook, charges: TextLook, colors: [Color; 3], streak: CounterLook,
         heavy: CounterLook, timer: BarLook, pulse: Punch, highlight: Color, sound: Name, bonus_colors: BonusColors,

@@ -172,6 +172,7 @@ impl ComboPanels {
     }
 
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        self.base.present(scene, true, self.base.skin.of::<PanelsLook>().scale)?;
         let root = self.base.root;
         let skin = &self.base.skin;
         let look = skin.of::<PanelsLook>();
@@ -186,7 +187,12 @@ impl ComboPanels {
         column.snap(true).align(spot.anchor).position(if is_in_column { Vec2::ZERO } else { spot.position });
         self.streak.build(scene, root, skin, &look.streak)?;
         let heavy = self.heavy.build(scene, root, skin, &look.heavy)?;
-        scene.edit(heavy.extra)?.content(Pool)?.size(look.timer.size);
+        scene
+            .edit(heavy.extra)?
+            .content(Pool)?
+            .size(look.timer.size)
+            .pivot(anchor::CENTER)
+            .scale_xy([skin.facing(look.mirror), 1.0]);
         self.timer_slot = Slot::default();
         self.are_texts_stale = true;
         Ok(())
@@ -196,7 +202,8 @@ impl ComboPanels {
         if std::mem::take(&mut self.are_texts_stale) {
             self.write_texts(scene)?;
         }
-        scene.edit(self.base.root)?.visible(self.streak.count.is_some() || self.heavy.count.is_some());
+        let has_a_count = self.streak.count.is_some() || self.heavy.count.is_some();
+        scene.edit(self.base.root)?.visible(has_a_count && self.base.skin.of::<PanelsLook>().visible);
         let mut is_moving = self.streak.draw(scene, &self.base.skin, now)?;
         is_moving |= self.heavy.draw(scene, &self.base.skin, now)?;
         is_moving |= self.draw_timer(scene, now)?;
@@ -211,7 +218,7 @@ impl ComboPanels {
         // It fades to nothing, and is not hidden, so that the panel keeps its width.
         scene.edit(nodes.extra)?.opacity(f32::from(is_running));
         let look = &self.base.skin.of::<PanelsLook>().timer;
-        let bar = Bar { look, rect: Rect::new(Vec2::ZERO, look.size) };
+        let bar = Bar::new(&self.base.skin, look, Rect::new(Vec2::ZERO, look.size), self.timer_length.seconds());
         let levels = Levels { value: left, trail: left };
         self.timer_slot
             .show(&mut scene.pool(nodes.extra)?, Pose::at(Vec2::ZERO), is_running, |paint| bar.paint(paint, levels))?;

@@ -4,7 +4,7 @@ use hitstop_core::{Align, Color, Group, Layout, NodeId, Result, Scene, Sense, an
 use hitstop_feel::Moment;
 
 use super::look::{CounterLook, PanelsLook};
-use crate::{Skin, parts::PartsLook, theme::look::BoxLook};
+use crate::{Skin, parts::PartsLook};
 
 #[derive(Debug)]
 pub(super) struct CountPanel {
@@ -50,11 +50,17 @@ impl CountPanel {
     pub(super) fn build(&mut self, scene: &mut Scene, parent: NodeId, skin: &Skin, own: &CounterLook) -> Result<Nodes> {
         let look = skin.of::<PanelsLook>();
         let row = Layout::row().gap(look.gap).padding(skin.of::<PartsLook>().panel.padding).align(Align::Center);
-        let panel = scene.add(parent, Group)?.layout(row).sense(Sense::HOVER | Sense::FOCUS).id();
+        let panel = scene.add(parent, Group)?.layout(row.clone()).sense(Sense::HOVER | Sense::FOCUS).id();
         let icon =
             scene.add(panel, skin.icon(&own.icon, Color::WHITE)?)?.size([look.icon_size; 2]).pivot(anchor::CENTER).id();
         let label = scene.add(panel, Group)?.pivot(anchor::CENTER).id();
-        Ok(*self.nodes.insert(Nodes { panel, icon, label, extra: scene.add(panel, Group)?.id() }))
+        let extra = scene.add(panel, Group)?.id();
+        if skin.facing(look.mirror) < 0.0 {
+            scene.edit(icon)?.z(1);
+            scene.edit(extra)?.z(-1);
+            scene.edit(panel)?.layout(row.justify(Align::End));
+        }
+        Ok(*self.nodes.insert(Nodes { panel, icon, label, extra }))
     }
 
     pub(super) fn write(
@@ -68,8 +74,8 @@ impl CountPanel {
         let look = skin.of::<PanelsLook>();
         let color = look.colors[own.step(count)];
         scene.edit(nodes.label)?.content(skin.text(&label, &skin.style(&look.text).color(color))?)?;
-        // The game's art keeps its own colours.
-        scene.edit(nodes.icon)?.tint(if skin.own_art(&own.icon).is_some() { Color::WHITE } else { color });
+        // A picture, or the game's art, keeps its own colours.
+        scene.edit(nodes.icon)?.tint(if skin.image(&own.icon).is_some() { Color::WHITE } else { color });
         Ok(())
     }
 
@@ -78,9 +84,9 @@ impl CountPanel {
         let Some(nodes) = self.nodes else { return Ok(false) };
         let look = skin.of::<PanelsLook>();
         let usual = &skin.of::<PartsLook>().panel;
-        let frame =
-            BoxLook { border_color: if self.is_highlighted { look.highlight } else { usual.border_color }, ..*usual };
-        scene.edit(nodes.panel)?.visible(self.count.is_some()).content(frame.shape())?;
+        let border_color = if self.is_highlighted { look.highlight } else { usual.border_color };
+        let frame = usual.background.content(skin, |shape| usual.form(shape).border(usual.border, border_color));
+        scene.edit(nodes.panel)?.visible(self.count.is_some()).content(frame)?;
         let pulse = look.pulse.scale(self.raised_at, now, skin.motion());
         scene.edit(nodes.label)?.scale(pulse);
         scene.edit(nodes.icon)?.scale(pulse * pulse);

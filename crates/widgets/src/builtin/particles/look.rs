@@ -2,13 +2,14 @@ use hitstop_core::{Color, Vec2};
 use hitstop_feel::Millis;
 use serde::Deserialize;
 
-use crate::theme::{look::Between, looks};
+use crate::theme::{brush::ImageName, look::Between, looks};
 
 looks! {
     EmitterLook {
         count: u32 as Count, shape: ParticleShape as Choice, size: f32 as Length, colors: [Color; 2], additive: bool,
         degrees: f32 as Degrees, speed: Between as Speed, life_ms: Millis as Time, drag: f32 as Share,
         gravity: f32 as Offset, scatter: Vec2 as Length, end_scale: f32 as Scale, rim: Color,
+        image: ImageName,
     }
 }
 
@@ -28,6 +29,7 @@ impl EmitterLook {
     /// The width and height of one particle, without its rim.
     pub(super) fn face(&self) -> Vec2 {
         let proportions = match self.shape {
+            _ if !self.image.is_none() => Vec2::ONE,
             ParticleShape::Square | ParticleShape::Soft => Vec2::ONE,
             ParticleShape::Streak => Vec2::new(4.0, 0.75),
             ParticleShape::Flame => Vec2::new(0.6, 1.0),
@@ -36,7 +38,9 @@ impl EmitterLook {
     }
 
     pub(super) fn has_rim(&self) -> bool {
-        self.rim.alpha() > 0 && matches!(self.shape, ParticleShape::Square | ParticleShape::Streak)
+        self.rim.alpha() > 0
+            && self.image.is_none()
+            && matches!(self.shape, ParticleShape::Square | ParticleShape::Streak)
     }
 
     /// The area of all the particles of one burst.

@@ -110,6 +110,7 @@ impl Particles {
             emitter: index,
             is_in_world: world.is_some(),
             count: look.count as usize,
+            frame: 0,
         });
         for nth in 0..look.count {
             self.births += 1;
@@ -148,7 +149,7 @@ impl Particles {
             if !swarm.is_idle() {
                 let falloff = self.players.falloff(scene, self.base.skin.of());
                 scene.edit(swarm.pool)?.falloff(falloff);
-                swarm.draw(&mut scene.pool(swarm.pool)?, self.base.skin.of(), now)?;
+                swarm.draw(&mut scene.pool(swarm.pool)?, &self.base.skin, now)?;
             }
         }
         Ok(!self.solid.is_idle() || !self.glowing.is_idle())

@@ -2,11 +2,13 @@
 
 use std::{collections::VecDeque, sync::LazyLock};
 
-use hitstop_core::{Color, Figure, Fill, NodeId, Painter, Path, PoolMut, Pose, Rect, Result, Shape, Vec2, Vec3};
+use hitstop_core::{
+    Color, Figure, Fill, NodeId, Painter, Path, Picture, PoolMut, Pose, Rect, Result, Shape, Vec2, Vec3,
+};
 use hitstop_feel::{Millis, Moment};
 
 use super::look::{EmitterLook, ParticleShape, RIM};
-use crate::{base::Slot, theme::Set};
+use crate::{Skin, base::Slot, theme::Set};
 
 #[derive(Debug)]
 pub(super) struct Swarm {
@@ -27,6 +29,8 @@ pub(super) struct Wave {
     pub(super) emitter: usize,
     pub(super) is_in_world: bool,
     pub(super) count: usize,
+    /// Of its flip-book, as it was last painted.
+    pub(super) frame: u32,
 }
 
 #[derive(Debug)]
@@ -91,7 +95,8 @@ impl Swarm {
         }
     }
 
-    pub(super) fn draw(&mut self, pool: &mut PoolMut, emitters: &Set<EmitterLook>, now: Moment) -> Result<()> {
+    pub(super) fn draw(&mut self, pool: &mut PoolMut, skin: &Skin, now: Moment) -> Result<()> {
+        let emitters = skin.of::<Set<EmitterLook>>();
         let is_over = |wave: &Wave| now.progress(wave.born, wave.life) >= 1.0;
         self.retire(self.waves.iter().take_while(|wave| is_over(wave)).map(|wave| wave.count).sum());
         for slot in self.retired.drain(..) {
@@ -99,7 +104,7 @@ impl Swarm {
         }
         debug_assert_eq!(self.waves.iter().map(|wave| wave.count).sum::<usize>(), self.len());
         let mut younger = &mut self.particles[self.ended..];
-        for wave in &self.waves {
+        for wave in &mut self.waves {
             let (look, progress) = (emitters.at(wave.emitter), now.progress(wave.born, wave.life));
             let particles = younger.split_off_mut(..wave.count).unwrap_or_default();
             if progress >= 1.0 {
@@ -109,14 +114,25 @@ impl Swarm {
                 continue;
             }
             let flight = Flight::new(wave, look, progress);
+            let picture = look.image.picture(skin).map(|picture| picture.clone().still(progress));
+            let frames = look.image.name().and_then(|name| skin.theme_image(name)).map_or(1, |image| image.frames);
+            let frame = (progress * frames as f32) as u32;
+            let face = Face { look, picture, is_new: std::mem::replace(&mut wave.frame, frame) != frame };
             if wave.is_in_world {
-                flight.draw(pool, particles, look, |particle, offset| Pose::at_world(particle.world, offset))?;
+                flight.draw(pool, particles, &face, |particle, offset| Pose::at_world(particle.world, offset))?;
             } else {
-                flight.draw(pool, particles, look, |_, offset| Pose::at(offset))?;
+                flight.draw(pool, particles, &face, |_, offset| Pose::at(offset))?;
             }
         }
         Ok(())
     }
+}
+
+/// What a [`Wave`]'s particles show now.
+struct Face<'a> {
+    look: &'a EmitterLook,
+    picture: Option<Picture>,
+    is_new: bool,
 }
 
 /// Where a [`Wave`] has got to.
@@ -148,17 +164,18 @@ impl Flight {
         self,
         pool: &mut PoolMut,
         particles: &mut [Particle],
-        look: &EmitterLook,
+        face: &Face,
         place: impl Fn(&Particle, Vec2) -> Pose,
     ) -> Result<()> {
         let pose = |particle: &Particle| {
             let pose = place(particle, particle.start + particle.flight * self.flown + self.fallen);
             pose.rotation(particle.angle).scale(self.scale).opacity(self.opacity).tint(self.tint)
         };
-        let moved = particles.iter().take_while(|particle| particle.slot.shift(pool, pose(particle))).count();
+        let moved =
+            particles.iter().take_while(|particle| !face.is_new && particle.slot.shift(pool, pose(particle))).count();
         for particle in &mut particles[moved..] {
             let pose = pose(particle);
-            particle.slot.show(pool, pose, false, |painter| paint(painter, look))?;
+            particle.slot.show(pool, pose, face.is_new, |painter| paint(painter, face))?;
         }
         Ok(())
     }
@@ -171,7 +188,12 @@ static FLAME: LazyLock<Figure> = LazyLock::new(|| {
 });
 
 /// It is white, for its pose to tint. A dark rim stays dark under any tint.
-fn paint(paint: &mut Painter, look: &EmitterLook) {
+fn paint(paint: &mut Painter, face: &Face) {
+    let look = face.look;
+    if let Some(picture) = &face.picture {
+        let size = picture.natural_size();
+        return paint.picture(picture, Rect::centered(size * look.size / size.max_element()));
+    }
     let rect = Rect::centered(look.face());
     let fill = match look.shape {
         ParticleShape::Square => Color::WHITE.into(),

@@ -1,11 +1,11 @@
-use hitstop_core::{Color, NodeId, Result, Scene, Seat, Shape, Vec2, Vec3, anchor, limits::SEATS};
+use hitstop_core::{Color, Content, NodeId, Result, Scene, Seat, Shape, Vec2, Vec3, anchor, limits::SEATS};
 use hitstop_feel::Moment;
 
 use super::BuiltIn;
 use crate::{
     Context, Description, Element, Event, EventView, HudLayer, Role, Setup, Skin, Widget, WorldPos,
     base::Base,
-    theme::{Section, look::TextLook, looks},
+    theme::{Section, brush::ImageName, look::TextLook, looks},
 };
 
 pub(super) const BUILT_IN: BuiltIn = BuiltIn {
@@ -18,6 +18,7 @@ pub(super) const BUILT_IN: BuiltIn = BuiltIn {
 
 looks! {
     SeatTagLook {
+        visible: bool, scale: f32 as WidgetScale, image: ImageName,
         anchor: Vec2 as Share, position: Vec2 as Offset, offset: Vec2 as Offset, size: Vec2 as Length,
         radius: f32 as Length, border: f32 as Length, border_color: Color, text: TextLook, colors: [Color; SEATS],
     }
@@ -68,9 +69,12 @@ impl SeatTag {
     fn add_badge(&self, scene: &mut Scene) -> Result<NodeId> {
         let skin = &self.base.skin;
         let look = skin.of::<SeatTagLook>();
-        let plate =
-            Shape::new(look.colors[self.seat.index()]).radius(look.radius).border(look.border, look.border_color);
-        let badge = scene.add(self.base.root, plate)?.size(look.size).id();
+        let color = look.colors[self.seat.index()];
+        let plate: Content = match look.image.picture(skin) {
+            Some(picture) => picture.clone().tint(color).into(),
+            None => Shape::new(color).radius(look.radius).border(look.border, look.border_color).into(),
+        };
+        let badge = scene.add(self.base.root, plate)?.size(look.size).scale(look.scale).id();
         scene.add(badge, skin.text(&self.label(), &skin.style(&look.text).trimmed())?)?.align(anchor::CENTER);
         Ok(badge)
     }
@@ -78,7 +82,7 @@ impl SeatTag {
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
         scene.remove_children(self.base.root)?;
         self.badges = None;
-        if self.base.skin.is_shared() {
+        if self.base.skin.is_shared() && self.base.skin.of::<SeatTagLook>().visible {
             let badges = Badges { in_corner: self.add_badge(scene)?, over_player: self.add_badge(scene)? };
             let look = self.base.skin.of::<SeatTagLook>();
             self.base.skin.place(scene.edit(badges.in_corner)?, look.anchor, look.position);

@@ -58,6 +58,8 @@ impl StatusRow {
     }
 
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
+        let StatusesLook { visible, scale, .. } = *self.base.skin.of();
+        self.base.present(scene, visible, scale)?;
         let skin = &self.base.skin;
         self.art = Some(StatusArt::new(scene, skin, skin.of::<StatusesLook>().size, true)?);
         scene.pool(self.base.root)?.clear();
@@ -129,7 +131,8 @@ impl Element for StatusRow {
     }
 
     fn tooltip(&mut self, _: NodeId, context: &Context) -> Option<Tip> {
-        let pointer = StatusTip::free_pointer(context.scene())?;
+        let pointer =
+            StatusTip::free_pointer(context.scene()).filter(|_| self.base.skin.of::<StatusesLook>().visible)?;
         let block = context.scene().node(self.base.root).ok()?.bounds();
         self.tip.at(&self.base.skin, &self.statuses, (self.tiling?, block), pointer)
     }

@@ -11,6 +11,7 @@ use crate::{
     base::{Slot, seconds},
     limits,
     readout::Figures,
+    theme::brush::Brush,
     wording::Format,
 };
 
@@ -223,11 +224,16 @@ impl Statuses {
             }
             let kind_index = look.kinds.index_of(&active.status.name).unwrap_or(0);
             let kind = look.kinds.at(kind_index);
-            let radius = if kind.harmful { tiling.side } else { look.radius * shrunk };
+            let background = if kind.harmful { look.harmful_background.or(&look.background) } else { &look.background };
+            // An image that helpful ones have too is not round.
+            let is_round =
+                kind.harmful && !(look.harmful_background.is_clear() && matches!(background, Brush::Image(_)));
+            let radius = if is_round { tiling.side } else { look.radius * shrunk };
             let pose = place(tiling.tile(index).min);
             active.slots.tile.show(&mut scene.pool(pools.tiles)?, pose, false, |paint: &mut Painter| {
-                paint.shape(&Shape::new(look.background).radius(radius).border(look.border * shrunk, kind.color), tile);
-                art.icons[kind_index].paint(paint, tile.grown(tiling.side * -0.2));
+                background
+                    .paint(paint, skin, tile, |shape| shape.radius(radius).border(look.border * shrunk, kind.color));
+                art.icons[kind_index].paint(paint, tile.grown(tiling.side * (look.icon_size - 1.0) * 0.5));
             })?;
             active.draw_figures(&mut scene.pool(pools.timers)?, (pose, tile, radius), skin, art, now)?;
         }
@@ -240,7 +246,7 @@ impl Statuses {
                 place(tiling.tile(tiling.shown).min),
                 has_changed,
                 |paint| {
-                    paint.shape(&Shape::new(look.background).radius(look.radius * shrunk), tile);
+                    look.background.paint(paint, skin, tile, |shape| shape.radius(look.radius * shrunk));
                     art.more.paint(paint, &art.spelling, tile.max * 0.5);
                 },
             )?;

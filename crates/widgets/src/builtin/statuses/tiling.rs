@@ -22,6 +22,8 @@ pub(crate) struct Tiling {
     align: f32,
     /// The first row is the lowest.
     is_upward: bool,
+    /// The first tile of a row is on the right.
+    is_leftward: bool,
 }
 
 impl Tiling {
@@ -31,7 +33,7 @@ impl Tiling {
         let wrap = if skin.is_shared() { &look.shared_wrap } else { &look.wrap };
         let mut tiling = Self::new(look, look.size, wrap, count);
         tiling.pitch.y += look.timer.size + look.gap * 0.5;
-        Self { align: anchor.x, is_upward: anchor.y > 0.5, ..tiling }
+        Self { align: anchor.x, is_upward: anchor.y > 0.5, is_leftward: skin.facing(look.mirror) < 0.0, ..tiling }
     }
 
     pub(crate) fn overhead(look: &StatusesLook, count: usize) -> Self {
@@ -56,8 +58,11 @@ impl Tiling {
 
     pub(super) fn tile(&self, index: usize) -> Rect {
         let row = index / self.columns;
-        let empty_columns = self.tiles.min(self.columns) - (self.tiles - row * self.columns).min(self.columns);
-        let across = (index % self.columns) as f32 + empty_columns as f32 * self.align;
+        let in_row = self.tiles.saturating_sub(row * self.columns).clamp(1, self.columns);
+        let empty_columns = self.tiles.min(self.columns).saturating_sub(in_row);
+        let column =
+            if self.is_leftward { (in_row - 1).saturating_sub(index % self.columns) } else { index % self.columns };
+        let across = column as f32 + empty_columns as f32 * self.align;
         let down = if self.is_upward { self.tiles.div_ceil(self.columns) - 1 - row } else { row };
         Rect::new(Vec2::new(across, down as f32) * self.pitch, [self.side; 2])
     }
@@ -67,6 +72,16 @@ impl Tiling {
         let tiles = count.min(columns * wrap.rows.max(1) as usize);
         let shown = if tiles < count { tiles - 1 } else { count };
         let pitch = Vec2::splat(side + look.gap * side / look.size.max(1.0));
-        Self { side, pitch, columns, tiles, shown, hidden: count - shown, align: 0.5, is_upward: true }
+        Self {
+            side,
+            pitch,
+            columns,
+            tiles,
+            shown,
+            hidden: count - shown,
+            align: 0.5,
+            is_upward: true,
+            is_leftward: false,
+        }
     }
 }

@@ -1,4 +1,4 @@
-use hitstop_core::{NodeId, Result, Scene, UiEvent, Vec2, anchor};
+use hitstop_core::{NodeId, Result, Scene, UiEvent, Vec2};
 use hitstop_feel::Moment;
 
 use super::trigger_strip::TriggerStrip;
@@ -57,11 +57,16 @@ impl CardMenu {
         let Some((index, card)) = strip.card(id) else { return Ok(()) };
         let subject = Subject { id, index, count: strip.order().count(), entries: card.menu.clone() };
         let mut labels: Vec<crate::RichText> = subject.entries.iter().map(|entry| entry.as_ref().into()).collect();
+        let [earlier, later] = match strip.rail().along.x {
+            0.0 => ["move_up", "move_down"],
+            0.0.. => ["move_left", "move_right"],
+            _ => ["move_right", "move_left"],
+        };
         if index > 0 {
-            labels.push(context.skin().say("move_up", &[]));
+            labels.push(context.skin().say(earlier, &[]));
         }
         if index + 1 < subject.count {
-            labels.push(context.skin().say("move_down", &[]));
+            labels.push(context.skin().say(later, &[]));
         }
         self.menu.open_rich(context.scene_mut(), Vec2::ZERO, labels)?;
         self.subject = self.menu.is_open().then_some(subject);
@@ -71,7 +76,8 @@ impl CardMenu {
     /// Beside its card, on the side away from the edge.
     fn place(&mut self, context: &mut Context) -> Result<()> {
         let Some(subject) = &self.subject else { return Ok(()) };
-        let Some(card) = context.elements::<TriggerStrip>().find_map(|strip| strip.card_node(subject.id)) else {
+        let card_on_rail = |strip: &TriggerStrip| Some((strip.card_node(subject.id)?, strip.rail()));
+        let Some((card, rail)) = context.elements::<TriggerStrip>().find_map(card_on_rail) else {
             return Ok(());
         };
         let skin = context.skin();
@@ -80,12 +86,10 @@ impl CardMenu {
         self.canvas = scene.canvas_size();
         let card = scene.node(card)?.bounds();
         let gap = skin.of::<TooltipLook>().offset;
-        if skin.mirror().x > 0.0 {
-            return self.menu.move_to(scene, card.at(anchor::TOP_RIGHT) + Vec2::X * gap);
-        }
         let Some(panel) = scene.node(self.menu.node())?.children().next() else { return Ok(()) };
-        let width = scene.node(panel)?.size().x;
-        self.menu.move_to(scene, card.min - Vec2::X * (gap + width))
+        let size = scene.node(panel)?.size();
+        let shift = rail.inward.max(Vec2::ZERO) * (card.size() + gap) + rail.inward.min(Vec2::ZERO) * (size + gap);
+        self.menu.move_to(scene, card.min + shift)
     }
 
     fn close_if_outdated(&mut self, context: &mut Context) -> Result<()> {

@@ -2,10 +2,18 @@
 
 use std::f32::consts::TAU;
 
-use hitstop_core::{Align, Color, Fill, Material, NodeId, Result, Scene, Shape, Text, Vec2, anchor};
+use hitstop_core::{Align, Color, Content, Fill, Material, NodeId, Result, Scene, Shape, Text, Vec2, anchor};
 
-use super::{events::Card, look::StripLook};
-use crate::{Skin, base::clipped, parts::PartsLook, theme::ArtKind};
+use super::{events::Card, look::StripLook, rail::Rail};
+use crate::{
+    Art, Skin,
+    base::clipped,
+    parts::PartsLook,
+    theme::{
+        ArtKind,
+        brush::{Brush, Run},
+    },
+};
 
 const METER_WIDTH: f32 = 6.0;
 
@@ -18,13 +26,14 @@ pub(super) struct CardView {
     meter: NodeId,
     meter_fill: NodeId,
     emblem: Emblem,
+    rail: Rail,
 }
 
 /// What is on the face.
 #[derive(Clone, Copy, Debug)]
 enum Emblem {
-    Picture,
-    Icon { icon: NodeId, name: NodeId },
+    Nothing,
+    Icon { icon: NodeId, name: Option<NodeId> },
     Name(NodeId),
 }
 
@@ -39,52 +48,65 @@ impl CardView {
             .size(look.card)
             .pivot(anchor::CENTER);
         let art = card.icon.as_deref().map(|name| skin.icon(name, look.icon_color)).transpose()?;
-        let color = card.color.unwrap_or(look.face);
-        let plain = Shape::new(Fill::vertical(color, color.mix(Color::BLACK, 0.45))).radius(look.radius);
-        let face = scene.add(node, plain.material(holo))?.stretch([1.0; 2]).id();
+        let face = scene.add(node, face_of(card, skin, holo))?.stretch([1.0; 2]).id();
 
         let inset = look.border * 2.0;
         let name = Text::new(clipped(&card.name), &skin.style(&look.name).line_height(1.0)).align(Align::Center);
         let width = look.card.x - inset * 2.0;
-        let emblem = match art.map(|art| art.0) {
-            Some(ArtKind::Picture(picture)) => {
-                scene.edit(face)?.content(picture.material(holo))?.clip(look.radius);
-                Emblem::Picture
+        let key = card.icon.as_deref().unwrap_or_default().to_ascii_lowercase();
+        let themes_own = skin.theme_image(&key).filter(|_| skin.games_art(&key).is_none());
+        let emblem = match art {
+            Some(Art(ArtKind::Picture(picture))) if themes_own.is_none() || look.icon_fills => {
+                let has_material = themes_own.is_some_and(|image| image.has_material);
+                scene
+                    .edit(face)?
+                    .content(if has_material { picture } else { picture.material(holo) })?
+                    .clip(look.radius);
+                Emblem::Nothing
             }
-            Some(ArtKind::Figure(figure)) => {
-                let size = figure.size() * (look.card.x * 0.6 / figure.size().max_element());
-                let icon = scene.add(node, figure)?.size(size).pivot(anchor::CENTER).id();
-                let name = scene.add(node, name.ellipsis(1))?.width(width).align(anchor::BOTTOM);
-                Emblem::Icon { icon, name: name.position([0.0, -inset * 1.5]).id() }
+            Some(art) => {
+                let size = art.size() * (look.card.x * look.icon_size / art.size().max_element());
+                let icon = scene.add(node, art)?.size(size).pivot(anchor::CENTER).id();
+                let name = look.show_name.then(|| scene.add(node, name.ellipsis(1))).transpose()?;
+                let name = name.map(|name| name.width(width).align(anchor::BOTTOM).position([0.0, -inset * 1.5]).id());
+                Emblem::Icon { icon, name }
             }
             None => Emblem::Name(scene.add(node, name.ellipsis(2))?.width(width).pivot(anchor::CENTER).id()),
         };
-        let mut cover =
-            |color| scene.add(node, Shape::new(color).radius(look.radius)).map(|cover| cover.stretch([1.0; 2]).id());
-        let [pie, flash, rim] = [cover(look.cooldown)?, cover(look.flash.color)?, cover(Color::CLEAR)?];
-        let side = if skin.mirror().x > 0.0 { anchor::RIGHT } else { anchor::LEFT };
-        let groove =
-            scene.add(node, Shape::circle(Color::BLACK.faded(0.8)))?.size([METER_WIDTH, look.card.y - inset * 2.0]);
-        let meter = groove.align(side).position([-look.border * skin.mirror().x, 0.0]).id();
-        let meter_fill = scene.add(meter, Shape::new(look.meter))?.align(anchor::BOTTOM).position([0.0, -1.0]).id();
-        scene.edit(meter_fill)?.size([METER_WIDTH - 2.0, look.card.y - inset * 2.0 - 2.0]);
-        Ok(Self { face, emblem, pie, flash, rim, meter, meter_fill })
+        let mut cover = |content: Content| scene.add(node, content).map(|cover| cover.stretch([1.0; 2]).id());
+        let plate = |color| Shape::new(color).radius(look.radius).into();
+        let [pie, flash] = [cover(plate(look.cooldown))?, cover(plate(look.flash.color))?];
+        if let Some(overlay) = look.overlay.picture(skin) {
+            cover(overlay.clone().into())?;
+        }
+        let rim = cover(plate(Color::CLEAR))?;
+
+        let rail = Rail::of(skin);
+        let size = rail.to_screen(Vec2::new(METER_WIDTH, look.span().y - inset * 2.0)).abs();
+        let groove = scene.add(node, Shape::circle(Color::BLACK.faded(0.8)))?.size(size);
+        let meter = groove.align(0.5 + rail.inward * 0.5).position(rail.inward * -look.border).id();
+        let growth = if rail.is_upright() { Vec2::NEG_Y } else { rail.along };
+        let meter_fill =
+            scene.add(meter, Shape::new(look.meter))?.align(0.5 - growth * 0.5).position(growth).size(size - 2.0).id();
+        Ok(Self { face, emblem, pie, flash, rim, meter, meter_fill, rail })
     }
 
     /// Keeps the emblem in the part of the card that is on screen. A name alone lies along it, as on a book's spine.
-    /// `side` is −1 for a card that peeks from the right.
-    pub(super) fn reveal(&self, scene: &mut Scene, shown: f32, side: f32) -> Result<()> {
+    pub(super) fn reveal(&self, scene: &mut Scene, shown: f32) -> Result<()> {
         let out = (shown * 2.0 - 1.0).clamp(0.0, 1.0);
-        let from_left = 0.73 - 0.23 * out;
-        let across = if side > 0.0 { from_left } else { 1.0 - from_left };
+        let center = 0.5 + self.rail.inward * 0.23 * (1.0 - out);
         match self.emblem {
-            Emblem::Picture => {}
+            Emblem::Nothing => {}
             Emblem::Icon { icon, name } => {
-                scene.edit(icon)?.anchor([across, 0.5 - 0.1 * out]).scale(0.58 + 0.42 * out);
-                scene.edit(name)?.opacity(out * 3.0 - 2.0);
+                let raised = if name.is_some() { 0.1 * out } else { 0.0 };
+                scene.edit(icon)?.anchor(center - Vec2::Y * raised).scale(0.58 + 0.42 * out);
+                if let Some(name) = name {
+                    scene.edit(name)?.opacity(out * 3.0 - 2.0);
+                }
             }
             Emblem::Name(name) => {
-                scene.edit(name)?.anchor([across, 0.5]).rotation((out * 4.0 - 4.0).max(-1.0) * TAU / 4.0);
+                let quarters = if self.rail.is_upright() { (out * 4.0 - 4.0).max(-1.0) } else { 0.0 };
+                scene.edit(name)?.anchor(center).rotation(quarters * TAU / 4.0);
             }
         }
         Ok(())
@@ -106,14 +128,29 @@ impl CardView {
             .visible(cooldown > 0.0)
             .content(Shape::new(look.cooldown).radius(look.radius).sector(0.0, cooldown * TAU))?;
         scene.edit(self.meter)?.visible(cooldown > 0.0 && look.meter.alpha() > 0);
-        scene.edit(self.meter_fill)?.scale_xy([1.0, cooldown]);
+        scene.edit(self.meter_fill)?.scale_xy(if self.rail.is_upright() { [1.0, cooldown] } else { [cooldown, 1.0] });
         scene.edit(self.flash)?.visible(flash > 0.0).opacity(flash);
         let (width, color) = if has_focus {
             (look.border + 1.0, skin.of::<PartsLook>().focus)
         } else {
-            (look.border, look.border_color)
+            (if look.overlay.is_none() { look.border } else { 0.0 }, look.border_color)
         };
         scene.edit(self.rim)?.content(Shape::new(Color::CLEAR).radius(look.radius).border(width, color))?;
         Ok(())
     }
+}
+
+fn face_of(card: &Card, skin: &Skin, holo: Material) -> Content {
+    let look = skin.of::<StripLook>();
+    if let Some(picture) = look.face.picture(skin).cloned() {
+        return match card.color {
+            Some(own) => picture.tint(own).into(),
+            None => picture.into(),
+        };
+    }
+    let fill = match (card.color, &look.face) {
+        (Some(color), _) | (None, &Brush::Color(color)) => Fill::vertical(color, color.mix(Color::BLACK, 0.45)),
+        (None, gradient) => gradient.fill(Run::Down),
+    };
+    Shape::new(fill).radius(look.radius).material(holo).into()
 }

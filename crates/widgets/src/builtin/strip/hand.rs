@@ -9,6 +9,7 @@ use super::{
     card_view::CardView,
     events::Card,
     look::StripLook,
+    rail::Rail,
     springs::{CardPose, Springs},
 };
 use crate::{Skin, parts::Tip};
@@ -27,7 +28,9 @@ pub(super) struct Hand {
     /// The card that the wave is nearest.
     pub(super) crest: Option<u64>,
     pub(super) drag: Option<Drag>,
-    pub(super) height: f32,
+    pub(super) rail: Rail,
+    /// The length of the rail.
+    pub(super) length: f32,
     /// How far down other widgets reach on its edge.
     pub(super) kept_clear: f32,
 }
@@ -80,8 +83,17 @@ pub(super) enum Entrance {
 }
 
 impl Hand {
-    pub(super) fn new(height: f32) -> Self {
-        Self { cards: Vec::new(), is_shown: true, wave: None, crest: None, drag: None, height, kept_clear: 0.0 }
+    pub(super) fn new(rail: Rail) -> Self {
+        Self {
+            cards: Vec::new(),
+            is_shown: true,
+            wave: None,
+            crest: None,
+            drag: None,
+            rail,
+            length: 0.0,
+            kept_clear: 0.0,
+        }
     }
 
     /// Those that are not leaving.
@@ -98,22 +110,25 @@ impl Hand {
     fn fit(&self, look: &StripLook) -> f32 {
         let count = self.held().len().max(1) as f32;
         let without_gaps = self.room(look) - look.gap.min(LEAST_GAP) * (count - 1.0);
-        (without_gaps / (count * look.card.y)).min(1.0).max(look.smallest)
+        (without_gaps / (count * look.span().y)).min(1.0).max(look.smallest)
     }
 
     fn room(&self, look: &StripLook) -> f32 {
-        (self.height - look.margin.max(self.kept_clear) * 2.0).max(self.height / 3.0)
+        let kept_clear = if self.rail.is_upright() { self.kept_clear / look.scale } else { 0.0 };
+        (self.length - look.margin.max(kept_clear) * 2.0).max(self.length / 3.0)
     }
 
     /// From one card's centre to the next.
     pub(super) fn pitch(&self, look: &StripLook) -> f32 {
         let gaps = self.held().len().saturating_sub(1).max(1) as f32;
-        (look.card.y + look.gap).min((self.room(look) - look.card.y * self.fit(look)) / gaps).max(1.0)
+        (look.span().y + look.gap).min((self.room(look) - look.span().y * self.fit(look)) / gaps).max(1.0)
     }
 
     /// The y of a place in the order.
     pub(super) fn row(&self, look: &StripLook, index: usize) -> f32 {
-        (index as f32 - (self.held().len() as f32 - 1.0) * 0.5) * self.pitch(look)
+        let last = self.held().len() as f32 - 1.0;
+        let spare = (self.room(look) - last * self.pitch(look) - look.span().y * self.fit(look)).max(0.0);
+        (index as f32 - last * 0.5) * self.pitch(look) + spare * (self.rail.align - 0.5)
     }
 
     /// Moves a card in the order, as far as there are places, and gives its new place.
@@ -130,9 +145,10 @@ impl Hand {
         let count = self.held().len();
         let pitch = self.pitch(look);
         let fit = self.fit(look);
-        let row = |index: usize| (index as f32 - (count as f32 - 1.0) * 0.5) * pitch;
+        let first = self.row(look, 0);
+        let row = |index: usize| first + index as f32 * pitch;
         // Compressed cards get a wave as much narrower, so that one still stands out.
-        let radius = look.wave_radius * (pitch / (look.card.y + look.gap)).max(0.25);
+        let radius = look.wave_radius * (pitch / (look.span().y + look.gap)).max(0.25);
         let wave = self.wave.filter(|_| self.is_shown && self.drag.is_none());
         let distance = |index: usize| wave.map_or(f32::INFINITY, |wave| (row(index) - wave.y).abs());
 
@@ -156,7 +172,7 @@ impl Hand {
                 None if self.is_shown => Vec2::new(look.resting() + look.wave_slide * influence, row(index)),
                 None => Vec2::new(look.away(), row(index)),
             };
-            let lean = wave.map_or(Vec2::ZERO, |wave| ((wave - center) / look.card * 2.0).clamp_length_max(1.0));
+            let lean = wave.map_or(Vec2::ZERO, |wave| ((wave - center) / look.span() * 2.0).clamp_length_max(1.0));
             let growth = if drag.is_some() { 1.0 } else { influence };
             let pose = CardPose {
                 center,

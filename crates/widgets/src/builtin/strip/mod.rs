@@ -3,6 +3,7 @@ mod card_view;
 pub(super) mod events;
 mod hand;
 mod look;
+mod rail;
 mod springs;
 mod trigger_strip;
 

@@ -1,6 +1,4 @@
-use hitstop_core::{
-    Group, Material, NodeId, PointerButton, Rect, Result, Scene, Sense, UiEvent, UiEventKind, Vec2, anchor,
-};
+use hitstop_core::{Group, Material, NodeId, PointerButton, Rect, Result, Scene, Sense, UiEvent, UiEventKind, Vec2};
 use hitstop_feel::{Moment, Seed};
 
 use super::{
@@ -8,6 +6,7 @@ use super::{
     events::Card,
     hand::{Drag, Entrance, Entry, Hand},
     look::StripLook,
+    rail::Rail,
     springs::Springs,
 };
 use crate::{
@@ -17,8 +16,8 @@ use crate::{
     parts::{Tip, Tooltip},
 };
 
-/// Cards that peek from the left edge of its parent, and slide out in a wave under the pointer or the focus. In a
-/// mirrored seat they peek from the right.
+/// Cards that peek from an edge of its parent, and slide out in a wave under the pointer or the focus. The theme says
+/// which edge, and by default it is the left.
 ///
 /// Outside a [`Hud`](crate::Hud), give it the scene's events with [`handle`](Self::handle) after each input, then call
 /// [`follow_input`](Self::follow_input).
@@ -27,10 +26,10 @@ pub struct TriggerStrip {
     base: Base,
     hand: Hand,
     is_interactive: bool,
-    /// What one of its own units is on the canvas. Its x is negative in a mirrored seat.
-    unit: Vec2,
-    /// As its node was last placed. Otherwise that node is the game's to move.
-    is_mirrored: bool,
+    /// What one of its own units is on the canvas.
+    unit: f32,
+    /// As its node was last placed. Until that changes, the node is the game's to move.
+    placed: Rail,
     holo: Option<Material>,
 }
 
@@ -38,15 +37,11 @@ impl TriggerStrip {
     /// An empty strip.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
-        skin.place(scene.edit(base.root)?, anchor::LEFT, Vec2::ZERO);
-        Ok(Self {
-            hand: Hand::new(base.room(scene).y),
-            base,
-            is_interactive: true,
-            unit: Vec2::ONE,
-            is_mirrored: skin.mirror().x < 0.0,
-            holo: None,
-        })
+        let rail = Rail::of(skin);
+        scene.edit(base.root)?.align(rail.anchor).position(rail.position);
+        let mut strip = Self { hand: Hand::new(rail), base, is_interactive: true, unit: 1.0, placed: rail, holo: None };
+        strip.hand.length = strip.length_in(scene);
+        Ok(strip)
     }
 
     /// Makes it hold these cards, in this order, and shows it. A card that stays keeps its cooldown and its motion, and
@@ -85,7 +80,7 @@ impl TriggerStrip {
         }
         self.hand.drag = self.hand.drag.filter(|drag| self.hand.index_of(drag.id).is_some());
         self.hand.is_shown = true;
-        self.hand.height = self.base.room(scene).y;
+        self.hand.length = self.length_in(scene);
         self.hand.aim(&self.base.skin, now, entrance);
         self.base.wake();
         outcome
@@ -145,7 +140,7 @@ impl TriggerStrip {
         scene.remove_children(self.base.root)
     }
 
-    /// The ids of its cards, from the top.
+    /// The ids of its cards, in order.
     pub fn order(&self) -> impl Iterator<Item = u64> {
         self.hand.held().iter().map(|entry| entry.card.id)
     }
@@ -171,7 +166,7 @@ impl TriggerStrip {
             }
             (UiEventKind::Drag(by), Some(drag)) => {
                 let look = self.base.skin.of::<StripLook>();
-                let by = by / self.unit;
+                let by = hand.rail.to_rail(by) / self.unit;
                 hand.drag = Some(Drag { by, ..drag });
                 let place = (drag.first_center.y + by.y - hand.row(look, 0)) / hand.pitch(look);
                 hand.shift(index, place.round() as usize);
@@ -202,12 +197,12 @@ impl TriggerStrip {
 
     /// Moves the wave to the scene's focus or pointer, and follows the size of its parent.
     pub fn follow_input(&mut self, scene: &Scene, now: Moment) {
-        let height = self.base.room(scene).y;
+        let length = self.length_in(scene);
         self.unit = self.unit_in(scene);
         let wave = if self.is_behind_a_menu(scene) { self.hand.wave } else { self.wave_in(scene) };
-        if wave != self.hand.wave || height != self.hand.height {
+        if wave != self.hand.wave || length != self.hand.length {
             self.hand.wave = wave;
-            self.hand.height = height;
+            self.hand.length = length;
             if !self.hand.cards.is_empty() {
                 self.aim(now);
             }
@@ -239,8 +234,8 @@ impl TriggerStrip {
         let look = self.base.skin.of::<StripLook>();
         // Beside where the card is at its largest, so that the tooltip holds still while the card moves.
         let raised = Vec2::new(look.resting() + look.wave_slide, self.hand.row(look, index));
-        let center = scene.node(self.base.root).ok()?.bounds().min + raised * self.unit;
-        let place = Rect::centered(look.card * (1.0 + look.wave_scale) * self.unit.y).moved(center);
+        let center = scene.node(self.base.root).ok()?.bounds().min + self.hand.rail.to_screen(raised) * self.unit;
+        let place = Rect::centered(look.card * (1.0 + look.wave_scale) * self.unit).moved(center);
         let Entry { card, tip, .. } = &mut self.hand.cards[index];
         let tip = tip.get_or_insert_with(|| Tip::new(&card.name).line(&card.description, None));
         Some(tip.clone().about(Seed(card.id).with(0xCA2D).0).beside(place).delay(look.tooltip_delay_ms))
@@ -250,16 +245,18 @@ impl TriggerStrip {
         scene.modal_of(scene.seat_of(self.base.root).unwrap_or_default()).is_some()
     }
 
-    fn unit_in(&self, scene: &Scene) -> Vec2 {
-        let skin = &self.base.skin;
-        if skin.is_shared()
-            && let Ok(root) = scene.node(self.base.root)
-        {
-            let own_length = (root.to_local(Vec2::Y * 1000.0) - root.to_local(Vec2::ZERO)).length();
-            Vec2::new(skin.mirror().x, 1.0) * 1000.0 / own_length
-        } else {
-            Vec2::ONE
-        }
+    pub(super) fn rail(&self) -> Rail {
+        self.hand.rail
+    }
+
+    fn length_in(&self, scene: &Scene) -> f32 {
+        self.base.room(scene).dot(self.hand.rail.along.abs()) / self.base.skin.of::<StripLook>().scale
+    }
+
+    fn unit_in(&self, scene: &Scene) -> f32 {
+        let Ok(root) = scene.node(self.base.root) else { return 1.0 };
+        let unit = 1000.0 / (root.to_local(Vec2::Y * 1000.0) - root.to_local(Vec2::ZERO)).length();
+        if unit.is_normal() { unit } else { 1.0 }
     }
 
     fn wave_in(&self, scene: &Scene) -> Option<Vec2> {
@@ -269,10 +266,15 @@ impl TriggerStrip {
         }
         let pointer =
             scene.pointer().filter(|&at| self.hand.drag.is_some() || !scene.is_covered(self.base.root, at))?;
-        let pointer = (pointer - scene.node(self.base.root).ok()?.bounds().min) / self.unit;
-        let is_in_another_seat =
-            self.base.skin.is_shared() && (pointer.x < -look.hover_zone || pointer.y.abs() > self.hand.height * 0.5);
-        (pointer.x < look.hover_zone && !is_in_another_seat).then_some(pointer)
+        let rail = self.hand.rail;
+        let pointer = rail.to_rail(pointer - scene.node(self.base.root).ok()?.bounds().min) / self.unit;
+        // Past the screen's own edge there is only the safe area's margin.
+        let has_more_behind =
+            self.base.skin.is_shared() || (rail.anchor - 0.5).abs().max_element() < 0.5 || rail.position != Vec2::ZERO;
+        let is_elsewhere =
+            has_more_behind && (pointer.x < -look.hover_zone || pointer.y.abs() > self.hand.length * 0.5);
+        let zone = look.hover_zone.max(if look.peek >= 0.0 { look.peek + look.span().x } else { 0.0 });
+        (pointer.x < zone && !is_elsewhere && look.visible).then_some(pointer)
     }
 
     fn aim(&mut self, now: Moment) {
@@ -288,9 +290,11 @@ impl TriggerStrip {
     }
 
     fn build(&mut self, scene: &mut Scene) -> Result<()> {
-        if self.is_mirrored != (self.base.skin.mirror().x < 0.0) {
-            self.is_mirrored = !self.is_mirrored;
-            self.base.skin.place(scene.edit(self.base.root)?, anchor::LEFT, Vec2::ZERO);
+        let StripLook { visible, scale, .. } = *self.base.skin.of();
+        self.base.present(scene, visible, scale)?;
+        let rail = self.hand.rail;
+        if std::mem::replace(&mut self.placed, rail) != rail {
+            scene.edit(self.base.root)?.align(rail.anchor).position(rail.position);
         }
         for entry in &mut self.hand.cards {
             entry.view = None;
@@ -303,7 +307,7 @@ impl TriggerStrip {
         let Some(holo) = self.holo else { return Ok(false) };
         let skin = &self.base.skin;
         let look = skin.of::<StripLook>();
-        let mirror = Vec2::new(skin.mirror().x, 1.0);
+        let rail = self.hand.rail;
         let Hand { cards, is_shown, crest, drag, .. } = &mut self.hand;
         let mut is_moving = false;
         for (index, entry) in cards.iter_mut().enumerate() {
@@ -313,10 +317,10 @@ impl TriggerStrip {
             };
             let pose = entry.springs.at(now);
             let flash = 1.0 - now.progress(entry.fired_at, look.flash.ms);
-            let tilt = (pose.tilt + Vec2::X * pose.turn * 4.0) * mirror;
+            let tilt = rail.to_screen(pose.tilt + Vec2::X * pose.turn * 4.0);
             let has_focus = scene.is_focused(entry.node);
             view.draw(scene, skin, tilt, entry.cooldown, flash * skin.comfort().flash_factor(), has_focus)?;
-            view.reveal(scene, pose.center.x / look.card.x + 0.5, mirror.x)?;
+            view.reveal(scene, pose.center.x / look.span().x + 0.5)?;
 
             let is_settled = entry.springs.is_settled(now);
             let is_present = *is_shown && !entry.is_leaving;
@@ -325,8 +329,8 @@ impl TriggerStrip {
                 if is_present && self.is_interactive { Sense::CLICK | Sense::DRAG | Sense::FOCUS } else { Sense::NONE };
             scene
                 .edit(entry.node)?
-                .position(pose.center * mirror)
-                .rotation(pose.turn * mirror.x)
+                .position(rail.to_screen(pose.center))
+                .rotation(pose.turn * rail.handedness())
                 .scale(pose.scale * look.pop.scale(entry.fired_at, now, skin.motion()))
                 .visible(is_present || !is_settled)
                 .z(if is_raised { i32::MAX } else { index as i32 })
@@ -346,6 +350,7 @@ impl Widget for TriggerStrip {
 
     fn set_skin(&mut self, skin: &Skin) {
         let change = self.base.set_skin(skin);
+        self.hand.rail = Rail::of(skin);
         for entry in &mut self.hand.cards {
             if entry.card.icon.as_deref().is_some_and(|name| change.art(name)) {
                 entry.view = None;

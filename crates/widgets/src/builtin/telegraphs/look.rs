@@ -2,15 +2,15 @@ use hitstop_core::Color;
 use hitstop_feel::{Ease, Millis};
 
 use super::events::Telegraph;
-use crate::theme::{Set, look::or_else, looks};
+use crate::theme::{Set, brush::ImageName, look::or_else, looks};
 
 looks! {
     TelegraphLook {
+        visible: bool, image: ImageName,
         fill: Color, waiting: Color, border_color: Color, border: f32 as Length, ease: Ease,
         default_ms: Millis as Time, fade_ms: Millis as Time, looks: Set<MarkLook>,
     }
-    #[derive(Clone, Copy)]
-    MarkLook { fill: Color, waiting: Color, border_color: Color, border: f32 as Length }
+    MarkLook { fill: Color, waiting: Color, border_color: Color, border: f32 as Length, image: ImageName }
 }
 
 impl TelegraphLook {
@@ -25,6 +25,7 @@ impl TelegraphLook {
             }
         };
         MarkLook {
+            image: if named.image.is_none() { &self.image } else { &named.image }.clone(),
             fill: recolored(named.fill, self.fill),
             waiting: recolored(named.waiting, self.waiting),
             border_color: recolored(named.border_color, self.border_color),

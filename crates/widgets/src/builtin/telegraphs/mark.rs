@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use hitstop_core::{Color, NodeId, Rect, Result, Scene, Shape, Vec2, Vec3, anchor, vec3};
+use hitstop_core::{Color, NodeId, Picture, Pool, Pose, Rect, Result, Scene, Shape, Vec2, Vec3, anchor, vec3};
 use hitstop_feel::{Millis, Moment};
 use smallvec::SmallVec;
 
@@ -10,6 +10,7 @@ use super::{
     events::{Telegraph, TelegraphShape},
     look::TelegraphLook,
 };
+use crate::{Skin, base::Slot};
 
 pub(super) const USUAL_DEGREES: f32 = 90.0;
 /// Of a lane, as a share of its length.
@@ -33,6 +34,16 @@ pub(super) struct Nodes {
     outline: NodeId,
     /// The outline's child.
     fill: NodeId,
+    /// Made when a theme first has an image for it.
+    sigil: Option<Sigil>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Sigil {
+    pool: NodeId,
+    slot: Slot,
+    /// The birth of the mark, and the size, that it was painted for.
+    painted: Option<(Moment, Vec2)>,
 }
 
 impl Mark {
@@ -46,11 +57,12 @@ impl Mark {
         &mut self,
         scene: &mut Scene,
         parent: NodeId,
-        look: &TelegraphLook,
+        skin: &Skin,
         share: f32,
         now: Moment,
     ) -> Result<bool> {
-        let Nodes { outline, fill } = self.nodes(scene, parent)?;
+        let look = skin.of::<TelegraphLook>();
+        let Nodes { outline, fill, .. } = self.nodes(scene, parent)?;
         let faded = now.progress(self.ends, look.fade_ms);
         scene.edit(outline)?.visible(faded < 1.0);
         if faded == 1.0 {
@@ -88,7 +100,30 @@ impl Mark {
             .visible(!self.is_hollow)
             .align(pivot)
             .scale_xy(grown);
+        self.draw_sigil(scene, own.image.picture(skin).filter(|_| !self.is_hollow), size * units, thinned)?;
         Ok(true)
+    }
+
+    pub(super) fn forget_sigil(&mut self) {
+        if let Some(Nodes { sigil: Some(sigil), .. }) = &mut self.nodes {
+            sigil.painted = None;
+        }
+    }
+
+    fn draw_sigil(&mut self, scene: &mut Scene, picture: Option<&Picture>, size: Vec2, opacity: f32) -> Result<()> {
+        let shape = self.shape(Color::WHITE);
+        let Some(nodes) = &mut self.nodes else { return Ok(()) };
+        if picture.is_some() && nodes.sigil.is_none() {
+            nodes.sigil =
+                Some(Sigil { pool: scene.add(nodes.outline, Pool)?.id(), slot: Slot::default(), painted: None });
+        }
+        let Some(sigil) = &mut nodes.sigil else { return Ok(()) };
+        scene.edit(sigil.pool)?.visible(picture.is_some()).opacity(opacity);
+        let Some(picture) = picture else { return Ok(()) };
+        let has_changed = sigil.painted.replace((self.born, size)) != Some((self.born, size));
+        sigil.slot.show(&mut scene.pool(sigil.pool)?, Pose::at(Vec2::ZERO), has_changed, |paint| {
+            paint.picture_in(picture, &shape, None, Rect::new(Vec2::ZERO, size));
+        })
     }
 
     fn nodes(&mut self, scene: &mut Scene, parent: NodeId) -> Result<Nodes> {
@@ -97,7 +132,7 @@ impl Mark {
         }
         let outline = scene.add(parent, Shape::new(Color::CLEAR))?.id();
         let fill = scene.add(outline, Shape::new(Color::CLEAR))?.stretch([1.0; 2]).id();
-        Ok(*self.nodes.insert(Nodes { outline, fill }))
+        Ok(*self.nodes.insert(Nodes { outline, fill, sigil: None }))
     }
 
     fn shape(&self, color: Color) -> Shape {

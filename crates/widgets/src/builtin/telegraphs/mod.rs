@@ -74,7 +74,7 @@ impl Telegraphs {
         }
         let look = self.base.skin.of::<TelegraphLook>();
         let fills_in = telegraph.duration.filter(|duration| !duration.is_nan()).map_or(look.default_ms, seconds);
-        let is_hollow = !may_fill(Millis(fills_in.0 + look.fade_ms.0));
+        let is_hollow = !look.visible || !may_fill(Millis(fills_in.0 + look.fade_ms.0));
         let mark = Mark { telegraph, born: now, fills_in, ends: now + fills_in, is_hollow, nodes: None };
         let is_full = self.marks.len() == limits::TELEGRAPHS;
         match self.marks.iter_mut().min_by_key(|old| old.ends) {
@@ -124,7 +124,7 @@ impl Telegraphs {
                 let each = 1.0 - (1.0 - declutter.telegraph_opacity).powf(1.0 / depth);
                 share = each + (1.0 - each) * (2.0 - depth).max(0.0);
             }
-            is_any_shown |= mark.draw(scene, self.base.root, look, share, now)?;
+            is_any_shown |= mark.draw(scene, self.base.root, &self.base.skin, share, now)?;
         }
         Ok(is_any_shown)
     }
@@ -141,6 +141,10 @@ impl Widget for Telegraphs {
 
     fn update(&mut self, scene: &mut Scene, now: Moment) -> Result<()> {
         if self.base.needs_building(scene) {
+            self.base.present(scene, self.base.skin.of::<TelegraphLook>().visible, 1.0)?;
+            for mark in &mut self.marks {
+                mark.forget_sigil();
+            }
             self.base.mark_built(scene);
         }
         if self.base.is_awake {

@@ -55,6 +55,7 @@ impl EnemyBars {
         if !self.base.needs_building(scene) {
             return Ok(());
         }
+        self.base.present(scene, self.base.skin.of::<EnemiesLook>().visible, 1.0)?;
         self.art = Some(OverheadArt::new(scene, &self.base.skin)?);
         for foe in &mut self.foes {
             foe.unsettle();
@@ -91,11 +92,11 @@ impl EnemyBars {
         for slot in self.retired_bars.drain(..) {
             slot.hide(pool);
         }
+        let across = [skin.facing(skin.of::<EnemiesLook>().mirror), 1.0];
         for foe in self.foes.iter_mut().filter(|foe| foe.is_awake) {
+            let pose = |offset, opacity| Pose::at_world(foe.world, offset).opacity(opacity).scale_xy(across);
             let is_moving = match foe.steady {
-                Some((offset, opacity)) if foe.slot.shift(pool, Pose::at_world(foe.world, offset).opacity(opacity)) => {
-                    false
-                }
+                Some((offset, opacity)) if foe.slot.shift(pool, pose(offset, opacity)) => false,
                 _ => foe.draw_bar(pool, skin, &art.icons, now.game).unwrap_or_else(&mut try_again),
             };
             foe.is_bar_moving = is_moving;

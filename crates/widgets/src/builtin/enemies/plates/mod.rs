@@ -270,7 +270,7 @@ impl EnemyBars {
         }
         let had_bar = plate.own_opacity(skin.of(), skin.of(), now) > 0.0;
         if let Some(level) = fraction(enemy.current, enemy.max) {
-            plate.set_health(now, level, skin.of(), skin.of());
+            plate.set_health(now, level, enemy.max as f32, skin.of(), skin.of());
         }
         let has_more = enemy.name.is_some() || enemy.posture.is_some();
         let has_grown = has_more && plate.overhead_mut().set(enemy.name.as_ref(), enemy.posture);
@@ -293,7 +293,7 @@ impl EnemyBars {
     }
 
     pub(super) fn tip(&mut self, scene: &Scene) -> Option<Tip> {
-        let pointer = StatusTip::free_pointer(scene)?;
+        let pointer = StatusTip::free_pointer(scene).filter(|_| self.base.skin.of::<EnemiesLook>().visible)?;
         for foe in self.foes.iter().rev().filter(|foe| foe.has_extras && !foe.plate.cover.is_hidden()) {
             let overhead = foe.plate.overhead();
             let scale = self.falloff.scale(scene, foe.world);
