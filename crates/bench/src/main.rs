@@ -8,6 +8,7 @@ mod ours;
 mod peers;
 mod raid;
 mod start;
+mod themes;
 
 use std::path::{Path, PathBuf};
 
@@ -29,8 +30,8 @@ struct Options {
     /// Where to save each renderer's last picture
     #[arg(long, value_name = "FOLDER", default_value = "target/bench")]
     pictures: PathBuf,
-    /// Run only these: fights (duel, horde, swarm, raid, raid_x10), or `limits` for hitstop's own costs
-    #[arg(long, value_delimiter = ',', value_parser = ["duel", "horde", "swarm", "raid", "raid_x10", "limits"])]
+    /// Run only these: fights (duel, horde, swarm, raid, raid_x10), `themes`, or `limits` for hitstop's own costs
+    #[arg(long, value_delimiter = ',', value_parser = ["duel", "horde", "swarm", "raid", "raid_x10", "themes", "limits"])]
     only: Vec<String>,
     /// Leave out the peers
     #[arg(long)]
@@ -111,6 +112,9 @@ fn main() -> Result<()> {
     if let Some(path) = &options.json {
         std::fs::write(path, serde_json::to_string_pretty(&rows)? + "\n")
             .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    if is_wanted("themes") {
+        themes::report(&bench, &options.pictures)?;
     }
     if is_wanted("limits") { limits::report(&bench) } else { Ok(()) }
 }

@@ -40,7 +40,9 @@ pub(crate) struct SettingsMenu {
 impl SettingsMenu {
     pub(crate) fn open(stage: &mut Stage, mut settings: Settings) -> Result<Self> {
         let panel = stage.hud.add(stage.hud.layer(HudLayer::Overlay), Panel::solid)?;
-        let column = stage.scene().edit(panel.node())?.align(anchor::CENTER).width(400.0).id();
+        let column = stage.scene().edit(panel.node())?.align(anchor::CENTER).id();
+        // It keeps the menu from narrowing as its figures change, and lets a theme's larger words widen it.
+        stage.scene().add(column, hitstop_core::Group)?.size([380.0, 0.0]);
         stage.add_heading(column, "SETTINGS")?;
         let mut sliders = Vec::new();
         for _ in STRENGTHS {

@@ -219,6 +219,10 @@ impl Skin {
         let language = &self.strings.language.language;
         let fonts = self.of::<Set<String>>();
         let themed = fonts.find(name).map_or(name, String::as_str);
+        if self.of::<HudLook>().pixel > 0.0 {
+            // Only a pixel font can be read on the grid, so the language's are the last resort.
+            return [themed, fonts.at(0), &language.families, &language.fallback].join(",");
+        }
         [language.families.as_str(), themed, &language.fallback, fonts.at(0)].join(",")
     }
 

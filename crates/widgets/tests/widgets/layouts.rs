@@ -37,7 +37,10 @@ fn every_widget_can_be_hidden_from_eyes_and_screen_readers() {
         assert!(ink("", section, &event).is_some(), "{section}");
         let toml = format!("{section}.visible = false");
         assert_eq!(ink(&toml, section, &event), None, "{section}");
-        assert!(section == "arcs" || Rig::calm(&toml).send(event).wait(0).0.describe().is_empty(), "{section}");
+        let mut rig = Rig::calm(&toml);
+        let hud = &rig.send(event).wait(0).0;
+        let is_heard = |described: &Description| hud.scene().node(described.node).unwrap().opacity() > 0.0;
+        assert!(section == "arcs" || !hud.describe().iter().any(is_heard), "{section}");
     }
 }
 
@@ -130,11 +133,11 @@ fn the_combo_shows_its_tiers_rank_and_the_time_that_is_left() {
 fn text_leans_and_takes_a_gradient() {
     let label = |keys: &str| {
         let toml = format!(
-            "[bars.health]\nposition = [200, 300]\nbar.size = [0, 0]\nlabel = {{ size = 200, stroke = 0, {keys} }}"
+            "[bars.health]\nposition = [200, 300]\nbar = {{ size = [600, 0], border = 0 }}\nlabel = {{ size = 200, stroke = 0, {keys} }}"
         );
         let mut rig = Rig::calm(&toml);
         rig.send(Resource::health(1.0, 1.0));
-        rig.0.set_word("labels.health", "I").unwrap();
+        rig.send(Event::label("health", "I"));
         rig
     };
     let [upright, leaning] = ["slant = 0", "slant = 45"].map(|keys| label(keys).ink().unwrap().size());

@@ -98,6 +98,13 @@ fn soak(events: usize) {
     let with_art = ["fighter", "pixel"].map(|name| Theme::shipped(name).unwrap());
     let themes: Vec<_> = themes.into_iter().chain(with_art).collect();
     let (mut hud, mut rng, mut own_nodes) = (Hud::new(Theme::default()), Rng::with_seed(11), Vec::new());
+    // The atlas does not shrink, and chance may be slow to bring up the largest picture, so that comes first.
+    hud.scene_mut().set_viewport(Viewport::new(3840, 2160));
+    hud.set_theme(Theme::shipped("fighter").unwrap());
+    hud.send(Combo::new().count(99_999));
+    hud.update(Duration::ZERO);
+    hud.scene_mut().update().unwrap();
+    hud.scene_mut().set_viewport(Viewport::new(1280, 720));
     let mut round = || {
         let mut most = [0; 4];
         for index in 0..events / 10 {

@@ -16,6 +16,8 @@ use crate::{
 };
 
 const MOST_PHASES: usize = 64;
+/// The width that the name of an orb, or of an upright bar, may take.
+const LEAST_NAME_ROOM: f32 = 400.0;
 
 #[derive(Debug)]
 pub(super) struct View {
@@ -53,6 +55,7 @@ impl View {
 
         // The name is over the title, and each shrinks to the frame's width.
         let mut lines = [(boss.title.as_deref().unwrap_or_default(), &look.title), (&boss.name, &look.name)];
+        let room = framed.x.max(LEAST_NAME_ROOM * size.x / look.bar.size.x.max(1.0));
         let is_under = look.name_anchor.y > 0.5;
         let mut reach = look.frame_margin.y.min(look.gap * 0.5);
         if is_under {
@@ -63,7 +66,7 @@ impl View {
         for (words, style) in lines.into_iter().filter(|(words, _)| !words.is_empty()) {
             let text = Text::new(clipped(words), &skin.style(style).trimmed());
             let natural = scene.measure(&text, None)?;
-            let shrunk = (framed.x / natural.x).min(1.0);
+            let shrunk = (room / natural.x).min(1.0);
             stand_beside(scene.add(node, text)?.scale(shrunk), point, reach + look.gap, look.name_position * across);
             reach += look.gap + natural.y * shrunk;
         }
