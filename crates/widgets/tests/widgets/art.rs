@@ -106,7 +106,10 @@ fn every_place_for_an_image_shows_it() {
         ("strip.overlay", vec![cards(1)]),
         ("strip.face", vec![Event::triggers([Card::new(1, "")])]),
         ("parts.panel.background", vec![Streak::new(1, 9).into()]),
-        ("emitters.block.life_ms = 900\nemitters.block.colors = ['#FFF', '#FFF']\nemitters.block.image", vec![Burst::new("block", MIDDLE).into()]),
+        (
+            "emitters.block.life_ms = 900\nemitters.block.colors = ['#FFF', '#FFF']\nemitters.block.image",
+            vec![Burst::new("block", MIDDLE).into()],
+        ),
         ("telegraph.image", vec![Telegraph::circle(MIDDLE, 80.0).into()]),
         ("arcs.image", vec![Hurt::new(5.0, 9.0).coming_from([0.0, 0.0]).into()]),
     ];
