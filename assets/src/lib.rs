@@ -27,6 +27,7 @@ pub static DEMO_FIGHT: &str = include_str!("../fights/demo.jsonl");
 /// A fight script of two players, one against the other.
 pub static VERSUS_FIGHT: &str = include_str!("../fights/versus.jsonl");
 
+pub mod kit;
 pub mod themes;
 
 /// Sample string tables, as TOML.

@@ -3,7 +3,7 @@
 use hitstop_core::{NodeId, UiEvent};
 use serde_json::Value;
 
-use crate::{Name, parts::MenuOutcome};
+use crate::{ItemKey, Name, parts::MenuOutcome};
 
 /// Something that the game should act on.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +76,16 @@ pub enum Action {
         node: NodeId,
         /// What was chosen.
         outcome: MenuOutcome,
+    },
+    /// The player clicked or confirmed one of the theme's elements that has an `action`.
+    #[non_exhaustive]
+    Named {
+        /// That `action`.
+        name: Name,
+        /// The key of the list's item that the element is in, if it has one.
+        key: Option<ItemKey>,
+        /// It was the right mouse button, or [`Input::Options`](hitstop_core::Input::Options).
+        is_secondary: bool,
     },
     /// Something that one of the game's own elements reports.
     #[non_exhaustive]

@@ -48,3 +48,17 @@ pub const THEME_MATERIALS: usize = 16;
 pub const THEME_DEPTH: usize = 8;
 /// Pips in a gauge. Past this, each is worth more.
 pub const PIPS: usize = 200;
+/// A theme's `[values]`. A seat can also have so many that the theme lacks. One more is an error.
+pub const VALUES: usize = 1024;
+/// Items in one list. A longer list is an error, and one more item takes the place of the oldest.
+pub const LIST_ITEMS: usize = 1024;
+/// Fields that a theme gives a list's items. One more is an error.
+pub const LIST_FIELDS: usize = 32;
+/// A theme's `[elements]`, with their children and with templates filled in. One more is an error.
+pub const DECLARED_ELEMENTS: usize = 4096;
+/// Such elements inside each other, or templates that use each other.
+pub const DECLARED_DEPTH: usize = 16;
+/// States of one of them.
+pub const DECLARED_STATES: usize = 16;
+/// Those elements as they are shown: once for each seat and each item. Past this, items are left out, with an error.
+pub const SHOWN_ELEMENTS: usize = 32_768;

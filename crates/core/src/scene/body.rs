@@ -47,6 +47,16 @@ impl Body {
         }
     }
 
+    /// Takes a text that differs from its own only in colour, which needs no shaping or layout. It says whether it did.
+    pub(super) fn recolor(&mut self, content: &Content) -> bool {
+        let (Self::Text(label), Kind::Text(new)) = (self, &content.0) else { return false };
+        let is_set_alike = label.text.is_set_like(new);
+        if is_set_alike {
+            label.text.style = new.style.clone();
+        }
+        is_set_alike
+    }
+
     pub(super) fn draws(&self) -> bool {
         !matches!(self, Self::Group | Self::Layer(_))
     }

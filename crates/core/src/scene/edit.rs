@@ -265,6 +265,9 @@ impl NodeMut<'_> {
         if node.body.shows(&content) {
             return Ok(self);
         }
+        if self.scene.nodes[self.id].body.recolor(&content) {
+            return Ok(self.repainted());
+        }
         let body = Body::new(content)?;
         let node = &mut self.scene.nodes[self.id];
         if body.draws() {

@@ -109,6 +109,19 @@ impl Text {
         &self.string
     }
 
+    /// Whether the other has the same letters in the same places.
+    pub(crate) fn is_set_like(&self, other: &Self) -> bool {
+        let Self { string, spans, style, align, wraps, most_lines } = other;
+        let recolored = || TextStyle {
+            fill: style.fill.clone(),
+            outline: (self.style.outline.0, style.outline.1),
+            ..self.style.clone()
+        };
+        (&self.string, &self.spans, &self.align, &self.wraps, &self.most_lines)
+            == (string, spans, align, wraps, most_lines)
+            && recolored() == *style
+    }
+
     pub(crate) fn has_icons(&self) -> bool {
         self.spans.iter().any(|(_, span)| span.icon.is_some())
     }

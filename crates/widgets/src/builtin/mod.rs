@@ -8,6 +8,7 @@ mod bars;
 mod bosses;
 mod catalogue;
 mod combo;
+mod declared;
 mod enemies;
 mod flash;
 mod numbers;
@@ -41,5 +42,6 @@ catalogue! {
     sprites { player: [Player, Dash, Invulnerable] },
     rules { player: [Hit, Hurt, Block, Stagger] },
     strip { player: [Triggers, Cooldown, TriggerFired, Strip] },
+    declared { player: [Value] },
     tooltips,
 }

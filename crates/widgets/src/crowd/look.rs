@@ -10,7 +10,7 @@ looks! {
     }
     DistanceLook {
         full_within: f32 as Depth, smallest: f32 as Share, fade_from: f32 as Factor, fade_to: f32 as Factor,
-        faintest: f32 as Share, hidden: f32 as Share, hide_ms: Millis as Time,
+        faintest: f32 as Share, hidden: f32 as Share, hide_ms: Millis as Time, unit: f32 as Depth,
     }
     PlayerRoom { size: Vec2 as Length, offset: Vec2 as Offset, combo_opacity: f32 as Share }
     NumberRoom {

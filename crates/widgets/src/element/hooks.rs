@@ -166,6 +166,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Hands the game an action from any one player.
+    pub(crate) fn report_from(&mut self, seat: Seat, action: Action) {
+        self.backstage.report(seat, action);
+    }
+
     /// Sends the HUD an event, as a game does, once this hook has returned. An [`Impact`](crate::Impact) gives game
     /// feel, and a [`Burst`](crate::Burst) particles. One that is about a player and names no other seat is about
     /// this [seat](Self::seat).

@@ -65,6 +65,9 @@ impl Event {
         if has_left {
             return matches!(self.kind, Kind::Health(_) | Kind::Energy(_) | Kind::Bar(_));
         }
+        if let Kind::Value(value) = &self.kind {
+            return value.name != crate::builtin::DEVICE;
+        }
         !matches!(self.kind, Kind::Pointer(_) | Kind::Input(_) | Kind::Leave(_) | Kind::Remove(_) | Kind::RemoveBar(_))
     }
 }

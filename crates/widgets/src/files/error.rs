@@ -40,6 +40,11 @@ impl FileError {
         Self { file, ..self }
     }
 
+    /// With more to its message.
+    pub(crate) fn and(self, more: &str) -> Self {
+        Self { message: self.message + more, ..self }
+    }
+
     /// About some bytes of a text, which it quotes.
     pub(crate) fn over(text: &str, bytes: Range<usize>, message: impl Into<String>) -> Self {
         let from = text.floor_char_boundary(bytes.start);

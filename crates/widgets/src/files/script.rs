@@ -46,7 +46,12 @@ impl Script {
             };
             let mut fields = read_fields(line).map_err(refuse)?;
             doubts.consider(number, line, &fields);
-            events.extend(read_line(&mut fields, theme).map_err(refuse)?);
+            if let Some((time, event)) = read_line(&mut fields, theme).map_err(refuse)? {
+                if let Some(why) = theme.looks.plan.check(&event).map_err(refuse)? {
+                    doubts.add(number, line, "value", "name", &why);
+                }
+                events.push((time, event));
+            }
         }
         events.sort_by_key(|(time, _)| *time);
         Ok(Self { events: events.into(), warnings: doubts.finish().into() })
@@ -196,7 +201,7 @@ fn read_event(name: &str, fields: &Map<String, Value>) -> Result<Event, String> 
 /// Lowers the case of keys and names, drops nulls, turns 3.0 into 3, and checks ranges. A game's data is left alone.
 fn tidied(key: &str, value: Value) -> Result<Value, String> {
     Ok(match value {
-        data if key == "data" => data,
+        data if ["data", "value"].contains(&key) => data,
         Value::Object(fields) => {
             let present = fields
                 .into_iter()

@@ -29,26 +29,24 @@ impl<'a> Doubts<'a> {
 
     pub(super) fn consider(&mut self, number: usize, line: &str, fields: &Fields) {
         let event = fields.get("event").and_then(Value::as_str).unwrap_or_default();
-        let warning = |key: &str, why: &str| {
-            FileError::at(number, format!("`{}`, `{key}`: {why}", brief(event)))
-                .quoting(line, key_in(line, key).unwrap_or(0..0))
-        };
         if let Some(time) = fields.get("t").and_then(Value::as_f64)
             && time > 0.0
             && self.earliest.as_ref().is_none_or(|(earliest, _)| time < *earliest)
         {
             let why =
                 || format!("nothing happens until {time} seconds; if that is milliseconds, write {}", time / 1000.0);
-            self.earliest = Some((time, (time >= LONG).then(|| warning("t", &why()))));
+            self.earliest = Some((time, (time >= LONG).then(|| warning(number, line, event, "t", &why()))));
         }
         for (key, why) in numbers(event, fields).into_iter().chain(self.names(event, fields)) {
-            let kind = format!(
-                "{event} {key} {}",
-                why.replace(|character: char| character.is_ascii_digit() || character == '.', "")
-            );
-            if self.warnings.len() < MOST_WARNINGS && self.told.insert(kind) {
-                self.warnings.push(warning(key, &why));
-            }
+            self.add(number, line, event, key, &why);
+        }
+    }
+
+    /// Keeps a warning, unless it has one that differs only in its figures.
+    pub(super) fn add(&mut self, number: usize, line: &str, event: &str, key: &str, why: &str) {
+        let words = why.replace(|character: char| character.is_ascii_digit() || character == '.', "");
+        if self.warnings.len() < MOST_WARNINGS && self.told.insert(format!("{event} {key} {words}")) {
+            self.warnings.push(warning(number, line, event, key, why));
         }
     }
 
@@ -93,6 +91,11 @@ impl<'a> Doubts<'a> {
         }
         doubts
     }
+}
+
+fn warning(number: usize, line: &str, event: &str, key: &str, why: &str) -> FileError {
+    FileError::at(number, format!("`{}`, `{key}`: {why}", brief(event)))
+        .quoting(line, key_in(line, key).unwrap_or(0..0))
 }
 
 fn numbers(event: &str, fields: &Fields) -> Vec<(&'static str, String)> {

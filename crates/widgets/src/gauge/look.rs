@@ -119,6 +119,10 @@ impl BarLook {
         .settled()
     }
 
+    pub(crate) fn repaint(&mut self, fill: Brush, trail: Brush, background: Brush, border_color: Color) {
+        *self = Self { fill, trail, background, border_color, ..self.clone() }.settled();
+    }
+
     fn settled(mut self) -> Self {
         let form = &mut self.form;
         let is_an_arc = form.shape == Outline::Ring && form.degrees < 360.0;

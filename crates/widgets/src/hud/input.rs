@@ -1,9 +1,9 @@
 //! Hands the players' input to the elements that it reaches.
 
-use hitstop_core::{Input, Seat, UiEvent, Vec2, limits};
+use hitstop_core::{Input, Seat, TouchPhase, UiEvent, Vec2, limits};
 
 use super::Hud;
-use crate::Action;
+use crate::{Action, Event, Name, builtin::DEVICE};
 
 /// An element that answers input, as by opening a menu, moves the focus, which others answer in turn. What is left
 /// after this many rounds waits for the next update.
@@ -21,6 +21,12 @@ impl Hud {
         self.begin_work();
         if self.has_unbuilt {
             self.tick_round();
+        }
+        // Only the host can tell a key from a pad's button.
+        match input {
+            Input::PointerDown(_) | Input::Wheel(_) => self.send_to(seat, Event::value(DEVICE, Name::from("keyboard"))),
+            Input::Touch(_, TouchPhase::Started, _) => self.send_to(seat, Event::value(DEVICE, Name::from("touch"))),
+            _ => {}
         }
         let is_consumed = self.backstage.scene.input_from(seat, input);
         self.follow_input();

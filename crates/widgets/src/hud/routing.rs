@@ -4,7 +4,7 @@ use hitstop_core::{Error, Seat};
 
 use super::{Hud, seen_hits::HitId};
 use crate::{
-    Action, Event, Hit, Impact,
+    Action, Event, Hit, HudValue, Impact, Name,
     event::{Kind, Topic},
     limits,
     theme::{Set, look::ImpactLook},
@@ -41,6 +41,27 @@ impl Hud {
     /// ```
     pub fn send_to(&mut self, seat: Seat, event: impl Into<Event>) {
         self.send(event.into().for_seat(seat));
+    }
+
+    /// Sets one of the theme's `[values]`, for the first seat or for everyone. The elements that read it follow.
+    ///
+    /// Sending what it already is costs little and changes nothing. A value that the theme lacks is kept for one that has
+    /// it. One of the wrong type is ignored, and [`take_error`](Self::take_error) says so. For another seat,
+    /// [send](Self::send_to) an [`Event::value`].
+    ///
+    /// ```
+    /// use hitstop_widgets::{Hud, Theme};
+    ///
+    /// let mut hud = Hud::new(Theme::default().with("values.ammo = 30\nelements.count.text = '{ammo} left'")?);
+    /// hud.set_value("ammo", 12);
+    /// hud.update(std::time::Duration::ZERO);
+    /// hud.scene_mut().update().unwrap();
+    /// assert_eq!(hud.scene().texts(), ["12 left"]);
+    /// # Ok::<(), hitstop_widgets::FileError>(())
+    /// ```
+    #[inline]
+    pub fn set_value(&mut self, name: impl Into<Name>, value: impl Into<HudValue>) {
+        self.send(Event::value(name, value));
     }
 
     #[inline]

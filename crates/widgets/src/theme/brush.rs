@@ -14,7 +14,7 @@ const RAMP_PIXELS: u32 = 64;
 /// More than half of any length in a theme.
 const PILL_RADIUS: f32 = 4096.0;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Value")]
 pub(crate) enum Brush {
     Color(Color),
@@ -23,7 +23,8 @@ pub(crate) enum Brush {
 }
 
 /// The way that a gradient runs.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Run {
     Right,
     Left,
@@ -39,8 +40,14 @@ pub(crate) struct Gradient {
     pictures: [OnceLock<Picture>; 4],
 }
 
+impl PartialEq for Gradient {
+    fn eq(&self, other: &Self) -> bool {
+        self.colors == other.colors
+    }
+}
+
 /// One of the theme's images, or none.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(from = "String")]
 pub(crate) struct ImageName(Option<Arc<str>>);
 
@@ -88,16 +95,19 @@ impl TryFrom<Value> for Colors {
     fn try_from(value: Value) -> Result<Self, String> {
         let colors: Result<Vec<Color>, _> =
             if value.is_array() { value.try_into() } else { value.try_into().map(|only| vec![only]) };
-        let colors = colors.map_err(|fault| fault.message().to_owned())?;
+        Self::of(colors.map_err(|fault| fault.message().to_owned())?)
+    }
+}
+
+impl Colors {
+    pub(crate) fn of(colors: Vec<Color>) -> Result<Self, String> {
         Ok(Self(match *colors {
             [] => return Err("a fill needs at least one colour".into()),
             [only] => Brush::Color(only),
             _ => Brush::Gradient(Arc::new(Gradient::new(colors))),
         }))
     }
-}
 
-impl Colors {
     /// From the top down, as letters are filled.
     pub(crate) fn fill(&self) -> Fill {
         self.0.fill(Run::Down)

@@ -48,6 +48,14 @@ impl SkinChange<'_> {
         keys.iter().any(|key| self.old.word(key) != self.new.word(key))
     }
 
+    pub(crate) fn any_words(&self) -> bool {
+        !Arc::ptr_eq(&self.old.strings.language, &self.new.strings.language)
+    }
+
+    pub(crate) fn any_art(&self) -> bool {
+        !Arc::ptr_eq(&self.old.art, &self.new.art)
+    }
+
     pub(crate) fn label(&self, name: &str) -> bool {
         self.old.label(name) != self.new.label(name)
     }

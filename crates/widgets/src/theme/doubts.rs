@@ -70,6 +70,16 @@ impl Stock<'_> {
         })
     }
 
+    /// One of the theme's `[fonts]`, or else families.
+    fn doubt_font(&self, font: &str) -> Option<String> {
+        if self.font_names.contains(&font.to_ascii_lowercase()) {
+            return None;
+        }
+        let why = self.doubt_fonts(font)?;
+        let meant = crate::files::misspelt(font, self.font_names.iter().map(String::as_str));
+        Some(meant.map_or(why, |meant| format!("there is no font `{}`: did you mean `{meant}`?", brief(font))))
+    }
+
     fn doubt_icon(&self, name: &str) -> Option<String> {
         if name.is_empty() || self.icons.iter().any(|known| known.eq_ignore_ascii_case(name)) {
             return None;
@@ -92,9 +102,14 @@ pub(crate) fn about_skin(skin: &Skin, scene: Option<&Scene>) -> Vec<FileError> {
 
     let mut warnings = about_theme(skin.theme(), &stock);
     warnings.extend(about_strings(&skin.strings, &stock));
+    warnings.extend(about_texts(skin));
     warnings.extend(skin.settings().warnings());
     for (name, art) in skin.art.iter() {
-        if !art.is_used.load(Ordering::Relaxed) && !wanted.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        // An element may name it by a value.
+        if !art.is_used.load(Ordering::Relaxed)
+            && !skin.plan().names_images_by_values()
+            && !wanted.iter().any(|known| known.eq_ignore_ascii_case(name))
+        {
             warnings.push(FileError::new(format!(
                 "nothing has asked for the art `{}`: it shows only as an `icon`, as `{BOSS_FRAME}`, or in place of a theme's image",
                 brief(name)
@@ -105,6 +120,14 @@ pub(crate) fn about_skin(skin: &Skin, scene: Option<&Scene>) -> Vec<FileError> {
 }
 
 pub(super) fn about_theme(theme: &Theme, stock: &Stock) -> Vec<FileError> {
+    let plan = &theme.looks.plan;
+    let mut warnings = about_keys(theme, stock);
+    warnings.extend(plan.doubts.iter().cloned());
+    warnings.extend(plan.fonts.iter().filter_map(|(font, place)| Some(place.clone().and(&stock.doubt_font(font)?))));
+    warnings
+}
+
+fn about_keys(theme: &Theme, stock: &Stock) -> Vec<FileError> {
     about(&theme.written, stock, |change| {
         let path = match change.path.as_slice() {
             [first, _, rest @ ..] if first == "palettes" => rest,
@@ -113,14 +136,7 @@ pub(super) fn about_theme(theme: &Theme, stock: &Stock) -> Vec<FileError> {
         let key = path.last()?.as_str();
         match (&change.value, change.before.as_ref()?) {
             (Value::String(families), _) if path[0] == "fonts" => stock.doubt_fonts(families),
-            (Value::String(font), _) if key == "font" && !stock.font_names.contains(&font.to_ascii_lowercase()) => {
-                match crate::files::misspelt(font, stock.font_names.iter().map(String::as_str)) {
-                    Some(meant) => stock
-                        .doubt_fonts(font)
-                        .map(|_| format!("there is no font `{}`: did you mean `{meant}`?", brief(font))),
-                    None => stock.doubt_fonts(font),
-                }
-            }
+            (Value::String(font), _) if key == "font" => stock.doubt_font(font),
             (Value::String(file), _) if path[0] == "images" && key == "file" => match theme.art.get(file)? {
                 ArtFile::Sheet(sheet) if !sheet.omissions.is_empty() => {
                     Some(format!("some of `{}` is not drawn: {}", brief(file), sheet.omissions.join("; ")))
@@ -188,6 +204,30 @@ pub(super) fn about_strings(strings: &Strings, stock: &Stock) -> Vec<FileError> 
     })
 }
 
+/// Translations that do not fit the theme's own texts. A table may serve other themes too, so one that is not used is fine.
+fn about_texts(skin: &Skin) -> impl Iterator<Item = FileError> {
+    skin.strings.written.stated.iter().filter_map(|stated| {
+        let [section, word] = stated.change.path.as_slice() else { return None };
+        let translation = stated.change.value.as_str().filter(|_| section == "texts")?;
+        let texts = &skin.plan().texts;
+        let why = match texts.get(word) {
+            Some(original) => {
+                let bare = names_in(&Plurals::of(original))
+                    .into_iter()
+                    .filter_map(|name| Some(format!("{{{}}}", name.split_once(':')?.0)));
+                let allowed: String = bare.chain([original.clone()]).collect();
+                check_template(translation, &allowed)
+                    .err()
+                    .or_else(|| doubt_template(translation, original))
+                    .or_else(|| doubt_plurals(translation, &skin.strings))
+            }
+            None => crate::files::misspelt(word, texts.keys().map(String::as_str))
+                .map(|meant| format!("the theme has no such text: did you mean `{meant}`?")),
+        };
+        Some(stated.warning(&why?))
+    })
+}
+
 /// What holds for any file, and whatever `doubt` says of each change.
 fn about(written: &Written, stock: &Stock, doubt: impl Fn(&Change) -> Option<String>) -> Vec<FileError> {
     let mut warnings = written.unknown_sections();
@@ -246,7 +286,7 @@ fn doubt_time(time: f64, before: f64) -> Option<String> {
     is_too_short.then(|| format!("{time} is in milliseconds; if it is seconds, write {:.0}", time * 1000.0))
 }
 
-fn doubt_template(template: &str, original: &str) -> Option<String> {
+pub(crate) fn doubt_template(template: &str, original: &str) -> Option<String> {
     let plurals = match Plurals::parse(template) {
         Ok(plurals) => plurals,
         Err(why) => return Some(why),

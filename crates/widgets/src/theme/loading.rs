@@ -77,7 +77,9 @@ fn assemble(top: Layer, shelf: &mut Shelf) -> Result<Theme, FileError> {
     let reader = RefCell::new(ArtReader::new(shelf, &sources));
     let mut theme = Theme::default();
     for Layer { source, text } in layers.iter().rev() {
-        let in_file = |fault: FileError| fault.in_file(Some(source.file.clone()));
+        // A change here can show up a fault in an element of a base's, which names its own file.
+        let in_file =
+            |fault: FileError| if fault.file().is_some() { fault } else { fault.in_file(Some(source.file.clone())) };
         let fonts_before = theme.looks.built_in.of::<HudLook>().font_files.clone();
         theme = theme.with_files(text, Some(&source.file), &|name| reader.borrow_mut().get(name)).map_err(in_file)?;
 

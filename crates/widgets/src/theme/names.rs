@@ -108,10 +108,10 @@ fn hint<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
 }
 
 /// Whether a string, where a colour goes, is meant as a name.
-pub(super) fn is_name(text: &str) -> bool {
+pub(crate) fn is_name(text: &str) -> bool {
     !["#", "0x", "0X"].iter().any(|mark| text.trim().starts_with(mark))
 }
 
-pub(super) fn is_color(default: &Value) -> bool {
+pub(crate) fn is_color(default: &Value) -> bool {
     default.get(0).unwrap_or(default).as_str().is_some_and(|text| text.parse::<Color>().is_ok())
 }

@@ -8,7 +8,7 @@ use toml::{
 };
 
 use super::units::check_range;
-use crate::{FileError, files};
+use crate::{FileError, builtin::DECLARED_SECTIONS, files};
 
 const MOST_ENTRIES: usize = 256;
 const MOST_LIST_ITEMS: usize = 64;
@@ -113,12 +113,12 @@ fn trace(
 }
 
 /// A table that holds only this value, at a path that is not empty.
-pub(super) fn nested(path: &[impl AsRef<str>], value: Value) -> Table {
+pub(crate) fn nested(path: &[impl AsRef<str>], value: Value) -> Table {
     let inner = if path.len() == 1 { value } else { nested(&path[1..], value).into() };
     Table::from_iter([(path[0].as_ref().to_owned(), inner)])
 }
 
-pub(super) fn merge(base: &mut Table, changes: &Table) {
+pub(crate) fn merge(base: &mut Table, changes: &Table) {
     for (key, change) in changes {
         if let (Some(Value::Table(inner)), Value::Table(change)) = (base.get_mut(key), change) {
             merge(inner, change);
@@ -302,7 +302,12 @@ impl Reader<'_> {
 
     fn is_in_scope(&self) -> bool {
         match self.scope {
-            Scope::Everything => true,
+            // Those sections have a reader of their own. A string table has none of them.
+            Scope::Everything => {
+                let is_declared =
+                    matches!(self.path_in_theme(), [section] if DECLARED_SECTIONS.contains(&section.as_str()));
+                !(is_declared && self.root.contains_key("hud"))
+            }
             Scope::GameSection(name) => {
                 self.path_in_theme().iter().zip(["game", name]).all(|(key, wanted)| key == wanted)
             }
@@ -312,7 +317,8 @@ impl Reader<'_> {
     fn unknown_key(&self, spelling: &str, offset: usize, schema: &Table) -> FileError {
         let (tables, name) = self.path.split_at(self.path.len() - 1);
         let place = if tables.is_empty() { String::new() } else { format!(" in `{}`", tables.join(".")) };
-        let others = schema.keys().map(String::as_str).filter(|other| *other != name[0]);
+        let declared = DECLARED_SECTIONS.into_iter().filter(|_| tables.is_empty() && schema.contains_key("hud"));
+        let others = schema.keys().map(String::as_str).chain(declared).filter(|other| *other != name[0]);
         self.fault(
             offset,
             format!("unknown key `{}`{place}{}", files::brief(spelling), files::suggestion(spelling, others)),

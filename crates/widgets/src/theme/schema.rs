@@ -26,6 +26,7 @@ impl Theme {
         schema["properties"]["game"] = json!({ "description": glossary["game"], "type": "object" });
         let images = &mut schema["properties"]["images"]["additionalProperties"];
         *images = json!({ "anyOf": [{ "type": "string", "description": glossary["file"] }, images.take()] });
+        crate::builtin::add_to_schema(&mut schema);
         schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
         schema["title"] = "hitstop theme".into();
         format!("{schema:#}\n")

@@ -20,7 +20,7 @@ use super::{
     look::{HudLook, Icon, Spot, TextLook},
     theme::AllLooks,
 };
-use crate::{FileError, RichText, base::clipped, limits};
+use crate::{FileError, RichText, base::clipped, builtin::Plan, limits};
 
 /// A game's own picture or figure, for a card, a status or the boss's frame. It is made with `into`.
 #[derive(Clone, Debug)]
@@ -300,6 +300,10 @@ impl Skin {
     #[inline]
     pub(crate) fn of<L: Any>(&self) -> &L {
         self.looks.built_in.of()
+    }
+
+    pub(crate) fn plan(&self) -> &Arc<Plan> {
+        &self.looks.plan
     }
 
     /// Adds a game's section of the theme, and leaves the built-in ones as they are.

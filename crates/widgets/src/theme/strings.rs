@@ -24,7 +24,7 @@ type Words = BTreeMap<String, String>;
 looks! {
     #[derive(Clone)]
     Language {
-        language: Writing, numbers: NumberFormat, words: Words, labels: Set<String>,
+        language: Writing, numbers: NumberFormat, words: Words, labels: Set<String>, texts: Set<String>,
         game: Option<BTreeMap<String, Words>>,
     }
     #[derive(Clone, PartialEq)]
@@ -184,7 +184,8 @@ impl Strings {
     /// Fills in a template in one pass, so that braces in a value stay as they are.
     pub(crate) fn fill(&self, template: &str, values: &[(&str, &str)]) -> RichText {
         let value_of = |name: &str| {
-            values.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map_or("", |(_, value)| *value)
+            let exact = values.iter().find(|(known, _)| *known == name);
+            exact.or(values.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))).map_or("", |(_, value)| *value)
         };
         let plurals = Plurals::of(template);
         let counts =

@@ -50,6 +50,7 @@ impl Drawing {
             resolve_data: Box::new(|_, _, _, _| None),
             resolve_string: Box::new(|_, _, _| None),
         };
+        #[allow(clippy::needless_update, reason = "it has another field in a game that turns on usvg's text")]
         let resolvers = usvg::Resolvers { image_href, ..Default::default() };
         let options = usvg::Options { max_depth: DEEPEST as u32 * 2, ..Default::default() };
         let tree = usvg::Tree::from_xmltree(&document, &options, &resolvers).map_err(|fault| fault.to_string())?;

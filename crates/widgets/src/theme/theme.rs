@@ -18,8 +18,13 @@ use super::{
     overlay::{self, Scope},
     written::{Written, faulty_defaults, parse_defaults},
 };
-use crate::{FileError, builtin, files};
+use crate::{
+    FileError,
+    builtin::{self, Declared, Plan},
+    files,
+};
 
+const OTHER_PALETTES: [Palette; 3] = [Palette::Deuteranopia, Palette::Protanopia, Palette::HighContrast];
 const READS_NO_FILES: &str = "`Theme::with` reads no files: use `Theme::load` or `Theme::from_files`";
 
 /// Every colour, picture, size, position, timing, ease and font of the widgets. Clones are cheap.
@@ -42,6 +47,7 @@ pub struct Theme {
     /// In the standard palette.
     pub(crate) looks: AllLooks,
     pub(crate) fonts: files::FontFiles,
+    declared: Declared,
 }
 
 /// A theme as it is read in one palette. The two are apart so that adding a game's section restyles no built-in widget.
@@ -50,6 +56,7 @@ pub(crate) struct AllLooks {
     pub(crate) built_in: Arc<Looks>,
     pub(crate) game: Arc<Looks>,
     pub(crate) images: Arc<Images>,
+    pub(crate) plan: Arc<Plan>,
 }
 
 impl Theme {
@@ -118,7 +125,21 @@ impl Theme {
     pub(super) fn with_files(&self, toml: &str, file: Option<&Path>, fetch: Fetch) -> Result<Self, FileError> {
         let read = |table: &Table| in_every_palette(|palette| self.reading(fetch).all(table, palette));
         let (written, looks) = self.written.with(toml, file, read)?;
-        Ok(Self { written: Arc::new(written), looks, ..self.clone() })
+        let declared = self.declared.with(toml, file)?;
+        let mut theme = Self { written: Arc::new(written), looks, declared, ..self.clone() };
+        for palette in OTHER_PALETTES.into_iter().filter(|palette| theme.declared.differs_in(palette.key())) {
+            theme.plan_in(palette)?;
+        }
+        theme.looks.plan = theme.plan_in(Palette::Standard)?;
+        Ok(theme)
+    }
+
+    fn plan_in(&self, palette: Palette) -> Result<Arc<Plan>, FileError> {
+        if self.declared.is_empty() {
+            return Ok(Arc::default());
+        }
+        let table = self.reading(&|name| self.art_file(name)).in_palette(&self.written.table, palette);
+        self.declared.plan(&table.map_err(FileError::new)?, palette.key()).map(Arc::new)
     }
 
     fn reading<'a>(&'a self, fetch: Fetch<'a>) -> Reading<'a> {
@@ -167,9 +188,9 @@ impl Theme {
             return self.looks.clone();
         }
         // Every palette was read when the theme was made, so this does not fail.
-        self.reading(&|name| self.art_file(name))
-            .all(&self.written.table, palette)
-            .unwrap_or_else(|_| self.looks.clone())
+        let looks = self.reading(&|name| self.art_file(name)).all(&self.written.table, palette);
+        let plan = self.plan_in(palette).unwrap_or_else(|_| self.looks.plan.clone());
+        AllLooks { plan, ..looks.unwrap_or_else(|_| self.looks.clone()) }
     }
 
     /// A section's defaults where a theme would have them: under `game.NAME`, and `palettes.PALETTE.game.NAME`.
@@ -206,6 +227,7 @@ impl Default for Theme {
                 written: Arc::new(Written::new(table)),
                 game_sections: Arc::default(),
                 fonts: Arc::default(),
+                declared: Declared::default(),
             }
         });
         DEFAULT.clone()
@@ -214,7 +236,7 @@ impl Default for Theme {
 
 /// Reads each palette, so that no choice of a player's can fail, and gives the standard one.
 fn in_every_palette<T>(read: impl Fn(Palette) -> Result<T, String>) -> Result<T, String> {
-    for palette in [Palette::Deuteranopia, Palette::Protanopia, Palette::HighContrast] {
+    for palette in OTHER_PALETTES {
         read(palette)?;
     }
     read(Palette::Standard)
@@ -257,7 +279,7 @@ impl Reading<'_> {
             (widget.check_theme)(&built_in)?;
         }
         let images = images::read(images, built_in.of::<HudLook>().pixel > 0.0, self.fetch)?;
-        Ok(AllLooks { built_in: Arc::new(built_in), game, images: Arc::new(images) })
+        Ok(AllLooks { built_in: Arc::new(built_in), game, images: Arc::new(images), plan: Arc::default() })
     }
 
     fn game(&self, table: &Table) -> Result<Arc<Looks>, String> {

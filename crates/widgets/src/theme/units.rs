@@ -72,7 +72,7 @@ fn read<T: DeserializeOwned, E: Error>(value: Value) -> Result<T, E> {
 }
 
 /// Checks a number, or every number in a list. The message follows the name of the key.
-pub(super) fn check_range(value: &Value, least: f64, most: f64) -> Result<(), String> {
+pub(crate) fn check_range(value: &Value, least: f64, most: f64) -> Result<(), String> {
     let number = match value {
         Value::Integer(whole) => *whole as f64,
         Value::Float(real) => *real,

@@ -12,5 +12,6 @@ pub(crate) use plural::{Plurals, Selector, choose};
 pub(crate) use rich::Emphasis;
 pub use rich::RichText;
 pub(crate) use template::{
-    RIGHT_TO_LEFT_MARK, Token, check_template, has_right_to_left, is_direction_control, isolated, names_in, tokens,
+    LONGEST_TEMPLATE, RIGHT_TO_LEFT_MARK, Token, check_template, has_right_to_left, is_direction_control, isolated,
+    names_in, tokens,
 };

@@ -51,6 +51,8 @@ pub(crate) enum Format {
     Whole(f64),
     /// With one or two decimals.
     Fraction(f64),
+    /// With so many decimals, up to two.
+    Decimals(f64, u8),
     /// As 12.4K.
     Short(f64),
 }
@@ -167,13 +169,17 @@ impl Numerals {
 
     #[inline]
     fn round(&self, format: Format) -> Rounded {
-        let (Format::Whole(value) | Format::Fraction(value) | Format::Short(value)) = format;
+        let (Format::Whole(value) | Format::Fraction(value) | Format::Decimals(value, _) | Format::Short(value)) =
+            format;
         let value = if value.is_nan() { 0.0 } else { value.abs().min(LARGEST) };
         match format {
             Format::Whole(_) => Rounded { hundredths: value.round() as u64 * 100, decimals: 0, unit: None },
             Format::Fraction(_) => {
                 let hundredths = (value * 100.0).round() as u64;
                 Rounded { hundredths, decimals: if hundredths.is_multiple_of(10) { 1 } else { 2 }, unit: None }
+            }
+            Format::Decimals(_, decimals) => {
+                Rounded { hundredths: (value * 100.0).round() as u64, decimals, unit: None }
             }
             Format::Short(_) => {
                 // 999,960 is 1M, not 1000K.

@@ -6,7 +6,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 use super::Plurals;
 use crate::files;
 
-const LONGEST_TEMPLATE: usize = 1024;
+pub(crate) const LONGEST_TEMPLATE: usize = 1024;
 const START_ISOLATE: char = '\u{2068}';
 const END_ISOLATE: char = '\u{2069}';
 pub(crate) const RIGHT_TO_LEFT_MARK: &str = "\u{200F}";

@@ -95,6 +95,11 @@ impl ResourceBars {
         self.bars.iter().map(|bar| bar.vignette(now)).max_by_key(|color| color.alpha()).unwrap_or_default()
     }
 
+    /// A bar's level, maximum and shield.
+    pub(crate) fn amounts(&self, name: &str) -> Option<[f64; 3]> {
+        self.bars.iter().find(|bar| bar.name().eq_ignore_ascii_case(name))?.amounts()
+    }
+
     fn set_named(&mut self, scene: &mut Scene, now: Moment, name: &str, resource: &Resource) -> Result<()> {
         if self.bar_mut(name).is_none() {
             if self.bars.len() == limits::BARS {

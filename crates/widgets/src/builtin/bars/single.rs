@@ -55,6 +55,11 @@ impl ResourceBar {
         self.base.wake();
     }
 
+    /// Its level, its maximum and its shield, once it has them.
+    pub(super) fn amounts(&self) -> Option<[f64; 3]> {
+        self.state.map(|state| [state.current, state.max, state.shield])
+    }
+
     /// Marks what an ability would take, and blinks if there is not enough. Zero ends the preview.
     pub fn preview_cost(&mut self, now: Moment, cost: f64) {
         if !cost.is_nan() && cost != self.cost {

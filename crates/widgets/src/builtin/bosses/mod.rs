@@ -7,7 +7,7 @@ use hitstop_core::{NodeId, Result, Scene, Vec2};
 use hitstop_feel::Moment;
 
 use self::{look::BossLook, view::View};
-use super::BuiltIn;
+use super::{BuiltIn, TargetFacts};
 use crate::{
     Context, Description, Element, Event, Hud, HudLayer, HudWidget, Role, Setup, Skin, Widget,
     base::Base,
@@ -94,6 +94,12 @@ impl BossBars {
     /// Fits the bars again if their room has changed width. Outside a [`Hud`], call it before each update.
     pub fn follow_canvas(&mut self, scene: &Scene) {
         self.base.is_stale |= !self.bosses.is_empty() && self.fitted_to != self.width_in(scene);
+    }
+
+    pub(crate) fn facts(&self, id: u64) -> Option<TargetFacts> {
+        let Boss { name, current, max, posture, .. } =
+            &self.bosses.iter().find(|entry| entry.boss.id == Some(id))?.boss;
+        Some(TargetFacts { id, name: name.clone(), health: *current, max: *max, posture: posture.unwrap_or(0.0) })
     }
 
     fn width_in(&self, scene: &Scene) -> f32 {

@@ -7,7 +7,7 @@ mod view;
 
 pub use events::Combo;
 use hitstop_core::{Group, NodeId, Rect, Result, Scene, Vec2, anchor};
-use hitstop_feel::Moment;
+use hitstop_feel::{Millis, Moment};
 
 use self::{
     look::ComboLook,
@@ -105,6 +105,11 @@ impl ComboCounter {
         self.state = State::default();
         self.sparks.clear();
         self.base.wake();
+    }
+
+    /// What is left of its timer, and the whole of that.
+    pub(crate) fn time(&self, now: Moment) -> (Millis, Millis) {
+        (Millis(self.state.ends_at.since(now).0.max(0.0)), self.base.skin.of::<ComboLook>().timeout_ms)
     }
 
     fn set_count(&mut self, now: Moment, count: u32) {

@@ -118,6 +118,10 @@ impl Default for Overhead {
 }
 
 impl Overhead {
+    pub(super) fn name_and_posture(&self) -> (Name, f32) {
+        (self.name.clone(), self.posture.unwrap_or(0.0))
+    }
+
     /// Says whether it may have grown.
     pub(super) fn set(&mut self, name: Option<&Name>, posture: Option<f32>) -> bool {
         let mut has_grown = false;

@@ -129,14 +129,14 @@ impl Particles {
         self.base.wake();
     }
 
-    /// Whether the flash limit lets a burst play. It counts one that is bright enough to flash.
-    fn is_allowed(&self, burst: &Burst, context: &mut Context) -> bool {
+    /// Whether the flash limit lets a burst play at a point of the canvas. It counts one that is bright enough to flash.
+    pub(crate) fn may_burst(&self, emitter: &str, center: Option<Vec2>, context: &mut Context) -> bool {
         let skin = &self.base.skin;
-        let Some(look) = skin.of::<Set<EmitterLook>>().find(&burst.name) else { return false };
+        let Some(look) = skin.of::<Set<EmitterLook>>().find(emitter) else { return false };
         let ink = look.ink();
         if ink >= BRIGHT_BURST
             && skin.motion() > 0.0
-            && let Some(center) = context.scene().project(burst.pos.0)
+            && let Some(center) = center
         {
             context.may_light(Rect::centered([ink.sqrt(); 2]).moved(center), look.life_ms)
         } else {
@@ -194,7 +194,7 @@ impl Element for Particles {
     fn on_event(&mut self, event: &Event, context: &mut Context) -> Result<()> {
         self.players.follow(event);
         if let Kind::Burst(burst) = &event.kind
-            && self.is_allowed(burst, context)
+            && self.may_burst(&burst.name, context.scene().project(burst.pos.0), context)
         {
             self.burst(context.now(), &burst.name, burst.pos, burst.direction);
         }

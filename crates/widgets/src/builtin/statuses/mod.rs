@@ -12,7 +12,7 @@ pub(crate) use tiles::{Pools, StatusArt, Statuses};
 pub(crate) use tiling::Tiling;
 pub(crate) use tip::StatusTip;
 
-use super::BuiltIn;
+use super::{BuiltIn, StatusFacts};
 use crate::{
     Clock, Context, Description, Element, Event, HudLayer, HudWidget, Role, Setup, Skin, Widget, base::Base,
     event::Kind, parts::Tip, theme::Section,
@@ -35,6 +35,8 @@ pub struct StatusRow {
     /// As it was last drawn.
     tiling: Option<Tiling>,
     tip: StatusTip,
+    /// Goes up whenever it is told something.
+    revision: u64,
 }
 
 impl StatusRow {
@@ -42,19 +44,50 @@ impl StatusRow {
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
         let base = Base::new(scene, parent, skin)?;
         scene.edit(base.root)?.content(Pool)?;
-        Ok(Self { base, statuses: Statuses::default(), art: None, tiling: None, tip: StatusTip::default() })
+        Ok(Self {
+            base,
+            statuses: Statuses::default(),
+            art: None,
+            tiling: None,
+            tip: StatusTip::default(),
+            revision: 0,
+        })
     }
 
     /// Adds, replaces or removes a status. Its target is not looked at.
     pub fn set(&mut self, now: Moment, status: Status) {
         self.statuses.set(now, status, self.base.skin.of());
+        self.revision += 1;
         self.base.wake();
     }
 
     /// Removes them all.
     pub fn clear(&mut self) {
         self.statuses.clear();
+        self.revision += 1;
         self.base.wake();
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn facts(&self, now: Moment) -> impl Iterator<Item = StatusFacts> {
+        self.statuses.living(now).map(|(status, timer)| {
+            let kind = self.base.skin.of::<StatusesLook>().kinds.get(&status.name);
+            let (left, duration) = timer.unwrap_or_default();
+            StatusFacts {
+                name: status.name.to_ascii_lowercase().into(),
+                label: self.base.skin.label(&status.name).plain().into(),
+                description: status.description.clone(),
+                icon: kind.icon.clone(),
+                color: kind.color,
+                is_harmful: kind.harmful,
+                stacks: status.stacks.unwrap_or(1),
+                left,
+                duration,
+            }
+        })
     }
 
     fn build(&mut self, scene: &mut Scene) -> Result<()> {

@@ -182,6 +182,12 @@ impl Statuses {
         self.active.iter().map(|active| &active.status)
     }
 
+    /// Those that have not ended. One with a timer has the time that is left of it, and the whole.
+    pub(super) fn living(&self, now: Moment) -> impl Iterator<Item = (&Status, Option<(Millis, Millis)>)> {
+        let living = self.active.iter().filter(move |active| !active.is_over(now));
+        living.map(move |active| (&active.status, active.lasts.map(|lasts| ((active.since + lasts).since(now), lasts))))
+    }
+
     pub(crate) fn count(&self, now: Moment) -> usize {
         self.active.iter().filter(|active| !active.is_over(now)).count()
     }

@@ -245,6 +245,20 @@ impl EnemyBars {
         })
     }
 
+    pub(crate) fn target(&self, seat: Seat) -> Option<u64> {
+        self.targets[seat.index()]
+    }
+
+    pub(crate) fn facts(&self, id: u64) -> Option<crate::builtin::TargetFacts> {
+        let plate = &self.foes[*self.index_of.get(&id)?].plate;
+        let (share, max) = plate.gauge.map_or((0.0, 0.0), |gauge| (f64::from(gauge.target()), f64::from(gauge.max)));
+        // A plate keeps only the share, so what was a whole number comes back a hair off.
+        let whole = (share * max).round();
+        let health = if (share * max - whole).abs() < max * 2e-7 { whole } else { share * max };
+        let (name, posture) = plate.overhead().name_and_posture();
+        Some(crate::builtin::TargetFacts { id, name, health, max, posture })
+    }
+
     pub(super) fn apply(&mut self, now: Moment, enemy: &Enemy) {
         let Some(index) = self.place(enemy.id, enemy.pos) else { return };
         let skin = &self.base.skin;

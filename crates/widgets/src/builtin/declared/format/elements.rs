@@ -1,0 +1,293 @@
+//! Reads an element, with its states, its list and all that is inside it.
+
+use std::sync::Arc;
+
+use hitstop_core::Sense;
+
+use super::{
+    Reader,
+    faces::{self, FACES},
+    keys,
+    looks::{Look, changing_keys},
+    placing::{self, LayoutName, order_of},
+    tree::{Checked, Data, Entry},
+};
+use crate::{
+    builtin::declared::{
+        plan::{Button, Face, Listing, Origin, Part, Reads, Sort, Speech, State},
+        values::Type,
+    },
+    files::brief,
+    limits,
+    theme::units::{Count, Length},
+};
+
+/// Keys that do nothing unless the element has one of some others.
+const NEEDS: [(&[&str], &[&str]); 9] = [
+    (&["item", "filter", "sort", "most", "reverse", "slide", "apart"], &["each"]),
+    (&["gap", "wrap", "align", "justify", "columns"], &["layout", "each"]),
+    (&["padding"], &["layout", "each", "text"]),
+    (&["edge_margin", "shrink"], &["at"]),
+    (&["enabled", "on_click"], &["action"]),
+    (&["hold_ms"], &["visible"]),
+    (&["image_tint"], &["image", "states"]),
+    (&["border_color"], &["border", "states"]),
+    (&["style"], &["text", "children", "item"]),
+];
+
+/// Where an element is.
+pub(super) struct Nest<'a> {
+    pub(super) path: &'a str,
+    pub(super) depth: usize,
+    /// What those round it have said of text.
+    pub(super) style: Option<&'a Entry>,
+}
+
+impl Reader<'_> {
+    /// `element` has its template filled in. It gives the index of its part.
+    pub(super) fn element(&mut self, mut element: Entry, nest: &Nest) -> Checked<usize> {
+        element.allow(keys::of("element"))?;
+        if nest.depth == limits::DECLARED_DEPTH {
+            return Err(
+                element.fault(format!("too many are inside each other: the limit is {}", limits::DECLARED_DEPTH))
+            );
+        }
+        if self.parts.len() == limits::DECLARED_ELEMENTS {
+            return Err(
+                element.fault(format!("there are too many elements: the limit is {}", limits::DECLARED_ELEMENTS))
+            );
+        }
+        self.doubt_idle_keys(&element);
+        let index = self.parts.len();
+        self.parts.push(None);
+        let around = (std::mem::take(&mut self.names.reads), self.names.is_in_a_button, self.names.edge_margin);
+
+        let style = self.inherit_style(&mut element, nest.style)?;
+        let name = element.key.to_ascii_lowercase();
+        let path = if nest.path.is_empty() { name } else { format!("{}.{name}", nest.path) };
+        let inside = Nest { path: &path, depth: nest.depth + 1, style: style.as_ref() };
+        let mut part = self.part(&element, &inside)?;
+
+        let mut children = Vec::new();
+        for child in element.named("children")? {
+            let child = self.templates.expand(child)?;
+            children.push((order_of(&child)?, child));
+        }
+        children.sort_by_key(|(order, _)| *order);
+        for (_, child) in children {
+            part.children.push(self.element(child, &inside)?);
+        }
+        part.reads = std::mem::replace(&mut self.names.reads, around.0);
+        self.names.is_in_a_button = around.1;
+        self.names.edge_margin = around.2;
+        self.parts[index] = Some(part);
+        Ok(index)
+    }
+
+    /// Gives the style that those inside it start from. An element with text is left with that as its own.
+    fn inherit_style(&mut self, element: &mut Entry, inherited: Option<&Entry>) -> Checked<Option<Entry>> {
+        let own = element.remove("style");
+        if let Some(own) = &own {
+            self.text_look(own)?;
+        }
+        let mut style = inherited.or(own.as_ref()).cloned();
+        if let (Some(style), Some(own)) = (&mut style, &own) {
+            style.merge(own);
+        }
+        if element.get("text").is_some()
+            && let Data::Table(keys) = &mut element.data
+        {
+            keys.extend(style.clone());
+        }
+        Ok(style)
+    }
+
+    fn part(&mut self, element: &Entry, inside: &Nest) -> Checked<Part> {
+        let mut look = Look::new();
+        self.names.is_in_a_button |= ["action", "tooltip", "focusable"].iter().any(|key| element.get(key).is_some());
+        let placing = self.placing(element, &mut look)?;
+        let mut face = self.face(element, &mut look)?;
+        let button = self.button(element)?;
+        self.read_look(element, None, &mut look)?;
+        let states = self.states(element, &mut look, &mut face)?;
+        let listing = element.get("each").map(|list| self.listing(element, list, inside)).transpose()?;
+        let is_in_the_world =
+            |listing: &Listing| self.parts[listing.item].as_ref().is_some_and(|item| item.placing.pin.is_some());
+        let usual_layout = listing.as_ref().filter(|listing| !is_in_the_world(listing)).map(|_| LayoutName::Column);
+        let is_boxed = element.get("padding").is_some() && matches!(face, Face::Text(_));
+        let mut arrangement = placing::arrangement(element, usual_layout.or(is_boxed.then_some(LayoutName::Row)))?;
+        if let (Some(arrangement), Face::Text(text), None) = (&mut arrangement, &face, element.get("justify")) {
+            arrangement.justify = text.align;
+        }
+        Ok(Part {
+            path: inside.path.into(),
+            children: Vec::new(),
+            placing,
+            arrangement,
+            form: placing::form(element, &look)?,
+            listing,
+            button,
+            speech: match element.stated("spoken") {
+                None | Some(Entry { data: Data::Flag(true), .. }) => Speech::WhatItShows,
+                Some(silence) if silence.is_removed() => Speech::Nothing,
+                Some(words) => Speech::Words(self.wording(words)?),
+            },
+            fixed: look.fixed,
+            tracks: look.tracks,
+            transition: self.transition(element)?,
+            visible: element.stated("visible").map(|when| self.names.switch(when, element)).transpose()?,
+            states,
+            on_enter: self.cues(element.get("on_enter"))?,
+            on_exit: self.cues(element.get("on_exit"))?,
+            loops: self.cues(element.get("loop"))?,
+            watches: self.watches(element, &faces::sources_of(&face))?,
+            face,
+            reads: Reads::default(),
+        })
+    }
+
+    fn button(&mut self, element: &Entry) -> Checked<Option<Button>> {
+        let action = element.get("action").map(Entry::value).transpose()?;
+        let is_focusable = element.flag("focusable")?.unwrap_or(action.is_some());
+        let senses = [
+            (action.is_some(), Sense::CLICK),
+            (is_focusable, Sense::FOCUS),
+            (element.get("tooltip").is_some(), Sense::HOVER),
+            (element.flag("blocks_pointer")?.unwrap_or(false), Sense::BLOCK),
+        ];
+        let sense = senses.into_iter().filter(|(is_wanted, _)| *is_wanted).fold(Sense::NONE, |all, (_, one)| all | one);
+        if sense == Sense::NONE {
+            return Ok(None);
+        }
+        let enabled = element.stated("enabled").map(|when| self.names.condition(when)).transpose()?;
+        let lines = element.get("tooltip").map_or(&[][..], Entry::each);
+        let tooltip = lines.iter().map(|line| self.wording(line)).collect::<Checked<_>>()?;
+        Ok(Some(Button { sense, action, enabled, tooltip, on_click: self.cues(element.get("on_click"))? }))
+    }
+
+    fn states(&mut self, element: &Entry, look: &mut Look, face: &mut Face) -> Checked<Vec<State>> {
+        let mut entries =
+            element.named("states")?.map(|state| Ok((order_of(state)?, state))).collect::<Checked<Vec<_>>>()?;
+        entries.sort_by_key(|(order, _)| *order);
+        let mut states = Vec::new();
+        for (index, (_, entry)) in entries.into_iter().enumerate() {
+            if index == limits::DECLARED_STATES {
+                return Err(entry.fault(format!("there are too many states: the limit is {}", limits::DECLARED_STATES)));
+            }
+            check_state(entry, element)?;
+            self.read_look(entry, Some(index), look)?;
+            if let (Some(words), Face::Text(text)) = (entry.get("text"), &mut *face) {
+                text.in_states.push((index, self.wording(words)?));
+            }
+            let when = entry.stated("when").ok_or_else(|| entry.fault("missing key `when`"))?;
+            let switch = self.names.switch(when, entry)?;
+            states.push(State {
+                name: entry.key.to_ascii_lowercase().into(),
+                is_the_players: switch.when.reads(&|source| {
+                    matches!(source.origin, Origin::Button(flag) if flag != crate::builtin::declared::plan::ButtonFlag::Enabled)
+                }),
+                switch,
+                transition: self.transition(entry)?,
+                on_enter: self.cues(entry.get("on_enter"))?,
+                on_exit: self.cues(entry.get("on_exit"))?,
+                loops: self.cues(entry.get("loop"))?,
+            });
+        }
+        Ok(states)
+    }
+
+    fn listing(&mut self, element: &Entry, list: &Entry, inside: &Nest) -> Checked<Listing> {
+        let source = self.names.source_of(list, &[Type::List])?;
+        let fields = self.names.declaration(source.origin).map(|list| list.fields.clone()).unwrap_or_default();
+        let item = self.templates.expand(element.require("item")?)?;
+
+        // What its filter and its order read of an item is part of the list. What they read of `outer` is its own item's.
+        let own = std::mem::take(&mut self.names.reads);
+        self.names.lists.push(Arc::clone(&fields));
+        let filter = element.stated("filter").filter(|when| !when.is_removed());
+        let filter = filter.map(|when| self.names.condition(when)).transpose()?;
+        let sort =
+            element.get("sort").map_or(&[][..], Entry::each).iter().map(|by| self.sort(by)).collect::<Checked<_>>()?;
+        let item = self.element(item, inside)?;
+        self.names.lists.pop();
+        let within = std::mem::replace(&mut self.names.reads, own);
+        let reads = &mut self.names.reads;
+        reads.item |= within.outer;
+        reads.button |= within.button;
+        reads.camera |= within.camera;
+        for index in within.values {
+            reads.add_value(index);
+        }
+
+        let apart = element.read("apart")?.map(|Length(gap)| gap);
+        if apart.is_some() && self.parts[item].as_ref().is_some_and(|item| item.placing.pin.is_none()) {
+            return Err(element.require("apart")?.fault("it is for items in the world: give the `item` an `at`"));
+        }
+        let slide = match element.stated("slide") {
+            Some(none) if none.is_removed() => None,
+            None | Some(Entry { data: Data::Flag(true), .. }) => Some(self.usual_slide),
+            Some(curve) => {
+                if matches!(curve.data, Data::Table(_)) {
+                    curve.allow(keys::of("transition").filter(|key| *key != "only"))?;
+                }
+                Some(self.curve(curve)?)
+            }
+        };
+        Ok(Listing {
+            list: source,
+            item,
+            filter,
+            sort,
+            most: element.read("most")?.map_or(usize::MAX, |Count(most): Count| most as usize),
+            is_reversed: element.flag("reverse")?.unwrap_or(false),
+            slide,
+            apart,
+        })
+    }
+
+    fn sort(&mut self, entry: &Entry) -> Checked<Sort> {
+        let written = entry.text()?.trim();
+        if written == "newest" {
+            return Ok(Sort::Newest);
+        }
+        let field = super::names::bare(written.trim_start_matches(['-', '+']));
+        let name = format!("item.{}", field.strip_prefix("item.").unwrap_or(field));
+        let kinds = [Type::Number, Type::Timer, Type::Text, Type::Flag, Type::Key];
+        let source = self.names.typed(&name, &kinds).map_err(|why| entry.fault(why))?;
+        Ok(if written.starts_with('-') { Sort::Falling(source) } else { Sort::Rising(source) })
+    }
+
+    fn doubt_idle_keys(&mut self, element: &Entry) {
+        for (keys, needed) in NEEDS {
+            if needed.iter().all(|key| element.get(key).is_none()) {
+                for idle in keys.iter().filter_map(|key| element.get(key)) {
+                    self.doubt(idle, &format!("it does nothing in an element with no `{}`", needed[0]));
+                }
+            }
+        }
+    }
+}
+
+fn check_state(state: &Entry, element: &Entry) -> Checked<()> {
+    for entry in state.table()? {
+        let key = entry.key.to_ascii_lowercase();
+        if key == "visible" {
+            return Err(entry.fault("a state cannot change it: give the element's own `visible` a condition"));
+        }
+        if keys::of("element").any(|known| known == key) && !keys::of("state").any(|known| known == key) {
+            return Err(entry.fault("a state cannot change it"));
+        }
+        let face = if key == "style" { "text" } else { &key };
+        if FACES.contains(&face) && !entry.is_removed() && element.get(face).is_none() {
+            let advice = if key == "style" { ": put the state on the text, or use `tint`" } else { "" };
+            return Err(entry.fault(format!("`{}` has no `{face}` of its own to change{advice}", brief(&element.key))));
+        }
+        if ["style", "gauge", "cooldown"].contains(&key.as_str()) && !entry.is_removed() {
+            let changing: Vec<&str> = changing_keys(&key).collect();
+            if let Some(fixed) = entry.table()?.iter().find(|inner| !changing.iter().any(|known| inner.is(known))) {
+                return Err(fixed.fault(format!("of `{key}`, a state can change only `{}`", changing.join("`, `"))));
+            }
+        }
+    }
+    state.allow(keys::of("state"))
+}
