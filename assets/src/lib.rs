@@ -24,9 +24,6 @@ pub mod fonts {
 /// A fight script of about five seconds that uses most of the HUD.
 pub static DEMO_FIGHT: &str = include_str!("../fights/demo.jsonl");
 
-/// A fight script of two players, one against the other.
-pub static VERSUS_FIGHT: &str = include_str!("../fights/versus.jsonl");
-
 pub mod kit;
 pub mod themes;
 

@@ -6,13 +6,26 @@ pub static NEON: &str = include_str!("../themes/neon.toml");
 pub static STORYBOOK: &str = include_str!("../themes/storybook.toml");
 
 /// The name of each.
-pub static NAMES: &[&str] = &["fighter", "pixel", "neon", "storybook"];
+pub static NAMES: &[&str] = &["dungeon", "shooter", "fighter", "pixel", "neon", "storybook"];
 
 macro_rules! files {
     ($($path:literal,)*) => { &[$(($path, include_bytes!(concat!("../themes/", $path))),)*] };
 }
 
 static FILES: &[(&str, &[u8])] = files![
+    "dungeon/Cinzel_700Bold.ttf",
+    "dungeon/art/beam.svg",
+    "dungeon/art/boss.svg",
+    "dungeon/art/console.svg",
+    "dungeon/art/cradle.svg",
+    "dungeon/art/faces.svg",
+    "dungeon/art/liquid.svg",
+    "dungeon/art/plate.svg",
+    "dungeon/art/rim.svg",
+    "dungeon/art/rule.svg",
+    "dungeon/art/skills.svg",
+    "dungeon/preview.jsonl",
+    "dungeon/theme.toml",
     "fighter/art/brawler.svg",
     "fighter/art/card.svg",
     "fighter/art/charge.wgsl",
@@ -22,11 +35,18 @@ static FILES: &[(&str, &[u8])] = files![
     "fighter/art/shade.svg",
     "fighter/art/slash.svg",
     "fighter/art/spark.svg",
+    "fighter/preview.jsonl",
     "fighter/theme.toml",
     "pixel/bold.ttf",
     "pixel/small.ttf",
     "pixel/sprites.png",
     "pixel/theme.toml",
+    "shooter/art/arms.svg",
+    "shooter/art/operator.svg",
+    "shooter/art/radar.svg",
+    "shooter/art/round.svg",
+    "shooter/preview.jsonl",
+    "shooter/theme.toml",
     "neon.toml",
     "storybook.toml",
 ];

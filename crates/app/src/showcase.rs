@@ -170,6 +170,14 @@ impl Showcase {
         self.note(outcome);
     }
 
+    /// Starts a script in place of the one that is playing, unless it is the same.
+    pub(crate) fn play(&mut self, script: Script) {
+        if self.script.as_ref().is_some_and(|playing| !playing.events().eq(script.events())) {
+            self.page = pages::replay(&mut self.stage, script.clone());
+            self.script = Some(script);
+        }
+    }
+
     /// Shows a message until it is replaced or taken away.
     pub(crate) fn announce(&mut self, message: Option<String>) {
         self.chrome.announce(message);

@@ -1,5 +1,6 @@
 //! hitstop beside its peers, and its own costs as a scene grows. `cargo xtask bench` runs it.
 
+mod by_hand;
 mod chart;
 mod fight;
 mod harness;
@@ -115,6 +116,7 @@ fn main() -> Result<()> {
     }
     if is_wanted("themes") {
         themes::report(&bench, &options.pictures)?;
+        by_hand::report(&bench, &options.pictures)?;
     }
     if is_wanted("limits") { limits::report(&bench) } else { Ok(()) }
 }

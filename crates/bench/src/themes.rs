@@ -19,8 +19,8 @@ struct Looped {
 }
 
 impl Looped {
-    fn new(bench: &Bench, theme: Theme, script: &str) -> Result<Self> {
-        let script = Script::parse(script, &theme)?;
+    fn new(bench: &Bench, theme: Theme, own: Option<Script>) -> Result<Self> {
+        let script = own.map_or_else(|| Script::parse(hitstop_assets::DEMO_FIGHT, &theme), Ok)?;
         let renderer = Renderer::new(&bench.device, TargetDesc::new(FORMAT));
         Ok(Self { hud: Hud::new(theme), playback: script.play(), script, renderer })
     }
@@ -45,12 +45,18 @@ impl Contender for Looped {
 }
 
 pub fn report(bench: &Bench, pictures: &Path) -> Result<()> {
-    let demo = hitstop_assets::DEMO_FIGHT;
     let mut names = vec!["default"];
-    let mut all = vec![Looped::new(bench, Theme::default(), demo)?];
+    let mut all = vec![Looped::new(bench, Theme::default(), None)?];
     for name in ["fighter", "pixel"] {
         names.push(name);
-        all.push(Looped::new(bench, Theme::shipped(name)?, demo)?);
+        all.push(Looped::new(bench, Theme::shipped(name)?, None)?);
+    }
+    // These show little until a script sends their values.
+    for name in ["dungeon", "shooter"] {
+        let theme = Theme::shipped(name)?;
+        let preview = Script::preview(&theme)?;
+        names.push(name);
+        all.push(Looped::new(bench, theme, preview)?);
     }
     let mut contenders: Vec<_> = all.iter_mut().map(|looped| looped as &mut dyn Contender).collect();
     let measured = bench.measure(&mut contenders)?;

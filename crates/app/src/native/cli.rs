@@ -20,10 +20,10 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Play a fight script in a window, over and over
+    /// Play a fight script in a window, over and over. It reloads the script when that is saved
     Play {
-        /// The script
-        fight: PathBuf,
+        #[command(flatten)]
+        fight: Fight,
         #[command(flatten)]
         session: Session,
     },
@@ -33,6 +33,8 @@ pub(super) enum Command {
     Film(Film),
     /// Print the default theme
     Theme,
+    /// List the kit's pieces, which a theme can include, or print one
+    Kit { piece: Option<String> },
     /// Print a JSON Schema of themes, with which an editor completes and explains their keys
     Schema,
     /// Print the English string table
@@ -50,7 +52,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct Looks {
-    /// A theme's folder or file, or `fighter`, `pixel`, `neon` or `storybook`. A window reloads it when it is saved
+    /// A theme's folder or file, or `dungeon`, `shooter`, `fighter`, `pixel`, `neon` or `storybook`. A window reloads it when it is saved
     #[arg(long, value_name = "THEME")]
     pub(super) theme: Option<PathBuf>,
     /// A string table, or `ru`. A window reloads the file when it is saved
@@ -71,15 +73,22 @@ pub(super) struct Session {
 }
 
 #[derive(Args)]
-pub(super) struct Render {
-    /// The script
-    pub(super) fight: PathBuf,
-    /// The colour behind the HUD
-    #[arg(long, default_value = "#000000")]
-    pub(super) background: Color,
+pub(super) struct Fight {
+    /// The script. Without one it is the theme's `preview.jsonl`, or else the sample
+    #[arg(value_name = "FIGHT")]
+    pub(super) script: Option<PathBuf>,
     /// A picture behind the HUD, such as a screenshot of your game. It is cut to fill the frame
     #[arg(long, value_name = "FILE.png")]
     pub(super) backdrop: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Render {
+    #[command(flatten)]
+    pub(super) fight: Fight,
+    /// The colour behind the HUD
+    #[arg(long, default_value = "#000000")]
+    pub(super) background: Color,
     #[command(flatten)]
     pub(super) shot: Shot,
 }

@@ -1,6 +1,7 @@
 //! The command line, and all that touches files.
 
 mod cli;
+mod fight;
 mod film;
 mod output;
 mod render;
@@ -27,6 +28,7 @@ pub(crate) fn run() -> Result<()> {
         Some(Command::Render(job)) => render::run(&job),
         Some(Command::Film(job)) => film::run(&job),
         Some(Command::Theme) => print(Theme::DEFAULT_TOML),
+        Some(Command::Kit { piece }) => print(&kit(piece.as_deref())?),
         Some(Command::Schema) => print(&Theme::schema()),
         Some(Command::Strings) => print(Strings::DEFAULT_TOML),
         Some(Command::Demo) => print(hitstop_assets::DEMO_FIGHT),
@@ -39,6 +41,20 @@ fn print(text: &str) -> Result<()> {
     match std::io::stdout().write_all(text.as_bytes()) {
         Err(fault) if fault.kind() != std::io::ErrorKind::BrokenPipe => Err(fault.into()),
         _ => Ok(()),
+    }
+}
+
+/// A piece's TOML, or else a line about each.
+fn kit(piece: Option<&str>) -> Result<String> {
+    use hitstop_assets::kit;
+    let mut pieces = kit::names().filter_map(|name| Some((name, kit::piece(name)?))).chain([("common", kit::COMMON)]);
+    let Some(wanted) = piece else {
+        let summary = |toml: &'static str| toml.trim_start_matches("# ").split(['.', '\n']).next().unwrap_or_default();
+        return Ok(pieces.map(|(name, toml)| format!("{name:12}{}\n", summary(toml))).collect());
+    };
+    match pieces.find(|(name, _)| name.eq_ignore_ascii_case(wanted)) {
+        Some((_, toml)) => Ok(toml.into()),
+        None => bail!("the kit has no `{wanted}`: `hitstop kit` lists its pieces"),
     }
 }
 
@@ -68,13 +84,19 @@ fn check(files: &[PathBuf], looks: &Looks) -> Result<()> {
 fn check_toml(file: &Path, themes: &mut Vec<Theme>) -> Result<(), FileError> {
     // A string table is known by keys that no theme has.
     let is_of_a_string_table = |fault: &FileError| {
-        ["language", "words", "labels", "decimal", "group", "short"]
+        ["language", "words", "labels", "texts", "decimal", "group", "short"]
             .iter()
             .any(|key| fault.message().to_lowercase().starts_with(&format!("unknown key `{key}`")))
     };
     match Theme::load(file) {
         Ok(theme) => {
             warnings::print(theme.warnings());
+            // A game loads the theme without it, so a fault there is only a warning.
+            match Script::preview(&theme) {
+                Ok(Some(script)) => warnings::about_script(Path::new(fight::PREVIEW), &script),
+                Ok(None) => {}
+                Err(fault) => warnings::print(vec![fault]),
+            }
             themes.push(theme);
         }
         Err(fault) if is_of_a_string_table(&fault) => {
@@ -90,14 +112,23 @@ fn check_toml(file: &Path, themes: &mut Vec<Theme>) -> Result<(), FileError> {
     Ok(())
 }
 
-/// It passes if it suits any of the themes. Otherwise the fault is the one that it has in the last.
+/// It passes if it suits any of the themes, the last first. Otherwise the fault is the one that it has in the last.
 fn check_script(file: &Path, themes: &[Theme]) -> Result<(), FileError> {
     let mut outcome = Ok(());
-    for theme in themes {
-        outcome = Script::load(file, theme).map(|script| warnings::about_script(file, &script));
-        if outcome.is_ok() {
-            break;
+    for theme in themes.iter().rev() {
+        match Script::load(file, theme) {
+            // A theme that lacks a value takes any type for it, so that would hide the fault.
+            Ok(script) if outcome.is_err() && sets_values(&script) && !script.warnings().is_empty() => {}
+            Ok(script) => {
+                warnings::about_script(file, &script);
+                return Ok(());
+            }
+            Err(fault) => outcome = outcome.and(Err(fault)),
         }
     }
     outcome
+}
+
+fn sets_values(script: &Script) -> bool {
+    script.events().any(|(_, event)| serde_json::json!(event)["event"] == "value")
 }

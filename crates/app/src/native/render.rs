@@ -1,13 +1,13 @@
 //! `hitstop render`: a fight script, with no window.
 
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
-use hitstop_core::{Color, Gpu, Image, Offscreen, Picture, Scene, Screenshot, Space, Vec2, Viewport, anchor};
-use hitstop_widgets::{Hud, HudFrame, Playback, Script};
+use anyhow::Result;
+use hitstop_core::{Color, Gpu, Offscreen, Screenshot, Vec2, Viewport};
+use hitstop_widgets::{Hud, HudFrame, Playback};
 use serde_json::json;
 
-use super::{cli::Render, output, warnings};
+use super::{cli::Render, output};
 
 struct Take {
     hud: Hud,
@@ -37,30 +37,16 @@ impl output::Subject for Take {
     }
 }
 
-fn add_backdrop(scene: &mut Scene, file: &Path, [width, height]: [u32; 2]) -> Result<()> {
-    let picture = Picture::new(&Image::from_png(&std::fs::read(file)?)?);
-    let shares = picture.natural_size() / Vec2::new(width as f32, height as f32);
-    // A small picture is taken for pixel art.
-    let picture = if shares.min_element() <= 0.25 { picture.nearest() } else { picture };
-    let layer = scene.add_layer(Space::FullScreen, i32::MIN)?;
-    scene.add(layer, picture)?.stretch(shares / shares.min_element()).align(anchor::CENTER);
-    Ok(())
-}
-
 pub(super) fn run(job: &Render) -> Result<()> {
-    output::check_apart(&job.shot.out, [&job.fight].into_iter().chain(&job.backdrop))?;
+    output::check_apart(&job.shot.out, job.fight.files())?;
     output::check(&job.shot)?;
     let (skin, [width, height]) = (job.shot.looks.skin()?, job.shot.size);
-    let script = Script::load(&job.fight, skin.theme())?;
-    warnings::about_script(&job.fight, &script);
-    let playback = script.play();
+    let playback = job.fight.load(skin.theme())?.play();
     let target = Offscreen::new(&Gpu::headless()?, width, height)?;
     let mut take =
         Take { hud: Hud::new(skin), playback, target, background: job.background, frame: None, warnings: Vec::new() };
     take.hud.scene_mut().set_viewport(Viewport::new(width, height));
-    if let Some(file) = &job.backdrop {
-        add_backdrop(take.hud.scene_mut(), file, job.shot.size).with_context(|| file.display().to_string())?;
-    }
+    job.fight.add_backdrop(take.hud.scene_mut(), Vec2::new(width as f32, height as f32))?;
     output::shoot(&job.shot, &mut take)?;
 
     for warning in &take.warnings {

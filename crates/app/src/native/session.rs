@@ -4,15 +4,16 @@ use std::{
     fs::File,
     io::Write,
     path::PathBuf,
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use anyhow::{Context, Result, ensure};
-use hitstop_widgets::{Hud, Script, Settings, Strings, Theme, Watched, limits};
+use hitstop_widgets::{FileError, Hud, Script, Settings, Strings, Theme, Watched, limits};
 use serde_json::json;
 
 use super::{
-    cli::Session,
+    cli::{Fight, Session},
+    fight::Backdrop,
     output::{check_apart, write_whole},
     store::Store,
     warnings,
@@ -24,8 +25,9 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 struct Files {
     theme: Option<Watched<Theme>>,
     strings: Option<Watched<Strings>>,
-    /// What is wrong with the theme, and with the string table.
-    faults: [Option<String>; 2],
+    script: Option<WatchedScript>,
+    backdrop: Option<Backdrop>,
+    faults: Faults,
     store: Option<Store>,
     saved: Settings,
     /// It is made with the first frame, so that a window that fails to open leaves an old recording alone.
@@ -33,21 +35,54 @@ struct Files {
     report: Option<(PathBuf, Instant)>,
 }
 
-pub(super) fn run(session: Session, fight: Option<PathBuf>) -> Result<()> {
+/// What is wrong with each file that is watched.
+#[derive(Clone, Default, PartialEq)]
+struct Faults {
+    theme: Option<String>,
+    strings: Option<String>,
+    script: Option<String>,
+}
+
+struct WatchedScript {
+    fight: Fight,
+    file: Option<PathBuf>,
+    /// When that was last saved, and its length.
+    stamp: Option<(SystemTime, u64)>,
+    is_outdated: bool,
+}
+
+impl WatchedScript {
+    fn new(fight: Fight, theme: Option<&PathBuf>) -> Self {
+        let file = fight.script_file(theme);
+        Self { stamp: stamp_of(file.as_ref()), file, fight, is_outdated: false }
+    }
+
+    /// The script again, once its file has changed and then stayed the same, so that a save is whole.
+    fn poll(&mut self, theme: &Theme) -> Option<Result<Script, FileError>> {
+        let stamp = stamp_of(self.file.as_ref());
+        let is_steady = std::mem::replace(&mut self.stamp, stamp) == stamp;
+        let was_outdated = std::mem::replace(&mut self.is_outdated, !is_steady);
+        (is_steady && was_outdated).then(|| self.fight.load(theme))
+    }
+}
+
+fn stamp_of(file: Option<&PathBuf>) -> Option<(SystemTime, u64)> {
+    let facts = file?.metadata().ok()?;
+    Some((facts.modified().ok()?, facts.len()))
+}
+
+pub(super) fn run(session: Session, fight: Option<Fight>) -> Result<()> {
     let skin = session.looks.skin()?;
     ensure!(
         fight.is_none() || session.record.is_none(),
         "--record is for the showcase: a script that is played is already a record"
     );
-    let mut others: Vec<&PathBuf> = session.looks.files().chain(&fight).collect();
+    let mut others: Vec<&PathBuf> = session.looks.files().chain(fight.iter().flat_map(Fight::files)).collect();
     for written in session.record.iter().chain(&session.report) {
         check_apart(written, others.iter().copied())?;
         others.push(written);
     }
-    let script = fight.as_ref().map(|fight| Script::load(fight, skin.theme())).transpose()?;
-    if let (Some(fight), Some(script)) = (&fight, &script) {
-        warnings::about_script(fight, script);
-    }
+    let script = fight.as_ref().map(|fight| fight.load(skin.theme())).transpose()?;
     let (store, settings) =
         Store::open().map_or((None, Ok(Settings::default())), |(store, settings)| (Some(store), settings));
     let saved = settings.as_ref().copied().unwrap_or_default();
@@ -57,7 +92,11 @@ pub(super) fn run(session: Session, fight: Option<PathBuf>) -> Result<()> {
     if let Err(fault) = settings {
         complain(&mut showcase, &fault);
     }
+    let scene = showcase.stage.scene();
+    let backdrop = fight.as_ref().map(|fight| fight.add_backdrop(scene, scene.canvas_size())).transpose()?.flatten();
     let mut files = Files {
+        backdrop,
+        script: fight.map(|fight| WatchedScript::new(fight, session.looks.theme_file())),
         theme: session.looks.theme_file().map(Watched::theme),
         strings: session.looks.strings_file().map(Watched::strings),
         faults: Default::default(),
@@ -68,7 +107,9 @@ pub(super) fn run(session: Session, fight: Option<PathBuf>) -> Result<()> {
     };
     window::run(showcase, move |showcase| {
         files.reload(showcase);
-        for outcome in [files.save(showcase), files.record(showcase), files.report(showcase)] {
+        for outcome in
+            [files.fit_backdrop(showcase), files.save(showcase), files.record(showcase), files.report(showcase)]
+        {
             if let Err(fault) = outcome {
                 complain(showcase, &fault);
             }
@@ -87,23 +128,39 @@ impl Files {
         let before = self.faults.clone();
         let hud = &mut showcase.stage.hud;
         if let Some(loaded) = self.theme.as_mut().and_then(Watched::poll) {
-            self.faults[0] = loaded.as_ref().err().map(ToString::to_string);
+            self.faults.theme = loaded.as_ref().err().map(ToString::to_string);
             if let Ok(theme) = loaded {
                 hud.set_theme(theme);
+                if let Some(script) = &mut self.script {
+                    // The theme says which names and types a script may have.
+                    script.is_outdated = true;
+                }
                 warnings::print(hud.warnings());
             }
         }
         if let Some(loaded) = self.strings.as_mut().and_then(Watched::poll) {
-            self.faults[1] = loaded.as_ref().err().map(ToString::to_string);
+            self.faults.strings = loaded.as_ref().err().map(ToString::to_string);
             if let Ok(strings) = loaded {
                 hud.set_skin(hud.skin().with_strings(strings));
                 warnings::print(hud.warnings());
             }
         }
-        if self.faults != before {
-            showcase
-                .announce(self.faults.iter().flatten().cloned().reduce(|first, second| format!("{first}\n{second}")));
+        if let Some(loaded) = self.script.as_mut().and_then(|script| script.poll(hud.skin().theme())) {
+            self.faults.script = loaded.as_ref().err().map(ToString::to_string);
+            if let Ok(script) = loaded {
+                showcase.play(script);
+            }
         }
+        if self.faults != before {
+            let Faults { theme, strings, script } = self.faults.clone();
+            let all = [theme, strings, script].into_iter().flatten();
+            showcase.announce(all.reduce(|first, second| format!("{first}\n{second}")));
+        }
+    }
+
+    fn fit_backdrop(&self, showcase: &mut Showcase) -> Result<()> {
+        let scene = showcase.stage.scene();
+        self.backdrop.as_ref().map_or(Ok(()), |backdrop| backdrop.cover(scene, scene.canvas_size()))
     }
 
     fn save(&mut self, showcase: &Showcase) -> Result<()> {

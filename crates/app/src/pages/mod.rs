@@ -32,6 +32,19 @@ pub(crate) fn open(kind: PageKind, stage: &mut Stage, venue: Venue, script: Opti
     })
 }
 
+/// Clears what another script has left.
+pub(crate) fn replay(stage: &mut Stage, script: Script) -> Box<dyn Page> {
+    rewind(stage);
+    Box::new(Replay { playback: script.play(), script })
+}
+
+fn rewind(stage: &mut Stage) {
+    let camera = Event::camera([640.0, 360.0], 1.0);
+    for event in [Event::reset(), Event::visible(true), Event::strip_interactive(true), camera] {
+        stage.send(event);
+    }
+}
+
 /// A fight script, over and over.
 struct Replay {
     script: Script,
@@ -41,15 +54,7 @@ struct Replay {
 impl Page for Replay {
     fn step(&mut self, stage: &mut Stage, _: Option<&mut Controls>, _: Duration, _: Duration) -> Result<()> {
         if self.playback.time() > self.script.duration() + Duration::from_secs(4) {
-            let start = [
-                Event::reset(),
-                Event::visible(true),
-                Event::strip_interactive(true),
-                Event::camera([640.0, 360.0], 1.0),
-            ];
-            for event in start {
-                stage.send(event);
-            }
+            rewind(stage);
             self.playback = self.script.play();
         }
         Ok(())

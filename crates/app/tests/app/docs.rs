@@ -28,11 +28,38 @@ fn every_example_on_the_themes_page_passes_check_with_no_warning() {
         std::fs::copy(format!("{gauges}{art}"), here.join(art)).unwrap();
     }
     let page = include_str!("../../../../docs/themes.md");
-    let blocks = |language| page.split(language).skip(1).filter_map(|rest| rest.split("```").next());
-    std::fs::write(here.join("lava.wgsl"), blocks("```wgsl").next().unwrap()).unwrap();
-    for example in blocks("```toml").chain(["images.lava = { material = 'lava.wgsl' }"]) {
+    std::fs::write(here.join("lava.wgsl"), blocks(page, "wgsl")[0]).unwrap();
+    for example in blocks(page, "toml").into_iter().chain(["images.lava = { material = 'lava.wgsl' }"]) {
         std::fs::write(here.join("theme.toml"), example).unwrap();
         let checked = run(&here, "check .");
         assert!(checked.status.success() && checked.stderr.is_empty(), "{example}{checked:?}");
     }
+}
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split(&format!("```{language}\n")).skip(1).filter_map(|rest| rest.split("```").next()).collect()
+}
+
+#[test]
+fn every_example_of_declared_elements_passes_check_with_no_warning() {
+    let here = folder("declared_pages");
+    let (declared, kit) = (include_str!("../../../../docs/declared.md"), include_str!("../../../../docs/kit.md"));
+    for example in [blocks(declared, "toml"), blocks(kit, "toml")].concat() {
+        std::fs::write(here.join("theme.toml"), example).unwrap();
+        let script = if example.contains("squad") { blocks(declared, "json")[0] } else { "" };
+        std::fs::write(here.join("preview.jsonl"), script).unwrap();
+        let checked = run(&here, "check .");
+        assert!(checked.status.success() && checked.stderr.is_empty(), "{example}{checked:?}");
+    }
+}
+
+#[test]
+fn the_tutorial_ends_in_a_counter_that_follows_its_preview() {
+    let here = folder("tutorial");
+    let page = include_str!("../../../../docs/tutorial.md");
+    std::fs::write(here.join("theme.toml"), blocks(page, "toml").concat()).unwrap();
+    std::fs::write(here.join("preview.jsonl"), blocks(page, "json").concat()).unwrap();
+    let drawn = run(&here, "render --theme . --at 3.2 --out mine.png");
+    assert!(drawn.stderr.is_empty(), "{drawn:?}");
+    assert!(String::from_utf8_lossy(&drawn.stdout).contains(r#""texts":["3 / 120"]"#), "{drawn:?}");
 }

@@ -93,6 +93,22 @@ fn play_shows_a_script_in_a_window() {
 }
 
 #[test]
+fn play_previews_a_theme_and_follows_it_and_its_script_as_they_are_saved() {
+    let here = folder("preview");
+    let desktop = Desktop::start(&here);
+    let theme = |words: &str| format!("values.ammo = 30\nelements.count.text = '{{ammo}} {words}'");
+    fs::write(here.join("theme.toml"), theme("left")).unwrap();
+    let _game = desktop.launch(&mut hitstop(&here, "play --theme . --report report.json"), "hitstop");
+    let shows = |text: &str| texts(&read(here.join("report.json"))).contains(&text.into());
+    wait_until("the sample fight shows the default", || shows("30 left") && shows("THE CINDER KING"));
+    fs::write(here.join("preview.jsonl"), r#"{"t": 1, "event": "value", "name": "ammo", "value": 7}"#).unwrap();
+    wait_until("the preview takes over", || shows("7 left") && !shows("THE CINDER KING"));
+    fs::write(here.join("theme.toml"), theme("rounds")).unwrap();
+    wait_until("the value is kept", || shows("7 rounds"));
+    wait_until("it starts again", || shows("30 rounds"));
+}
+
+#[test]
 fn the_fight_survives_a_lost_device_and_stops_rumbling_while_it_is_hidden() {
     let here = folder("lost");
     let desktop = Desktop::start(&here);

@@ -3,10 +3,13 @@ use std::{path::Path, sync::Arc, time::Duration};
 use serde_json::{Map, Value};
 
 use super::{
-    FileError, brief, check_size, check_version, friendlier, known, load,
+    FileError, brief, check_size, check_version, decode, friendlier, known, load,
     script_doubts::{Doubts, key_in},
+    shelf::Shelf,
 };
 use crate::{Event, Hud, HudFrame, Theme, builtin, event::Kind, limits};
+
+const PREVIEW_FILE: &str = "preview.jsonl";
 
 /// A fight as JSON Lines: one [`Event`] on each line, with its time `t` in seconds.
 ///
@@ -61,8 +64,27 @@ impl Script {
     pub fn load(path: impl AsRef<Path>, theme: &Theme) -> Result<Self, FileError> {
         let path = path.as_ref();
         let script = load(path, limits::SCRIPT_BYTES, |text| Self::parse(text, theme))?;
-        let warnings = script.warnings.iter().map(|warning| warning.clone().in_file(Some(path.into()))).collect();
-        Ok(Self { warnings, ..script })
+        Ok(script.in_file(path))
+    }
+
+    /// The script that shows a theme off: the `preview.jsonl` in its folder, or in that of a theme that it extends. It is
+    /// read now, from the disk or from among the shipped themes.
+    pub fn preview(theme: &Theme) -> Result<Option<Self>, FileError> {
+        for source in theme.sources.iter() {
+            let path = source.folder().join(PREVIEW_FILE);
+            let in_file = |fault: FileError| fault.in_file(Some(path.clone()));
+            let bytes = Shelf::default().read_inside(source, PREVIEW_FILE, limits::SCRIPT_BYTES);
+            if let Some(bytes) = bytes.map_err(FileError::new).map_err(in_file)? {
+                let script = decode(bytes).and_then(|text| Self::parse(&text, theme)).map_err(in_file)?;
+                return Ok(Some(script.in_file(&path)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn in_file(self, path: &Path) -> Self {
+        let warnings = self.warnings.iter().map(|warning| warning.clone().in_file(Some(path.into()))).collect();
+        Self { warnings, ..self }
     }
 
     /// What loaded but is probably a mistake, such as a percentage where a share belongs. Each is told once, at the first

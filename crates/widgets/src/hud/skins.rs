@@ -58,8 +58,11 @@ impl Hud {
     }
 
     /// What its theme, language, settings and art hold that is probably a mistake, such as a font that is not loaded.
+    /// It also names the values that the game has sent and the theme lacks.
     pub fn warnings(&self) -> Vec<FileError> {
-        crate::theme::doubts::about_skin(self.skin(), Some(self.scene()))
+        let mut warnings = crate::theme::doubts::about_skin(self.skin(), Some(self.scene()));
+        warnings.extend(self.doubts_about_values().into_iter().map(FileError::new));
+        warnings
     }
 
     fn replace_skin(&mut self, skin: Skin) -> Result<()> {

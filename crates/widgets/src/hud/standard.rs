@@ -23,6 +23,10 @@ impl Hud {
         hud
     }
 
+    pub(super) fn doubts_about_values(&self) -> Vec<String> {
+        self.first::<builtin::Runner>(Seat::FIRST).map(builtin::Runner::doubts).unwrap_or_default()
+    }
+
     /// The first seat's combo count.
     pub fn combo(&self) -> u32 {
         self.combo_of(Seat::FIRST)

@@ -33,7 +33,8 @@ impl Theme {
         Self::load_on(path.as_ref(), &mut Shelf::default())
     }
 
-    /// One of the themes that come with hitstop: `fighter`, `pixel`, `neon` or `storybook`. `fighter` needs the `svg` feature.
+    /// One of the themes that come with hitstop: `dungeon`, `shooter`, `fighter`, `pixel`, `neon` or `storybook`. The
+    /// first three need the `svg` feature.
     pub fn shipped(name: &str) -> Result<Self, FileError> {
         let places = Source::candidates(Store::Shipped, Path::new(""), &name.to_ascii_lowercase(), true);
         let mut shelf = Shelf::default();
@@ -91,6 +92,7 @@ fn assemble(top: Layer, shelf: &mut Shelf) -> Result<Theme, FileError> {
         }
     }
     theme.art = Arc::new(reader.into_inner().finish());
+    theme.sources = sources.into();
     Ok(theme)
 }
 

@@ -48,6 +48,8 @@ pub struct Theme {
     pub(crate) looks: AllLooks,
     pub(crate) fonts: files::FontFiles,
     declared: Declared,
+    /// Its own file, and then those of the themes that it extends.
+    pub(crate) sources: Arc<[files::shelf::Source]>,
 }
 
 /// A theme as it is read in one palette. The two are apart so that adding a game's section restyles no built-in widget.
@@ -228,6 +230,7 @@ impl Default for Theme {
                 game_sections: Arc::default(),
                 fonts: Arc::default(),
                 declared: Declared::default(),
+                sources: Arc::default(),
             }
         });
         DEFAULT.clone()

@@ -35,7 +35,7 @@ pub(crate) fn bytes_held() -> usize {
     stats.bytes_allocated - stats.bytes_deallocated
 }
 
-fn allocations(work: impl FnOnce()) -> usize {
+pub(crate) fn allocations(work: impl FnOnce()) -> usize {
     let region = Region::new(ALLOCATOR);
     work();
     region.change().allocations + region.change().reallocations

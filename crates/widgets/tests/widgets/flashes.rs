@@ -56,7 +56,7 @@ impl Swings {
 }
 
 /// The percentage of the worst window that flashes too fast, on any background, by the general and by the red measure.
-fn worst_share(rig: &mut Rig, seconds: usize, mut before_frame: impl FnMut(&mut Rig, usize)) -> [usize; 2] {
+pub(crate) fn worst_share(rig: &mut Rig, seconds: usize, mut before_frame: impl FnMut(&mut Rig, usize)) -> [usize; 2] {
     let linear: [f32; 256] = std::array::from_fn(|level| match level as f32 / 255.0 {
         value if value <= 0.04045 => value / 12.92,
         value => ((value + 0.055) / 1.055).powf(2.4),

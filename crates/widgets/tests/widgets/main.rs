@@ -8,6 +8,7 @@ mod clocks;
 mod combo;
 mod costs;
 mod crowds;
+mod declared;
 mod depths;
 mod elements;
 mod enemies;

@@ -15,9 +15,10 @@ pub use events::{HudValue, ItemKey, ListItem};
 pub(crate) use format::{Declared, SECTIONS as DECLARED_SECTIONS, add_to_schema};
 use hitstop_core::Result;
 pub(crate) use plan::Plan;
+pub(crate) use runner::Runner;
 pub(crate) use values::{DEVICE, StatusFacts, TargetFacts};
 
-use self::{events::Change, runner::Runner};
+use self::events::Change;
 use super::BuiltIn;
 use crate::{Event, Hud, HudLayer, event::Kind};
 

@@ -18,7 +18,7 @@ use crate::{
 const MOST_STEPS_TO_CATCH_UP: usize = 64;
 
 #[derive(Debug)]
-pub(super) struct Runner {
+pub(crate) struct Runner {
     base: Base,
     plan: Arc<Plan>,
     store: Store,
@@ -49,6 +49,11 @@ impl Runner {
         };
         runner.set_skin(skin);
         Ok(runner)
+    }
+
+    /// About what the game has sent that nothing can show.
+    pub(crate) fn doubts(&self) -> Vec<String> {
+        self.store.doubts()
     }
 
     pub(super) fn view(&self) -> &View {

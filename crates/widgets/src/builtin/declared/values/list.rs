@@ -22,7 +22,7 @@ pub(crate) struct Item {
     pub(crate) serial: u64,
     /// A bit for each field that has changed in this step.
     pub(crate) changes: u64,
-    fields: Record,
+    pub(super) fields: Record,
     renewed_at: Times,
     /// It came in a whole list, which the game may send again. So when it expires it is only hidden.
     is_listed: bool,

@@ -7,7 +7,7 @@ mod record;
 mod timer;
 mod times;
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub(super) use declaration::{Declaration, Declarations, Type};
 pub(crate) use facts::{DEVICE, StatusFacts, TargetFacts};
@@ -20,7 +20,7 @@ pub(super) use times::{Deadlines, Stamp, Step, Times};
 
 use self::record::Record;
 use super::events::{Change, Sent};
-use crate::{Name, limits};
+use crate::{Name, files::MOST_WARNINGS, limits};
 
 /// One seat's copy of a declared value. A value that is everyone's has only the first seat's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,6 +139,11 @@ impl Store {
         for record in &mut self.seats {
             record.retain(&self.declarations, |name, _| name == DEVICE);
         }
+    }
+
+    pub(super) fn doubts(&self) -> Vec<String> {
+        let all: BTreeSet<String> = self.seats.iter().flat_map(|record| record.doubts(&self.declarations)).collect();
+        all.into_iter().take(MOST_WARNINGS).collect()
     }
 
     fn note_change(&mut self, address: Address) {

@@ -9,6 +9,7 @@ use super::{Deadlines, Declaration, Declarations, List, Stamp, Step, Timer, Time
 use crate::{
     Name,
     builtin::declared::events::{ItemKey, Sent},
+    files::brief,
 };
 
 /// What a list is kept as while no theme declares it.
@@ -197,6 +198,26 @@ impl Record {
                 _ => {}
             }
         }
+    }
+
+    /// About what it keeps that is not declared, or is declared as another type.
+    pub(super) fn doubts(&self, declarations: &Declarations) -> Vec<String> {
+        let mut doubts = Vec::new();
+        for name in self.others.keys().filter(|name| !name.starts_with("hud.")) {
+            doubts.push(match declarations.index_of(name) {
+                Some(index) => {
+                    format!("`{}` is {}, but was sent as another type", brief(name), declarations[index].kind)
+                }
+                None => declarations.doubt(name, &Sent::Nothing).unwrap_or_default(),
+            });
+        }
+        for (value, declaration) in self.declared.iter().zip(declarations.iter()) {
+            if let Some(Value::List(list)) = value {
+                let inner = list.living().flat_map(|(_, item)| item.fields.doubts(&declaration.fields));
+                doubts.extend(inner.map(|why| format!("in `{}`, {why}", brief(&declaration.name))));
+            }
+        }
+        doubts
     }
 
     /// Gives the rest their defaults.

@@ -1,0 +1,52 @@
+use hitstop_core::{Direction, Input, PointerButton};
+use hitstop_widgets::*;
+
+use super::GREEN;
+use crate::rig::*;
+
+const SHOP: &str = "
+    values = { gold = 60, wares = [{ key = 'sword', price = 90 }, { key = 'salve', price = 50 }] }
+    elements.purse = { position = [0, 300], gauge = { value = 'gold', max = 100 }, spoken = 'Gold' }
+    elements.frill = { text = '***', spoken = false }
+    [elements.shop]
+    position = [100, 100]
+    each = 'wares'
+    [elements.shop.item]
+    size = [100, 40]
+    background = '#00F'
+    action = 'buy'
+    enabled = 'gold >= item.price'
+    tooltip = ['{item.key}', 'Costs {item.price}']
+    states.lit = { when = { any = ['button.hovered', 'button.focused'] }, background = '#0F0' }";
+
+fn bought(rig: &mut Rig) -> Vec<(String, Option<ItemKey>)> {
+    let named =
+        |action| if let Action::Named { name, key, .. } = action { Some((name.to_string(), key)) } else { None };
+    std::iter::from_fn(|| rig.0.next_action()).filter_map(named).collect()
+}
+
+#[test]
+fn a_click_comes_back_with_its_items_key_unless_the_button_is_disabled() {
+    let mut rig = Rig::themed(SHOP);
+    assert_eq!(bought(rig.point([150.0, 120.0]).click(PointerButton::Primary)), []);
+    assert_eq!(bought(rig.point([150.0, 160.0]).click(PointerButton::Primary)), [("buy".into(), Some("salve".into()))]);
+    assert_eq!(rig.extent(GREEN), rect(100.0, 140.0, 100.0, 40.0));
+    assert!(rig.wait(1000).shows("Costs 50"));
+    assert!(rig.set("wares", ListItem::keyed("salve").with("price", 45)).wait(1000).shows("Costs 45"));
+}
+
+#[test]
+fn the_focus_reaches_buttons_and_stays_through_a_reload() {
+    let mut rig = Rig::themed(SHOP);
+    rig.input(Input::Navigate(Direction::Next)).input(Input::Navigate(Direction::Down));
+    rig.reload(&SHOP.replace("[100, 100]", "[400, 100]")).wait(16);
+    assert!(rig.extent(GREEN).unwrap().contains([450.0, 160.0]));
+    assert_eq!(bought(rig.input(Input::Confirm)), [("buy".into(), Some("salve".into()))]);
+}
+
+#[test]
+fn a_screen_reader_is_told_of_gauges_and_buttons() {
+    let described = Rig::themed(SHOP).wait(0).0.describe();
+    let told: Vec<_> = described.iter().map(|one| (one.role, one.label.as_str(), one.is_enabled)).collect();
+    assert_eq!(told, [(Role::Meter, "Gold", true), (Role::Button, "sword", false), (Role::Button, "salve", true)]);
+}
