@@ -8,6 +8,8 @@ use crate::files::{brief, suggestion};
 /// The keys that take an image's name, or a list of them, and nothing else.
 pub(super) const IMAGE_KEYS: [&str; 3] = ["image", "mask", "overlay"];
 
+const LONGEST_CHAIN: usize = 8;
+
 struct Names {
     colors: Table,
     images: Vec<String>,
@@ -18,7 +20,9 @@ pub(super) fn resolve(table: &mut Table, defaults: &Table) -> Result<(), String>
     let set = |name: &str| table.get(name).and_then(Value::as_table).cloned().unwrap_or_default();
     let mut names = Names { colors: set("colors"), images: set("images").into_iter().map(|(name, _)| name).collect() };
     names.images.retain(|name| name != "default");
-    for (name, color) in &names.colors {
+    let written = names.colors.clone();
+    for (name, color) in &mut names.colors {
+        *color = through_aliases(color, &written)?.clone();
         color.clone().try_into::<Color>().map_err(|fault| fault.message().to_owned())?;
         if names.images.contains(name) {
             return Err(format!("`{}` names both a colour and an image", brief(name)));
@@ -30,6 +34,17 @@ pub(super) fn resolve(table: &mut Table, defaults: &Table) -> Result<(), String>
         }
     }
     Ok(())
+}
+
+/// One of `[colors]` may be another's name.
+fn through_aliases<'a>(mut color: &'a Value, colors: &'a Table) -> Result<&'a Value, String> {
+    for _ in 0..LONGEST_CHAIN {
+        match color.as_str().and_then(|name| colors.get(&name.to_ascii_lowercase())) {
+            Some(named) => color = named,
+            None => return Ok(color),
+        }
+    }
+    Err(format!("colours name each other in a circle, or more than {LONGEST_CHAIN} deep"))
 }
 
 /// Takes from a palette the `stock` colours, which the default theme put there, wherever the theme has an image.

@@ -17,6 +17,12 @@ use crate::{
 /// Of the deadlines in one frame, only so many get a step of their own. A stalled frame must not replay every loop.
 const MOST_STEPS_TO_CATCH_UP: usize = 64;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Hook {
+    Arrange,
+    Tick,
+}
+
 #[derive(Debug)]
 pub(crate) struct Runner {
     base: Base,
@@ -88,7 +94,7 @@ impl Runner {
     }
 
     /// Brings the values and the elements up to the present.
-    fn follow(&mut self, context: &mut Context) -> Result<()> {
+    fn follow(&mut self, hook: Hook, context: &mut Context) -> Result<()> {
         if self.has_nothing_to_show() {
             self.store.stamp.times = Times::of(context);
             self.store.end_step();
@@ -99,8 +105,11 @@ impl Runner {
             self.mounts = context.elements::<Mount>().copied().collect();
             self.base.is_stale = true;
         }
-        for seat in self.mounts.iter().filter(|mount| mount.tier == Tier::Over).filter_map(|mount| mount.seat) {
-            self.facts.gather(seat, context, &mut self.store);
+        // A tick can come from inside the hook of a widget that measures the HUD, which is then not to be found.
+        if hook == Hook::Arrange {
+            for seat in self.mounts.iter().filter(|mount| mount.tier == Tier::Over).filter_map(|mount| mount.seat) {
+                self.facts.gather(seat, context, &mut self.store);
+            }
         }
         self.step(context)
     }
@@ -175,7 +184,7 @@ impl Element for Runner {
     }
 
     fn arrange(&mut self, context: &mut Context) -> Result<()> {
-        self.follow(context)
+        self.follow(Hook::Arrange, context)
     }
 
     fn tick(&mut self, context: &mut Context) -> Result<()> {
@@ -185,7 +194,7 @@ impl Element for Runner {
         // Input, and what other ticks have sent, come after the arranging.
         let is_behind = !self.store.changed().is_empty() || self.view.has_undecided() || self.base.is_stale;
         if is_behind || self.stepped_at != Times::of(context) || self.base.needs_building(context.scene()) {
-            self.follow(context)?;
+            self.follow(Hook::Tick, context)?;
         }
         let Self { plan, store, facts, players, view, .. } = self;
         view.draw(&mut Stage { now: context.now(), context, plan, store, facts, players })

@@ -16,7 +16,7 @@ const SHOP: &str = "
     background = '#00F'
     action = 'buy'
     enabled = 'gold >= item.price'
-    tooltip = ['{item.key}', 'Costs {item.price}']
+    tooltip = ['{item.key}', 'Costs {item.price} of {gold}']
     states.lit = { when = { any = ['button.hovered', 'button.focused'] }, background = '#0F0' }";
 
 fn bought(rig: &mut Rig) -> Vec<(String, Option<ItemKey>)> {
@@ -31,8 +31,8 @@ fn a_click_comes_back_with_its_items_key_unless_the_button_is_disabled() {
     assert_eq!(bought(rig.point([150.0, 120.0]).click(PointerButton::Primary)), []);
     assert_eq!(bought(rig.point([150.0, 160.0]).click(PointerButton::Primary)), [("buy".into(), Some("salve".into()))]);
     assert_eq!(rig.extent(GREEN), rect(100.0, 140.0, 100.0, 40.0));
-    assert!(rig.wait(1000).shows("Costs 50"));
-    assert!(rig.set("wares", ListItem::keyed("salve").with("price", 45)).wait(1000).shows("Costs 45"));
+    assert!(rig.wait(1000).shows("Costs 50 of 60"));
+    assert!(rig.set("gold", 10).wait(16).shows("Costs 50 of 10"));
 }
 
 #[test]

@@ -20,7 +20,8 @@ fn counters(count: u64) -> Rig {
 fn a_changed_value_touches_as_little_among_hundreds_as_among_two() {
     let work = |count| {
         let mut rig = counters(count);
-        let before = rig.0.scene().stats();
+        // The first change moves the stream's gaps about.
+        let before = rig.set("n1", 12).set("rows", ListItem::keyed(1).with("n", 12)).wait(16).0.scene().stats();
         let after = rig.set("n1", 11).set("rows", ListItem::keyed(1).with("n", 11)).wait(16).0.scene().stats();
         (after.instances_written - before.instances_written, after.transforms_written - before.transforms_written)
     };
@@ -49,7 +50,7 @@ fn a_whole_theme_at_rest_does_nothing_though_its_values_are_sent_again() {
             let mut rig = Rig(Hud::new(theme));
             script.play().update(&mut rig.0, script.duration());
             rig.set("gold", 5).set("ammo", 20).wait(300_000).wait(2000).wait(16).wait(16);
-            assert!(rig.0.is_at_rest(), "{name}");
+            assert!(rig.rests(), "{name}");
             let before = rig.0.scene().stats();
             assert_eq!(allocations(|| _ = rig.set("gold", 5).set("ammo", 20).wait(16)), 0);
             assert_eq!(rig.0.scene().stats(), before);

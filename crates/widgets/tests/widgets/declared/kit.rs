@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use hitstop_core::{Color, Input, Screenshot, Viewport};
+use hitstop_core::{Color, Input, PointerButton, Screenshot, Viewport};
 use hitstop_testkit::*;
 use hitstop_widgets::*;
 
@@ -71,5 +71,19 @@ fn prompts_follow_the_last_device() {
     rig.set("prompts", ListItem::keyed("open").with("label", "Open").with("button", "E").with("pad", "A")).wait(500);
     assert_eq!(rig.texts(), ["E", "Open"]);
     assert_eq!(rig.set("hud.device", "gamepad").texts(), ["A", "Open"]);
-    assert_eq!(rig.input(Input::PointerMoved([5.0, 5.0].into())).texts(), ["E", "Open"]);
+    assert_eq!(rig.input(Input::PointerDown(PointerButton::Primary)).texts(), ["E", "Open"]);
+}
+
+#[test]
+fn the_lock_on_closes_once_on_each_target_while_labels_are_being_placed() {
+    let mut rig = Rig::calm("include = ['lock_on']\nanimations.lock.sound = 'lock'\nimpacts.light.sound = ''");
+    for id in [1, 2] {
+        let pos = [300.0 * id as f32, 300.0];
+        rig.send(Enemy::new(id, pos, 5.0, 9.0).name("Ghoul")).send(Event::target(id));
+        for _ in 0..20 {
+            rig.send(Hit::new(pos, 1.0).quiet()).wait(30);
+        }
+        assert_eq!(rig.actions().iter().filter(|action| action.contains("lock")).count(), 1);
+        assert_eq!(rig.described(Role::Label, "Target"), rect(pos[0] - 28.0, 272.0, 56.0, 56.0));
+    }
 }

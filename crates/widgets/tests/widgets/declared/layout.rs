@@ -92,5 +92,5 @@ fn particles_play_on_their_trigger_and_then_rest() {
     assert_eq!(rig.wait(100).ink(), None);
     assert!(rig.set("go", true).wait(100).ink().unwrap().contains(MIDDLE));
     assert_eq!(rig.wait(1000).ink(), None);
-    assert!(rig.0.is_at_rest());
+    assert!(rig.rests());
 }

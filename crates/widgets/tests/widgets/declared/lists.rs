@@ -37,7 +37,7 @@ fn an_item_plays_its_exit_in_place_and_the_next_then_slides_up() {
     assert_eq!(rig.top_of("b"), low);
     assert_near(rig.wait(51).top_of("b"), low - 10.0, 0.5);
     assert_eq!(rig.wait(50).top_of("b"), low - 20.0);
-    assert!(rig.wait(16).0.is_at_rest());
+    assert!(rig.wait(16).rests());
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn items_expire_by_age_or_by_their_timer_and_one_that_is_sent_again_stays() {
     rig.wait(600).set("rows", ListItem::keyed(2));
     assert_eq!(rig.wait(650).texts(), ["b1", "c2"]);
     assert_eq!(rig.wait(600).texts(), ["c1"]);
-    assert!(rig.wait(1400).texts().is_empty() && rig.0.is_at_rest());
+    assert!(rig.wait(1400).texts().is_empty() && rig.rests());
 }
 
 #[test]

@@ -26,6 +26,12 @@ impl Rig {
         self
     }
 
+    /// Once it has been drawn.
+    fn rests(&mut self) -> bool {
+        self.picture();
+        self.0.is_at_rest()
+    }
+
     /// Of the label that starts so.
     fn top_of(&mut self, text: &str) -> f32 {
         self.described(Role::Label, text).unwrap().min.y

@@ -58,7 +58,7 @@ fn an_element_enters_holds_and_goes_only_after_its_exit() {
     rig.set("go", true);
     let seen = [50, 900, 150, 101].map(|millis| left(rig.wait(millis)));
     assert_eq!(seen, [Some(80.0), Some(100.0), Some(140.0), None]);
-    assert!(rig.0.is_at_rest());
+    assert!(rig.rests());
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn changes_play_their_sounds_and_impacts_once_each() {
     let heard = rig.actions();
     assert!(heard.len() == 2 && heard[0].contains("up") && heard[1].contains("down"), "{heard:?}");
     assert_eq!(rig.set("go", true).frame(90).time_scale, 1.0);
-    assert_eq!(rig.frame(20).time_scale, 0.0);
+    assert_eq!(rig.wait(10).frame(20).time_scale, 0.0);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn reduced_motion_moves_nothing_and_rests() {
     ));
     rig.comfort(|comfort| comfort.reduced_motion = true).wait(500);
     assert_eq!(rig.set("n", 1).wait(50).extent(RED), rect(300.0, 100.0, 20.0, 20.0));
-    assert!(rig.wait(300).0.is_at_rest());
+    assert!(rig.wait(300).rests());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use hitstop_core::Seat;
 use hitstop_widgets::*;
 
-use super::RED;
+use super::GREEN;
 use crate::{art, rig::*};
 
 #[test]
@@ -29,7 +29,7 @@ fn the_designs_example_loads_as_written_and_follows_its_value() {
         states.low = { when = "ammo < 5", style = { color = "#FF4444" } }"##;
     let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("plate.png");
     hitstop_testkit::offscreen(32, 32)
-        .draw(&mut hitstop_core::Scene::new(), hitstop_core::Color::hex(RED))
+        .draw(&mut hitstop_core::Scene::new(), hitstop_core::Color::hex(GREEN))
         .unwrap()
         .save_png(&file)
         .unwrap();
@@ -37,7 +37,7 @@ fn the_designs_example_loads_as_written_and_follows_its_value() {
     let theme = art::theme_of(toml, &[("art/plate.png", &plate), ("art/bullet.svg", bullet.as_bytes())]).unwrap();
     let mut rig = Rig(Hud::new(theme));
     assert_eq!(rig.texts(), ["30 / 120"]);
-    assert_eq!(rig.extent(RED), rect(1280.0 - 32.0 - 180.0, 720.0 - 32.0 - 56.0, 180.0, 56.0));
+    assert_eq!(rig.extent(GREEN), rect(1280.0 - 32.0 - 180.0, 720.0 - 32.0 - 56.0, 180.0, 56.0));
     assert_eq!(rig.set("ammo", 5).wait(500).extent(0xFF4444), None);
     assert!(rig.set("ammo", 4).wait(500).extent(0xFF4444).is_some() && rig.shows("4 / 120"));
 }
@@ -45,10 +45,10 @@ fn the_designs_example_loads_as_written_and_follows_its_value() {
 #[test]
 fn numbers_are_written_in_each_format() {
     let cases = [
-        ("", 1250.0, "1,250"),
+        ("", 1250.0, "1250"),
         ("", 0.756, "0.76"),
         ("", -2.5, "-2.5"),
-        ("", 16_777_217.0, "16,777,217"),
+        ("", 16_777_217.0, "16777217"),
         (":0", 2.5, "3"),
         (":0", -0.2, "0"),
         (":0.0", 3.0, "3.0"),
@@ -69,7 +69,7 @@ fn numbers_are_written_in_each_format() {
 fn a_games_names_and_texts_are_only_data() {
     let mut rig =
         Rig::themed("values = { Font = 'a', font = 'b', size_ms = -5e9 }\nelements.e.text = '{Font} {font} {size_ms}'");
-    assert_eq!(rig.set("Font", "{icon:flame}{font}").texts(), ["{icon:flame}{font} b -5,000,000,000"]);
+    assert_eq!(rig.set("Font", "{icon:flame}{font}").texts(), ["{icon:flame}{font} b -5000000000"]);
 }
 
 #[test]
@@ -108,13 +108,13 @@ fn a_timer_follows_the_world_and_ends_once() {
     let mut rig = Rig::themed(TIMER);
     assert_eq!(rig.set("t", 2).wait(500).texts(), ["1.5 25"]);
     assert_eq!(rig.send(Event::pause(true)).wait(5000).texts(), ["1.5 25"]);
-    assert!(rig.0.is_at_rest());
+    assert!(rig.rests());
     // A game that sends what is left does not start it again.
     assert_eq!(rig.send(Event::pause(false)).set("t", 1.0).texts(), ["1.0 50"]);
     assert_eq!(rig.wait(999).actions().len(), 0);
     assert_eq!(rig.wait(5000).texts(), ["0.0 100"]);
     assert_eq!(rig.set("t", 0).wait(100).actions().len(), 1);
-    assert!(rig.0.is_at_rest());
+    assert!(rig.rests());
 }
 
 #[test]
@@ -149,8 +149,7 @@ fn what_the_hud_knows_can_be_bound_while_its_widgets_are_hidden() {
 #[test]
 fn a_string_table_translates_words_with_its_own_plurals_and_numerals() {
     let theme = Theme::default().with("values.n = 1.5\nelements.e.text = { word = 'left', default = '{n} left' }");
-    let russian =
-        "language = 'ru'\ndecimal = ','\ntexts.left = '{n, plural, one {# a} few {# b} many {# c} other {# d}}'";
+    let russian = "language.tag = 'ru'\ntexts.left = '{n, plural, one {# a} few {# b} many {# c} other {# d}}'";
     let mut rig = Rig(Hud::new(Skin::from(theme.unwrap()).with_strings(Strings::default().with(russian).unwrap())));
     assert_eq!(rig.texts(), ["1,5 d"]);
     assert_eq!([1, 2, 5].map(|count| rig.set("n", count).texts().remove(0)), ["1 a", "2 b", "5 c"]);
