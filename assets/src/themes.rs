@@ -22,7 +22,6 @@ static FILES: &[(&str, &[u8])] = files![
     "dungeon/art/liquid.svg",
     "dungeon/art/plate.svg",
     "dungeon/art/rim.svg",
-    "dungeon/art/rule.svg",
     "dungeon/art/skills.svg",
     "dungeon/preview.jsonl",
     "dungeon/theme.toml",

@@ -31,8 +31,11 @@ pub(super) enum Command {
     Render(Render),
     /// Draw the showcase playing itself to a PNG or GIF, with no window
     Film(Film),
-    /// Print the default theme
-    Theme,
+    /// Print the default theme, or a shipped one
+    Theme {
+        #[arg(value_parser = clap::builder::PossibleValuesParser::new(hitstop_assets::themes::NAMES))]
+        name: Option<String>,
+    },
     /// List the kit's pieces, which a theme can include, or print one
     Kit { piece: Option<String> },
     /// Print a JSON Schema of themes, with which an editor completes and explains their keys

@@ -27,7 +27,12 @@ pub(crate) fn run() -> Result<()> {
         Some(Command::Play { fight, session }) => session::run(session, Some(fight)),
         Some(Command::Render(job)) => render::run(&job),
         Some(Command::Film(job)) => film::run(&job),
-        Some(Command::Theme) => print(Theme::DEFAULT_TOML),
+        Some(Command::Theme { name: None }) => print(Theme::DEFAULT_TOML),
+        Some(Command::Theme { name: Some(name) }) => {
+            let files = [format!("{name}/theme.toml"), format!("{name}.toml")];
+            let toml = files.iter().find_map(|file| hitstop_assets::themes::file(file));
+            print(&String::from_utf8_lossy(toml.unwrap_or_default()))
+        }
         Some(Command::Kit { piece }) => print(&kit(piece.as_deref())?),
         Some(Command::Schema) => print(&Theme::schema()),
         Some(Command::Strings) => print(Strings::DEFAULT_TOML),

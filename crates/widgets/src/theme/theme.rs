@@ -126,6 +126,10 @@ impl Theme {
 
     pub(super) fn with_files(&self, toml: &str, file: Option<&Path>, fetch: Fetch) -> Result<Self, FileError> {
         let read = |table: &Table| in_every_palette(|palette| self.reading(fetch).all(table, palette));
+        self.with_unhinted(toml, file, read).map_err(|fault| hint_at_the_top(fault, toml))
+    }
+
+    fn with_unhinted(&self, toml: &str, file: Option<&Path>, read: impl Fn(&Table) -> Result<AllLooks, String>) -> Result<Self, FileError> {
         let (written, looks) = self.written.with(toml, file, read)?;
         let declared = self.declared.with(toml, file)?;
         let mut theme = Self { written: Arc::new(written), looks, declared, ..self.clone() };
@@ -289,4 +293,14 @@ impl Reading<'_> {
         let tables = table.get("game").and_then(Value::as_table).cloned().unwrap_or_default();
         Looks::read(tables, self.game_sections.iter().copied()).map(Arc::new)
     }
+}
+
+/// TOML puts a key into the table above it, which surprises whoever adds one of these at the end of a file.
+fn hint_at_the_top(fault: FileError, toml: &str) -> FileError {
+    let mut lines = toml.lines().take(fault.line().unwrap_or(0)).map(str::trim_start).collect::<Vec<_>>().into_iter();
+    let key = lines.next_back().and_then(|line| line.split('=').next()).unwrap_or_default().trim();
+    if ["include", "extends"].contains(&key) && lines.any(|line| line.starts_with('[')) {
+        return fault.and(&format!("; `{key}` goes at the top of the file, above every table"));
+    }
+    fault
 }

@@ -107,8 +107,9 @@ impl Runner {
         }
         // A tick can come from inside the hook of a widget that measures the HUD, which is then not to be found.
         if hook == Hook::Arrange {
-            for seat in self.mounts.iter().filter(|mount| mount.tier == Tier::Over).filter_map(|mount| mount.seat) {
-                self.facts.gather(seat, context, &mut self.store);
+            let seats = self.mounts.iter().filter(|mount| mount.tier == Tier::Over).filter_map(|mount| mount.seat);
+            for seat in seats.clone() {
+                self.facts.gather(seat, seats.clone().count(), context, &mut self.store);
             }
         }
         self.step(context)

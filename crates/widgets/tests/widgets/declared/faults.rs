@@ -9,6 +9,7 @@ fn each_mistake_is_named_with_its_line() {
         ("elements.e.visible = 'ammo > 1 && ammo < 5'", "one comparison"),
         ("elements.e.visible = 'go'", "hold_ms"),
         ("elements.e.sise = 3", "did you mean `size`?"),
+        ("elements.e.count.text = 'x'", "write `children.count`"),
         ("elements.e.opacity = 50", "0 to 1"),
         ("elements.e.image = 'nothing'", "there is no image `nothing`"),
         ("elements.e.on_enter = 'punhc'", "did you mean `punch`?"),
@@ -23,6 +24,21 @@ fn each_mistake_is_named_with_its_line() {
         let fault = Theme::default().with(&toml).unwrap_err();
         assert!(fault.message().contains(wanted) && fault.line() == Some(3), "{line}: {fault}");
     }
+}
+
+#[test]
+fn a_misspelt_change_to_the_kit_is_warned_of() {
+    let cases = [
+        ("elements.actionbar.position = [0, 9]", "`action_bar`"),
+        ("templates.action_slott.radius = 0", "`action_slot`"),
+        ("colors.kit_acent = '#F00'", "`kit_accent`"),
+    ];
+    for (line, meant) in cases {
+        let warnings = Theme::default().with(&format!("include = ['action_bar']\n{line}")).unwrap().warnings();
+        assert!(warnings.len() == 1 && warnings[0].message().contains(meant), "{line}: {warnings:?}");
+    }
+    assert!(Theme::default().with("[colors]\ninclude = ['feed']").unwrap_err().message().contains("at the top"));
+    assert!(Theme::default().with("colors = { a = 'b', b = 'a' }").is_err());
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::{
     tree::{Checked, Data, Entry},
 };
 use crate::{
-    builtin::declared::{
+ FileError,    builtin::declared::{
         plan::{Button, Face, Listing, Origin, Part, Reads, Sort, Speech, State},
         values::Type,
     },
@@ -46,7 +46,7 @@ pub(super) struct Nest<'a> {
 impl Reader<'_> {
     /// `element` has its template filled in. It gives the index of its part.
     pub(super) fn element(&mut self, mut element: Entry, nest: &Nest) -> Checked<usize> {
-        element.allow(keys::of("element"))?;
+        element.allow(keys::of("element")).map_err(|fault| hint_at_children(fault, &element))?;
         if nest.depth == limits::DECLARED_DEPTH {
             return Err(
                 element.fault(format!("too many are inside each other: the limit is {}", limits::DECLARED_DEPTH))
@@ -70,7 +70,8 @@ impl Reader<'_> {
 
         let mut children = Vec::new();
         for child in element.named("children")? {
-            let child = self.templates.expand(child)?;
+            let mut child = self.templates.expand(child)?;
+            inherit_outline(&mut child, &element);
             children.push((order_of(&child)?, child));
         }
         children.sort_by_key(|(order, _)| *order);
@@ -264,6 +265,30 @@ impl Reader<'_> {
                     self.doubt(idle, &format!("it does nothing in an element with no `{}`", needed[0]));
                 }
             }
+        }
+    }
+}
+
+/// A table under an element's own name is probably meant as a child.
+fn hint_at_children(fault: FileError, element: &Entry) -> FileError {
+    let unknown = element.table().unwrap_or_default().iter().find(|entry| !keys::of("element").any(|key| entry.is(key)));
+    match unknown.filter(|entry| matches!(entry.data, Data::Table(_))) {
+        Some(entry) => fault.and(&format!("; for an element inside it, write `children.{}`", brief(&entry.key))),
+        None => fault,
+    }
+}
+
+/// What covers its parent has that one's corners and lean, unless it states its own.
+fn inherit_outline(child: &mut Entry, parent: &Entry) {
+    let Some(inset) = child.get("inset").and_then(|inset| inset.each().first()) else { return };
+    let inset = if let Data::Number(inset) = inset.data { inset } else { 0.0 };
+    for key in ["radius", "chamfer", "slant"] {
+        let Some(mut inherited) = parent.get(key).filter(|_| child.stated(key).is_none()).cloned() else { continue };
+        if let (Data::Number(radius), "radius") = (&mut inherited.data, key) {
+            *radius = (*radius - inset).clamp(0.0, 4096.0);
+        }
+        if let Data::Table(keys) = &mut child.data {
+            keys.push(inherited);
         }
     }
 }

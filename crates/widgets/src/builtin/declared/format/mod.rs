@@ -49,6 +49,8 @@ pub(crate) struct Declared {
     written: Option<Arc<Entry>>,
     /// Pieces of the kit.
     included: Vec<&'static str>,
+    /// Those of `[colors]` that are meant to replace the kit's.
+    kit_colors: Vec<Entry>,
 }
 
 impl Declared {
@@ -56,6 +58,9 @@ impl Declared {
     pub(crate) fn with(&self, toml: &str, file: Option<&Path>) -> Result<Self, FileError> {
         let mut newer = Entry::parse(toml.trim_start_matches('\u{FEFF}'), file, &SECTIONS)?;
         let mut declared = self.clone();
+        if let Ok(own) = Entry::parse(toml.trim_start_matches('\u{FEFF}'), file, &["colors"]) {
+            declared.kit_colors.extend(own.named("colors")?.filter(|color| color.key.starts_with("kit_")).cloned());
+        }
         if newer.table()?.is_empty() {
             return Ok(declared);
         }
@@ -104,7 +109,14 @@ impl Declared {
         if let Some(written) = &self.written {
             lay_over(written);
         }
-        Reader::new(&whole, theme)?.read(&whole)
+        let mut reader = Reader::new(&whole, theme)?;
+        let known: Vec<&str> = whole.named("colors")?.map(|color| &*color.key).collect();
+        for color in &self.kit_colors {
+            if let Some(meant) = files::misspelt(&color.key, known.iter().copied()).filter(|_| !known.contains(&&*color.key)) {
+                reader.doubt(color, &format!("the kit has no such colour: did you mean `{meant}`?"));
+            }
+        }
+        reader.read(&whole)
     }
 }
 
@@ -155,7 +167,18 @@ impl<'a> Reader<'a> {
         for entry in written.named("elements")? {
             let element = self.templates.expand(entry)?;
             let is_shared = element.read("scope")?.is_some_and(|Choice(scope): Choice<Scope>| scope == Scope::All);
-            roots.push((self.element(element, &Nest { path: "", depth: 0, style: None })?, is_shared));
+            let part = self.element(element, &Nest { path: "", depth: 0, style: None })?;
+            if self.parts[part].as_ref().is_some_and(Part::does_nothing) {
+                self.doubt_name(entry, written.named("elements")?, "it shows nothing");
+            }
+            roots.push((part, is_shared));
+        }
+        // One that is unlike any other may be there for a theme that extends this one.
+        for entry in self.templates.unused() {
+            let used = self.templates.used().map(|template| &*template.key);
+            if let Some(meant) = files::misspelt(&entry.key, used) {
+                self.doubt(entry, &format!("nothing uses this template: did you mean `{meant}`?"));
+            }
         }
 
         let mut plan = self.plan;
@@ -174,6 +197,12 @@ impl<'a> Reader<'a> {
             plan.roots.push(Root { part, tier, is_shared });
         }
         Ok(plan)
+    }
+
+    fn doubt_name<'e>(&mut self, entry: &Entry, all: impl Iterator<Item = &'e Entry>, why: &str) {
+        let others: Vec<&str> = all.filter(|other| other.key != entry.key).map(|other| &*other.key).collect();
+        let hint = files::misspelt(&entry.key, others.into_iter()).map(|meant| format!(": did you mean `{meant}`?"));
+        self.doubt(entry, &format!("{why}{}", hint.unwrap_or_default()));
     }
 
     /// Keeps a warning, once however often its template is used.

@@ -12,12 +12,14 @@ const LONGEST_TEXT: usize = 4096;
 
 pub(super) struct Templates<'a> {
     all: Vec<&'a Entry>,
+    is_used: Vec<bool>,
     keys_filled_in: usize,
 }
 
 impl<'a> Templates<'a> {
     pub(super) fn new(theme: &'a Entry) -> Checked<Self> {
-        let templates = Self { all: theme.named("templates")?.collect(), keys_filled_in: 0 };
+        let all: Vec<_> = theme.named("templates")?.collect();
+        let templates = Self { is_used: vec![false; all.len()], all, keys_filled_in: 0 };
         let mut is_sound = vec![false; templates.all.len()];
         for index in 0..templates.all.len() {
             templates.refuse_cycles(&mut vec![index], &mut is_sound)?;
@@ -32,7 +34,9 @@ impl<'a> Templates<'a> {
         for _ in 0..=limits::DECLARED_DEPTH {
             let arguments = expanded.remove("with");
             let Some(name) = expanded.remove("use") else { return Ok(expanded) };
-            let mut template = self.all[self.index_of(&name)?].clone();
+            let index = self.index_of(&name)?;
+ self.is_used[index] = true;
+ let mut template = self.all[index].clone();
             let mut parameters =
                 template.remove("params").map_or(Ok(Vec::new()), |all| all.table().map(<[_]>::to_vec))?;
             for argument in arguments.as_ref().map_or(Ok(&[][..]), Entry::table)? {
@@ -45,6 +49,14 @@ impl<'a> Templates<'a> {
             expanded = template;
         }
         Err(element.fault(format!("too many templates use each other: the limit is {}", limits::DECLARED_DEPTH)))
+    }
+
+    pub(super) fn used(&self) -> impl Iterator<Item = &'a Entry> + Clone + use<'a, '_> {
+        self.all.iter().zip(&self.is_used).filter(|(_, is_used)| **is_used).map(|(template, _)| *template)
+    }
+
+    pub(super) fn unused(&self) -> Vec<&'a Entry> {
+        self.all.iter().zip(&self.is_used).filter(|(_, is_used)| !**is_used).map(|(template, _)| *template).collect()
     }
 
     fn index_of(&self, name: &Entry) -> Checked<usize> {

@@ -234,6 +234,14 @@ pub(crate) enum Cue {
 }
 
 impl Part {
+    pub(crate) fn does_nothing(&self) -> bool {
+        let shows = self.form.has_panel || self.form.has_image || !matches!(self.face, Face::Nothing);
+        let holds = !self.children.is_empty() || self.listing.is_some();
+        let plays = [&self.on_enter, &self.on_exit, &self.loops].iter().any(|cues| !cues.is_empty());
+        let reacts = self.button.is_some() || !self.watches.is_empty() || !self.states.is_empty();
+        !(shows || holds || plays || reacts || matches!(self.speech, Speech::Words(_)))
+    }
+
     pub(crate) fn changes(&self, property: Property) -> bool {
         self.tracks.iter().any(|track| track.property == property)
     }

@@ -28,6 +28,7 @@ pub(crate) enum Fact {
     Target(Measure),
     TargetPosture,
     TargetPos,
+    Players,
     PlayerNumber,
     PlayerPos,
     Hit,
@@ -44,7 +45,7 @@ pub(crate) enum Measure {
     Shield,
 }
 
-const NAMED: [(&str, Type, Option<Fact>); 18] = [
+const NAMED: [(&str, Type, Option<Fact>); 19] = [
     ("hud.combo", Type::Number, Some(Fact::Combo)),
     ("hud.combo.time", Type::Timer, Some(Fact::ComboTime)),
     ("hud.statuses", Type::List, Some(Fact::Statuses)),
@@ -56,6 +57,7 @@ const NAMED: [(&str, Type, Option<Fact>); 18] = [
     ("hud.target.share", Type::Number, Some(Fact::Target(Measure::Share))),
     ("hud.target.posture", Type::Number, Some(Fact::TargetPosture)),
     ("hud.target.pos", Type::Point, Some(Fact::TargetPos)),
+    ("hud.players", Type::Number, Some(Fact::Players)),
     ("hud.player.number", Type::Number, Some(Fact::PlayerNumber)),
     (PLAYER_POS, Type::Point, Some(Fact::PlayerPos)),
     ("hud.player.hit", Type::Trigger, Some(Fact::Hit)),
@@ -183,7 +185,7 @@ impl Facts {
     }
 
     /// Copies what the widgets know of a seat.
-    pub(crate) fn gather(&mut self, seat: Seat, context: &Context, store: &mut Store) {
+    pub(crate) fn gather(&mut self, seat: Seat, players: usize, context: &Context, store: &mut Store) {
         let mut bars = None;
         let mut target = None;
         for (index, fact) in &self.wanted {
@@ -202,6 +204,7 @@ impl Facts {
                     HudValue::timer(left.seconds(), duration.seconds())
                 }),
                 Fact::Statuses => statuses(context, seat, &mut self.revisions[seat.index()]),
+                Fact::Players => Some(players.into()),
                 Fact::PlayerNumber => Some((seat.index() + 1).into()),
                 Fact::PlayerPos => self.players[seat.index()].map(HudValue::from),
                 Fact::Hit | Fact::Critical | Fact::Kill | Fact::Hurt => None,

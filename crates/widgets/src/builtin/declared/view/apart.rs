@@ -4,19 +4,24 @@ use hitstop_core::{Rect, Result, Vec2};
 
 use super::{InstanceId, Stage, View, instance::Presence};
 
+/// Items rise clear of the pieces of the screen HUD that start below this share of its height. Over the rest there is no room.
+const LOW_ON_THE_SCREEN: f32 = 0.55;
+
 impl View {
     /// The first in the list's order stays where it is, and each later one rises until it is clear.
     pub(super) fn keep_apart(&mut self, id: InstanceId, stage: &mut Stage) -> Result<()> {
         let Some(listing) = &stage.plan.parts[self.instances[id].part].listing else { return Ok(()) };
         let (Some(gap), part) = (listing.apart, &stage.plan.parts[listing.item]) else { return Ok(()) };
         let Some(pin) = &part.placing.pin else { return Ok(()) };
-        stage.context.scene_mut().settle();
+        let mut taken = std::mem::take(&mut self.taken);
+        stage.context.screen_footprint(&mut taken);
         let scene = stage.context.scene();
+        let canvas = scene.canvas_size();
         let skin = stage.context.skin();
         let falloff = stage.players.falloff(scene, skin.of());
         // The lowest come first, so that one pass finds a place.
-        let mut taken = std::mem::take(&mut self.taken);
-        taken.clear();
+        taken.retain(|rect| rect.min.y > canvas.y * LOW_ON_THE_SCREEN);
+        taken.sort_unstable_by(|one, other| other.max.y.total_cmp(&one.max.y));
         for nth in 0..self.instances[id].rows.len() {
             let root = self.rows[self.instances[id].rows[nth]].root;
             let instance = &mut self.instances[root];
@@ -31,7 +36,9 @@ impl View {
             let pivot = part.placing.pivot.or(part.placing.anchor).unwrap_or(Vec2::splat(0.5));
             let home = Rect::new(point + (position - pivot * size) * scale, size * scale).grown(gap * 0.5);
 
-            let mut rect = home;
+            let is_in_sight = (0.0..=canvas.x).contains(&point.x);
+            let inwards = if is_in_sight { (-home.min.x).max(0.0) + (canvas.x - home.max.x).min(0.0) } else { 0.0 };
+            let mut rect = home.moved(Vec2::X * inwards);
             for other in &taken {
                 if other.overlaps(rect.grown(-0.01)) {
                     rect = rect.moved(Vec2::Y * (other.min.y - rect.max.y));
