@@ -77,13 +77,18 @@ pub enum Action {
         /// What was chosen.
         outcome: MenuOutcome,
     },
-    /// The player clicked or confirmed one of the theme's elements that has an `action`.
+    /// The player clicked or confirmed one of the theme's elements that has an `action`, or dismissed one that has a
+    /// `cancel_action`.
     #[non_exhaustive]
     Named {
         /// That `action`.
         name: Name,
         /// The key of the list's item that the element is in, if it has one.
         key: Option<ItemKey>,
+        /// Where that item is in the list as it was sent, from 0.
+        index: Option<usize>,
+        /// In a list inside a list, the key of the outer item.
+        outer_key: Option<ItemKey>,
         /// It was the right mouse button, or [`Input::Options`](hitstop_core::Input::Options).
         is_secondary: bool,
     },

@@ -129,7 +129,12 @@ impl Theme {
         self.with_unhinted(toml, file, read).map_err(|fault| hint_at_the_top(fault, toml))
     }
 
-    fn with_unhinted(&self, toml: &str, file: Option<&Path>, read: impl Fn(&Table) -> Result<AllLooks, String>) -> Result<Self, FileError> {
+    fn with_unhinted(
+        &self,
+        toml: &str,
+        file: Option<&Path>,
+        read: impl Fn(&Table) -> Result<AllLooks, String>,
+    ) -> Result<Self, FileError> {
         let (written, looks) = self.written.with(toml, file, read)?;
         let declared = self.declared.with(toml, file)?;
         let mut theme = Self { written: Arc::new(written), looks, declared, ..self.clone() };

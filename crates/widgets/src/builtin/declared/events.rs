@@ -17,7 +17,7 @@ use crate::event::{Event, Kind, Name};
 /// | flag | A `bool` |
 /// | point | `[x, y]`, `[x, y, z]`, a `Vec2` or a `Vec3` of the world |
 /// | trigger | `true` |
-/// | timer | The seconds that are left, a `Duration`, or [`HudValue::timer`] |
+/// | timer | Seconds or a `Duration`, which starts it, or [`HudValue::timer`] |
 /// | list | A `Vec` of [`ListItem`]s for all of it, or one to add or change |
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Json", into = "Json")]
@@ -38,7 +38,7 @@ pub(crate) enum Sent {
 }
 
 impl HudValue {
-    /// A timer that is part of the way through, in seconds.
+    /// A timer that is part of the way through, in seconds. This one can be sent in every frame.
     pub fn timer(left: f32, duration: f32) -> Self {
         Self(Sent::Pair([left.into(), duration.into()]))
     }
@@ -71,7 +71,7 @@ value_from! {
     Vec<ListItem> => |items| Sent::Items(items);
 }
 
-/// One item of a list. Fields that it leaves unsaid stay as they were.
+/// One item of a list. Sent alone, the fields that it leaves unsaid stay as they were. In a whole list they have their defaults.
 ///
 /// ```
 /// use hitstop_widgets::{Hud, ListItem, Theme};

@@ -59,7 +59,9 @@ impl Runner {
 
     /// About what the game has sent that nothing can show.
     pub(crate) fn doubts(&self) -> Vec<String> {
-        self.store.doubts()
+        let mut doubts = self.store.doubts();
+        doubts.extend(self.view.doubts(&self.base.skin));
+        doubts
     }
 
     pub(super) fn view(&self) -> &View {

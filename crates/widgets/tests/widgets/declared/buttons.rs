@@ -50,3 +50,25 @@ fn a_screen_reader_is_told_of_gauges_and_buttons() {
     let told: Vec<_> = described.iter().map(|one| (one.role, one.label.as_str(), one.is_enabled)).collect();
     assert_eq!(told, [(Role::Meter, "Gold", true), (Role::Button, "sword", false), (Role::Button, "salve", true)]);
 }
+
+#[test]
+fn a_modal_menu_is_worked_with_a_pad_from_opening_to_closing() {
+    let mut rig = Rig::themed(
+        "values = { open = false, bag.type = 'list' }
+        elements.outside = { size = 20, action = 'outside' }
+        [elements.bag]
+        visible = 'open'
+        modal = true
+        cancel_action = 'close'
+        position = [100, 100]
+        each = 'bag'
+        item = { size = 40, action = 'drink', on_exit = 'fade_out' }",
+    );
+    rig.set("bag", (1..=3).map(ListItem::keyed).collect::<Vec<_>>()).wait(16).set("open", true).wait(16);
+    let drink = |key: u64| [("drink".to_owned(), Some(key.into()))];
+    assert_eq!(bought(rig.input(Input::Navigate(Direction::Up)).input(Input::Confirm)), drink(1));
+    rig.input(Input::Navigate(Direction::Down)).send(Event::remove_item("bag", 2)).wait(500);
+    assert_eq!(bought(rig.input(Input::Confirm)), drink(3));
+    assert_eq!(bought(rig.input(Input::Cancel)), [("close".to_owned(), None)]);
+    assert!(!rig.set("open", false).wait(16).0.input(Input::Confirm));
+}

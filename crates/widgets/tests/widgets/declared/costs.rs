@@ -57,3 +57,18 @@ fn a_whole_theme_at_rest_does_nothing_though_its_values_are_sent_again() {
         }
     });
 }
+
+#[test]
+fn the_layout_of_a_list_that_is_replaced_grows_only_as_the_list_does() {
+    let work = |count: u64| {
+        let mut rig = Rig::themed(
+            "values.rows.type = 'list'
+            elements.e = { each = 'rows', item = { text = '{item.key}', on_exit = 'fade_out', loop = 'blink' } }",
+        );
+        for page in 0..2 {
+            rig.wait(1000).set("rows", (0..count).map(|nth| ListItem::keyed(page * count + nth)).collect::<Vec<_>>());
+        }
+        rig.wait(1000).0.scene().stats().nodes_laid_out
+    };
+    assert!(work(1000) < work(100) * 12);
+}

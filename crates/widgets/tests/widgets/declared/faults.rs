@@ -10,6 +10,8 @@ fn each_mistake_is_named_with_its_line() {
         ("elements.e.visible = 'go'", "hold_ms"),
         ("elements.e.sise = 3", "did you mean `size`?"),
         ("elements.e.count.text = 'x'", "write `children.count`"),
+        ("elements.e.width = 3", "`size = [width, height]`"),
+        ("elements.e.action = 'use_{ammo}'", "a plain name"),
         ("elements.e.opacity = 50", "0 to 1"),
         ("elements.e.image = 'nothing'", "there is no image `nothing`"),
         ("elements.e.on_enter = 'punhc'", "did you mean `punch`?"),
@@ -31,6 +33,7 @@ fn a_misspelt_change_to_the_kit_is_warned_of() {
     let cases = [
         ("elements.actionbar.position = [0, 9]", "`action_bar`"),
         ("templates.action_slott.radius = 0", "`action_slot`"),
+        ("elements.e.text = '{hud.bars.helth}'", "`health`"),
         ("colors.kit_acent = '#F00'", "`kit_accent`"),
     ];
     for (line, meant) in cases {
@@ -38,6 +41,12 @@ fn a_misspelt_change_to_the_kit_is_warned_of() {
         assert!(warnings.len() == 1 && warnings[0].message().contains(meant), "{line}: {warnings:?}");
     }
     assert!(Theme::default().with("[colors]\ninclude = ['feed']").unwrap_err().message().contains("at the top"));
+    let fault = |toml| Theme::default().with(toml).unwrap_err().to_string();
+    assert!(
+        fault("include = ['experience']\nvalues.level = 'Crypt'").contains("2: `level`: in the kit it is a number")
+    );
+    let misused = "templates.t = { params.v = '', text = '{$v}' }\nelements.e = { use = 't', with.v = 'wod' }";
+    assert!(fault(misused).contains("as used by `e`, on line 2"));
     assert!(Theme::default().with("colors = { a = 'b', b = 'a' }").is_err());
 }
 

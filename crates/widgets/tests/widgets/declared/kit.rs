@@ -67,7 +67,8 @@ fn a_heap_of_loot_has_no_label_over_another() {
 
 #[test]
 fn loot_keeps_inside_the_screen_and_clear_of_the_hud_along_its_bottom() {
-    let mut rig = Rig::themed("include = ['loot']\nelements.bar = { anchor = [0, 1], size = [400, 100], background = '#F00' }");
+    let mut rig =
+        Rig::themed("include = ['loot']\nelements.bar = { anchor = [0, 1], size = [400, 100], background = '#F00' }");
     rig.set("loot", ListItem::new().with("name", "A long sword").with("pos", [5.0, 700.0]));
     let label = rig.wait(1000).described(Role::Button, "A long").unwrap();
     assert!(label.min.x >= 0.0 && (610.0..=620.0).contains(&label.max.y), "{label:?}");

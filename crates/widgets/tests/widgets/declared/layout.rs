@@ -94,3 +94,15 @@ fn particles_play_on_their_trigger_and_then_rest() {
     assert_eq!(rig.wait(1000).ink(), None);
     assert!(rig.rests());
 }
+
+#[test]
+fn a_box_fits_its_children_and_text_wraps_at_its_width() {
+    let mut rig =
+        Rig::themed("elements.e = { background = '#F00', padding = 5, children = { a.size = [30, 10], b.size = 20 } }");
+    assert_eq!(rig.extent(RED), rect(0.0, 0.0, 40.0, 40.0));
+    let mut rig = Rig::themed(
+        "elements.e = { position = [200, 9], size = [90, 'fit'], text = 'many words that need several lines' }",
+    );
+    let ink = rig.ink().unwrap();
+    assert!(ink.min.x >= 200.0 && ink.max.x <= 290.0 && ink.size().y > 25.0, "{ink:?}");
+}

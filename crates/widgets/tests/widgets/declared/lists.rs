@@ -87,3 +87,32 @@ fn any_run_of_changes_ends_as_a_plain_list_would_and_leaves_no_nodes() {
         assert_eq!(rig.set("rows", Vec::new()).wait(2000).0.scene().stats().nodes, nodes);
     }
 }
+
+#[test]
+fn a_whole_list_leaves_no_field_of_the_last() {
+    let mut rig = board("", "filter = 'item.score == 0'");
+    assert!(rig.set("rows", vec![row(1, "a", 5)]).texts().is_empty());
+    assert_eq!(rig.set("rows", vec![ListItem::keyed(1).with("name", "b")]).texts(), ["b1"]);
+}
+
+#[test]
+fn an_item_that_comes_back_while_it_leaves_is_not_doubled() {
+    let mut rig = board("", "");
+    rig.set("rows", row(1, "a", 0)).wait(16);
+    assert_eq!(rig.set("rows", Vec::new()).set("rows", row(1, "b", 0)).texts(), ["b1"]);
+    assert_eq!(rig.set("rows", Vec::new()).wait(50).set("rows", row(1, "c", 0)).wait(16).texts(), ["c1"]);
+    assert_eq!(rig.wait(1000).texts(), ["c1"]);
+}
+
+#[test]
+fn pages_that_are_turned_quickly_are_always_whole() {
+    let mut rig = Rig::themed(
+        "values.rows.type = 'list'
+        elements.e = { each = 'rows', layout = 'grid', columns = 8, item = { size = 64, background = '#445', text = '{item.key}' } }",
+    );
+    for page in 0..12 {
+        rig.set("rows", (0..40).map(|nth| ListItem::keyed(page * 100 + nth)).collect::<Vec<_>>());
+        assert_eq!(rig.wait(200).texts().len(), 40);
+    }
+    assert!(rig.wait(1000).shows("1139"));
+}

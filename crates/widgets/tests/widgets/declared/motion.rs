@@ -1,9 +1,11 @@
+use hitstop_widgets::ListItem;
+
 use super::{GREEN, RED};
 use crate::{flashes::worst_share, rig::*};
 
 fn square(keys: &str) -> String {
     format!(
-        "values = {{ n = 0, on = true, go.type = 'trigger', word = '' }}
+        "values = {{ n = 0, on = true, go.type = 'trigger', word = '', rows.type = 'list' }}
         [elements.e]
         position = [100, 100]
         size = 20
@@ -26,6 +28,7 @@ fn conditions_hold_as_they_read() {
         ("'1 < 50% of n'", true),
         ("\"word == 'a < b'\"", true),
         ("['on', 'n < 3']", false),
+        ("{ none = ['!on', 'n > 3'] }", true),
         ("{ any = ['!on', ['word', 'n']] }", true),
     ];
     for (condition, holds) in cases {
@@ -44,6 +47,13 @@ fn a_transition_runs_to_a_state_and_back_and_the_later_state_counts() {
     assert_eq!(rig.wait(16).set("n", 1).wait(100).extent(GREEN), rect(150.0, 100.0, 20.0, 20.0));
     assert_eq!(left(rig.set("n", 2).wait(300)), Some(300.0));
     assert_eq!(left(rig.set("n", 0).wait(200)), Some(200.0));
+}
+
+#[test]
+fn a_rotation_that_wraps_takes_the_shorter_way() {
+    let keys = "rotation = '{n}'\npivot = [0, 0]\ntransition = { ms = 1000, ease = 'linear', wrap = true }";
+    let mut rig = Rig::themed(&square(keys));
+    assert_eq!(rig.set("n", 350).wait(16).set("n", 10).wait(500).extent(RED), rect(100.0, 100.0, 20.0, 20.0));
 }
 
 #[test]
@@ -108,6 +118,10 @@ fn no_way_of_strobing_gets_past_the_flash_limit() {
         "states.away = { when = 'on', position = [2000, 0] }",
         "on_trigger.go = { ms = 60, scale = [0, 1] }",
         "gauge = { value = 'n', fill = '#000', smooth = false }",
+        "children.c = { background = '#000', size = { value = 'n', to = ['0%', '100%'] } }",
+        "children.c = { text = '{word}', padding = [0, 400], background = '#000', style.size = 300 }",
+        "layout = 'row'\nchildren = { gap = { visible = 'on', size = [700, 1] }, c = { size = [600, 900], background = '#000' } }",
+        "each = 'rows'\nitem = { size = [1280, 900], background = '#000' }",
     ];
     let strobe = |keys: &str, is_limited| {
         let toml = square(keys).replace("size = 20", "size = '100%'").replace("#F00", "#FFF");
@@ -116,6 +130,7 @@ fn no_way_of_strobing_gets_past_the_flash_limit() {
         worst_share(&mut rig, 2, |rig, frame| {
             let is_on = frame % 8 < 4;
             rig.set("on", is_on).set("n", u8::from(is_on)).set("go", frame % 8 == 0);
+            rig.set("word", if is_on { "IIIIIIII" } else { "" }).set("rows", vec![ListItem::new(); usize::from(is_on)]);
         })
     };
     for keys in ways {

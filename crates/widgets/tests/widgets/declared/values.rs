@@ -56,6 +56,9 @@ fn numbers_are_written_in_each_format() {
         (":up", 0.01, "1"),
         (":percent", 0.75, "75"),
         (":short", 12_400.0, "12.4K"),
+        (":+0.0", 1.24, "+1.2"),
+        (":clock.00", 83.456, "1:23.45"),
+        (":clock.0", 65.3, "1:05.3"),
         (":clock", 263.0, "4:23"),
         (":clock", 3661.0, "1:01:01"),
     ];
@@ -74,11 +77,14 @@ fn a_games_names_and_texts_are_only_data() {
 
 #[test]
 fn a_wrong_type_or_name_is_reported_and_changes_nothing() {
-    let mut rig = Rig::themed("values = { ammo = 30, team = [{ name = '' }] }\nelements.e.text = '{ammo}'");
+    let mut rig = Rig::themed(
+        "values = { ammo = 30, team = [{ name = '' }] }\nelements.e.text = '{ammo}'\nelements.f.image = 'gem_{ammo}'",
+    );
     rig.set("ammo", "many");
     assert!(rig.0.take_error().unwrap().to_string().contains("`ammo` is a number"));
     assert_eq!(rig.set("ammo", f64::NAN).set("amno", 3).set("team", ListItem::new().with("nane", "x")).texts(), ["30"]);
     let warnings = format!("{:?}", rig.0.warnings());
+    assert!(warnings.contains("`gem_30`"), "{warnings}");
     assert!(warnings.contains("did you mean `ammo`") && warnings.contains("did you mean `name`"), "{warnings}");
 }
 
@@ -110,11 +116,13 @@ fn a_timer_follows_the_world_and_ends_once() {
     assert_eq!(rig.send(Event::pause(true)).wait(5000).texts(), ["1.5 25"]);
     assert!(rig.rests());
     // A game that sends what is left does not start it again.
-    assert_eq!(rig.send(Event::pause(false)).set("t", 1.0).texts(), ["1.0 50"]);
+    assert_eq!(rig.send(Event::pause(false)).set("t", HudValue::timer(1.0, 2.0)).texts(), ["1.0 50"]);
     assert_eq!(rig.wait(999).actions().len(), 0);
     assert_eq!(rig.wait(5000).texts(), ["0.0 100"]);
-    assert_eq!(rig.set("t", 0).wait(100).actions().len(), 1);
+    // Nor does one that lags a little end it twice.
+    assert_eq!(rig.set("t", HudValue::timer(0.05, 2.0)).wait(100).set("t", 0).wait(100).actions().len(), 1);
     assert!(rig.rests());
+    assert_eq!(rig.set("t", 5).wait(500).set("t", 1).wait(100).texts(), ["0.9 10"]);
 }
 
 #[test]

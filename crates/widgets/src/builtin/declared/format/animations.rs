@@ -97,7 +97,7 @@ impl Reader<'_> {
         for key in entry.get("only").map_or(&[][..], Entry::each) {
             properties.extend(properties_of(key.text()?).map_err(|why| key.fault(why))?);
         }
-        Ok(Some(Transition { curve: self.curve(entry)?, properties }))
+        Ok(Some(Transition { curve: self.curve(entry)?, properties, wraps: entry.flag("wrap")?.unwrap_or(false) }))
     }
 
     /// A key that has an animation's name, an animation, or a list of either.

@@ -63,9 +63,16 @@ impl Names {
                 all.iter().map(|one| self.any_condition(one)).collect::<Checked<_>>().map(Condition::All)
             }
             Data::Table(_) => {
-                entry.allow(["any"].into_iter())?;
-                let any = entry.require("any")?.each().iter().map(|one| self.any_condition(one));
-                any.collect::<Checked<_>>().map(Condition::Any)
+                entry.allow(["any", "all", "none"].into_iter())?;
+                let [group] = entry.table()? else {
+                    return Err(entry.fault("expected one of `any`, `all` and `none`"));
+                };
+                let members = group.each().iter().map(|one| self.any_condition(one)).collect::<Checked<_>>()?;
+                Ok(match group.key.to_ascii_lowercase().as_str() {
+                    "any" => Condition::Any(members),
+                    "all" => Condition::All(members),
+                    _ => Condition::Neither(members),
+                })
             }
             Data::Number(_) => Err(entry.fault(ONE_AT_A_TIME)),
         }
@@ -87,7 +94,7 @@ impl Names {
         let sides = [&text[..at], &text[at + sign.len()..]].map(str::trim);
         let (left, left_kind) = self.operand(sides[0])?;
         let (right, right_kind) = self.operand(sides[1]).map_err(|why| match left_kind {
-            Type::Text | Type::Key => {
+            Type::Text | Type::Key if !sides[1].contains(['\'', '"']) => {
                 format!("a text goes in quotes, as in \"{} {sign} '{}'\"", brief(sides[0]), brief(sides[1]))
             }
             _ => why,

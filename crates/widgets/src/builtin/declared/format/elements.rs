@@ -13,8 +13,9 @@ use super::{
     tree::{Checked, Data, Entry},
 };
 use crate::{
- FileError,    builtin::declared::{
-        plan::{Button, Face, Listing, Origin, Part, Reads, Sort, Speech, State},
+    FileError,
+    builtin::declared::{
+        plan::{Button, FITS, Face, Listing, Origin, Part, Property, Reads, Shown, Sort, Speech, State},
         values::Type,
     },
     files::brief,
@@ -23,16 +24,30 @@ use crate::{
 };
 
 /// Keys that do nothing unless the element has one of some others.
-const NEEDS: [(&[&str], &[&str]); 9] = [
+const NEEDS: [(&[&str], &[&str]); 11] = [
     (&["item", "filter", "sort", "most", "reverse", "slide", "apart"], &["each"]),
     (&["gap", "wrap", "align", "justify", "columns"], &["layout", "each"]),
-    (&["padding"], &["layout", "each", "text"]),
+    (&["padding"], &["layout", "each", "text", "children"]),
+    (&["cancel_action"], &["modal"]),
+    (&["with"], &["use"]),
     (&["edge_margin", "shrink"], &["at"]),
     (&["enabled", "on_click"], &["action"]),
     (&["hold_ms"], &["visible"]),
     (&["image_tint"], &["image", "states"]),
     (&["border_color"], &["border", "states"]),
     (&["style"], &["text", "children", "item"]),
+];
+
+/// What those who know CSS try first.
+const GUESSES: [(&str, &str); 8] = [
+    ("width", "`size = [width, height]`"),
+    ("height", "`size = [width, height]`"),
+    ("x", "`position = [x, y]`"),
+    ("y", "`position = [x, y]`"),
+    ("color", "`style.color` for text, or `background` for a box"),
+    ("font", "`style.font`"),
+    ("font_size", "`style.size`"),
+    ("margin", "`position`, or the parent's `padding` or `gap`"),
 ];
 
 /// Where an element is.
@@ -58,6 +73,9 @@ impl Reader<'_> {
             );
         }
         self.doubt_idle_keys(&element);
+        if let Some(scope) = element.get("scope").filter(|_| nest.depth > 0) {
+            self.doubt(scope, "it does nothing but in an outermost element");
+        }
         let index = self.parts.len();
         self.parts.push(None);
         let around = (std::mem::take(&mut self.names.reads), self.names.is_in_a_button, self.names.edge_margin);
@@ -66,17 +84,19 @@ impl Reader<'_> {
         let name = element.key.to_ascii_lowercase();
         let path = if nest.path.is_empty() { name } else { format!("{}.{name}", nest.path) };
         let inside = Nest { path: &path, depth: nest.depth + 1, style: style.as_ref() };
+        let known = self.names.values.len();
         let mut part = self.part(&element, &inside)?;
+        self.names.note_bars_since(known, &element);
 
         let mut children = Vec::new();
-        for child in element.named("children")? {
-            let mut child = self.templates.expand(child)?;
+        for written in element.named("children")? {
+            let mut child = self.templates.expand(written)?;
             inherit_outline(&mut child, &element);
-            children.push((order_of(&child)?, child));
+            children.push((order_of(&child)?, child, written));
         }
-        children.sort_by_key(|(order, _)| *order);
-        for (_, child) in children {
-            part.children.push(self.element(child, &inside)?);
+        children.sort_by_key(|(order, ..)| *order);
+        for (_, child, written) in children {
+            part.children.push(self.element(child, &inside).map_err(|fault| as_used_by(written, fault))?);
         }
         part.reads = std::mem::replace(&mut self.names.reads, around.0);
         self.names.is_in_a_button = around.1;
@@ -115,6 +135,16 @@ impl Reader<'_> {
         let is_in_the_world =
             |listing: &Listing| self.parts[listing.item].as_ref().is_some_and(|item| item.placing.pin.is_some());
         let usual_layout = listing.as_ref().filter(|listing| !is_in_the_world(listing)).map(|_| LayoutName::Column);
+        let is_stated = |key| element.get(key).is_some();
+        // A box with no size of its own would be nothing, so it fits its children.
+        let has_no_size = !["size", "inset", "image", "each"].into_iter().any(is_stated);
+        let fits_children = (is_stated("padding") || has_no_size && is_stated("background")) && is_stated("children");
+        let usual_layout =
+            usual_layout.or((fits_children && matches!(face, Face::Nothing)).then_some(LayoutName::Column));
+        if let Face::Text(text) = &mut face {
+            let fits = |side: Property| look.fixed[side as usize] == Shown::Number(FITS);
+            text.wraps = is_stated("max_width") || !fits(Property::Width) && fits(Property::Height);
+        }
         let is_boxed = element.get("padding").is_some() && matches!(face, Face::Text(_));
         let mut arrangement = placing::arrangement(element, usual_layout.or(is_boxed.then_some(LayoutName::Row)))?;
         if let (Some(arrangement), Face::Text(text), None) = (&mut arrangement, &face, element.get("justify")) {
@@ -128,6 +158,8 @@ impl Reader<'_> {
             form: placing::form(element, &look)?,
             listing,
             button,
+            is_modal: element.flag("modal")?.unwrap_or(false),
+            takes_focus: element.flag("autofocus")?.unwrap_or(false),
             speech: match element.stated("spoken") {
                 None | Some(Entry { data: Data::Flag(true), .. }) => Speech::WhatItShows,
                 Some(silence) if silence.is_removed() => Speech::Nothing,
@@ -148,13 +180,20 @@ impl Reader<'_> {
     }
 
     fn button(&mut self, element: &Entry) -> Checked<Option<Button>> {
-        let action = element.get("action").map(Entry::value).transpose()?;
+        let name = |key| match element.get(key) {
+            Some(name) if name.text()?.contains('{') => {
+                Err(name.fault("it is a plain name: an item's key comes back beside it"))
+            }
+            name => name.map(Entry::value).transpose(),
+        };
+        let (action, cancel_action) = (name("action")?, name("cancel_action")?);
         let is_focusable = element.flag("focusable")?.unwrap_or(action.is_some());
+        element.flag("blocks_pointer")?;
         let senses = [
             (action.is_some(), Sense::CLICK),
             (is_focusable, Sense::FOCUS),
             (element.get("tooltip").is_some(), Sense::HOVER),
-            (element.flag("blocks_pointer")?.unwrap_or(false), Sense::BLOCK),
+            (element.get("blocks_pointer").or(element.get("modal")).is_some(), Sense::BLOCK),
         ];
         let sense = senses.into_iter().filter(|(is_wanted, _)| *is_wanted).fold(Sense::NONE, |all, (_, one)| all | one);
         if sense == Sense::NONE {
@@ -163,7 +202,15 @@ impl Reader<'_> {
         let enabled = element.stated("enabled").map(|when| self.names.condition(when)).transpose()?;
         let lines = element.get("tooltip").map_or(&[][..], Entry::each);
         let tooltip = lines.iter().map(|line| self.wording(line)).collect::<Checked<_>>()?;
-        Ok(Some(Button { sense, action, enabled, tooltip, on_click: self.cues(element.get("on_click"))? }))
+        Ok(Some(Button {
+            sense,
+            is_focusable,
+            action,
+            cancel_action,
+            enabled,
+            tooltip,
+            on_click: self.cues(element.get("on_click"))?,
+        }))
     }
 
     fn states(&mut self, element: &Entry, look: &mut Look, face: &mut Face) -> Checked<Vec<State>> {
@@ -209,7 +256,8 @@ impl Reader<'_> {
         let filter = filter.map(|when| self.names.condition(when)).transpose()?;
         let sort =
             element.get("sort").map_or(&[][..], Entry::each).iter().map(|by| self.sort(by)).collect::<Checked<_>>()?;
-        let item = self.element(item, inside)?;
+        let item =
+            self.element(item, inside).map_err(|fault| as_used_by(element.get("item").unwrap_or(element), fault))?;
         self.names.lists.pop();
         let within = std::mem::replace(&mut self.names.reads, own);
         let reads = &mut self.names.reads;
@@ -229,7 +277,7 @@ impl Reader<'_> {
             None | Some(Entry { data: Data::Flag(true), .. }) => Some(self.usual_slide),
             Some(curve) => {
                 if matches!(curve.data, Data::Table(_)) {
-                    curve.allow(keys::of("transition").filter(|key| *key != "only"))?;
+                    curve.allow(keys::of("transition").filter(|key| !["only", "wrap"].contains(key)))?;
                 }
                 Some(self.curve(curve)?)
             }
@@ -269,9 +317,30 @@ impl Reader<'_> {
     }
 }
 
-/// A table under an element's own name is probably meant as a child.
+/// A fault in a template may come from what it was given, so this says where that was.
+pub(super) fn as_used_by(user: &Entry, fault: FileError) -> FileError {
+    let Some(place) = user.get("with").map(|with| with.fault("")) else { return fault };
+    if (place.file(), place.line()) == (fault.file(), fault.line()) || fault.message().contains(" (as used by ") {
+        return fault;
+    }
+    let file = place.file().filter(|&file| Some(file) != fault.file()).map(|file| format!(" of {}", file.display()));
+    fault.and(&format!(
+        " (as used by `{}`, on line {}{})",
+        brief(&user.key),
+        place.line().unwrap_or(0),
+        file.unwrap_or_default()
+    ))
+}
+
+/// An unknown key may be another toolkit's, and an unknown table is probably meant as a child.
 fn hint_at_children(fault: FileError, element: &Entry) -> FileError {
-    let unknown = element.table().unwrap_or_default().iter().find(|entry| !keys::of("element").any(|key| entry.is(key)));
+    let unknown =
+        element.table().unwrap_or_default().iter().find(|entry| !keys::of("element").any(|key| entry.is(key)));
+    if let Some((entry, (_, instead))) =
+        unknown.and_then(|entry| Some((entry, GUESSES.iter().find(|(guess, _)| entry.is(guess))?)))
+    {
+        return entry.remark(format!("unknown key `{}` in `{}`: write {instead}", entry.key, brief(&element.key)));
+    }
     match unknown.filter(|entry| matches!(entry.data, Data::Table(_))) {
         Some(entry) => fault.and(&format!("; for an element inside it, write `children.{}`", brief(&entry.key))),
         None => fault,

@@ -74,6 +74,7 @@ impl Reader<'_> {
             in_states: Vec::new(),
             look: text,
             align: style.read("align")?.map_or(Align::Center, |Choice(name): Choice<AlignName>| name.into()),
+            wraps: false,
             lines: style.read("lines")?.map(|Count(lines): Count| lines as usize).filter(|&lines| lines > 0),
         })))
     }

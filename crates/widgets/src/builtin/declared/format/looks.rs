@@ -304,6 +304,8 @@ fn number(entry: &Entry, property: Property) -> Checked<f32> {
     };
     let expected = if is_a_share {
         "expected a percentage, such as \"50%\""
+    } else if matches!(property, Property::Width | Property::Height) {
+        "expected a number, \"fit\", a percentage, or a value in braces"
     } else {
         "expected a number, or a value in braces, such as \"{ammo}\""
     };

@@ -26,7 +26,7 @@ pub(crate) use schema::add_to_schema;
 use toml::Table;
 
 use self::{
-    elements::Nest,
+    elements::{Nest, as_used_by},
     names::Names,
     stock::Stock,
     templates::Templates,
@@ -95,7 +95,7 @@ impl Declared {
     /// `theme` is the rest of the theme in that palette.
     pub(crate) fn plan(&self, theme: &Table, palette: &str) -> Result<Plan, FileError> {
         let mut whole = Entry::parse(include_str!("animations.toml"), Some(Path::new("animations.toml")), &SECTIONS)?;
-        let mut lay_over = |layer: &Entry| {
+        let lay_over = |whole: &mut Entry, layer: &Entry| {
             whole.merge(layer);
             if let Some(changes) = layer.get("palettes").and_then(|palettes| palettes.get(palette)) {
                 whole.merge(changes);
@@ -104,15 +104,27 @@ impl Declared {
         let pieces = self.included.iter().filter_map(|&name| Some((name, kit::piece(name)?)));
         for (name, toml) in (!self.included.is_empty()).then_some(("common", kit::COMMON)).into_iter().chain(pieces) {
             let sections = [&SECTIONS[..], &["colors", "icons"]].concat();
-            lay_over(&Entry::parse(toml, Some(Path::new(&format!("kit/{name}.toml"))), &sections)?);
+            lay_over(&mut whole, &Entry::parse(toml, Some(Path::new(&format!("kit/{name}.toml"))), &sections)?);
         }
+        let of_the_kit = values::read(whole.get("values"))?;
         if let Some(written) = &self.written {
-            lay_over(written);
+            lay_over(&mut whole, written);
         }
         let mut reader = Reader::new(&whole, theme)?;
+        for own in whole.named("values")? {
+            let kinds =
+                [&of_the_kit, &reader.names.values].map(|all| all.index_of(&own.key).map(|index| all[index].kind));
+            if let [Some(kits), Some(stated)] = kinds
+                && kits != stated
+            {
+                return Err(own.fault(format!("in the kit it is {kits}, so give {stated} another name")));
+            }
+        }
         let known: Vec<&str> = whole.named("colors")?.map(|color| &*color.key).collect();
         for color in &self.kit_colors {
-            if let Some(meant) = files::misspelt(&color.key, known.iter().copied()).filter(|_| !known.contains(&&*color.key)) {
+            if let Some(meant) =
+                files::misspelt(&color.key, known.iter().copied()).filter(|_| !known.contains(&&*color.key))
+            {
                 reader.doubt(color, &format!("the kit has no such colour: did you mean `{meant}`?"));
             }
         }
@@ -167,7 +179,9 @@ impl<'a> Reader<'a> {
         for entry in written.named("elements")? {
             let element = self.templates.expand(entry)?;
             let is_shared = element.read("scope")?.is_some_and(|Choice(scope): Choice<Scope>| scope == Scope::All);
-            let part = self.element(element, &Nest { path: "", depth: 0, style: None })?;
+            let part = self
+                .element(element, &Nest { path: "", depth: 0, style: None })
+                .map_err(|fault| as_used_by(entry, fault))?;
             if self.parts[part].as_ref().is_some_and(Part::does_nothing) {
                 self.doubt_name(entry, written.named("elements")?, "it shows nothing");
             }
@@ -175,9 +189,20 @@ impl<'a> Reader<'a> {
         }
         // One that is unlike any other may be there for a theme that extends this one.
         for entry in self.templates.unused() {
+            if entry.table()?.iter().all(|key| !key.key.contains('$')) {
+                entry.allow(keys::of("element").chain(["params"]))?;
+            }
             let used = self.templates.used().map(|template| &*template.key);
             if let Some(meant) = files::misspelt(&entry.key, used) {
                 self.doubt(entry, &format!("nothing uses this template: did you mean `{meant}`?"));
+            }
+        }
+
+        for (bar, entry) in std::mem::take(&mut self.names.bars) {
+            let known: Vec<&str> = self.stock.names_in("bars").collect();
+            if let Some(meant) = files::misspelt(&bar, known.iter().copied()).filter(|_| !known.contains(&bar.as_str()))
+            {
+                self.doubt(&entry, &format!("it reads the bar `{}`: did you mean `{meant}`?", files::brief(&bar)));
             }
         }
 

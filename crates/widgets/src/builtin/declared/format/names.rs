@@ -29,11 +29,29 @@ pub(super) struct Names {
     pub(super) edge_margin: f32,
     /// What it has named so far.
     pub(super) reads: Reads,
+    /// Those of `hud.bars`, each with the first element that reads it.
+    pub(super) bars: Vec<(String, Entry)>,
 }
 
 impl Names {
     pub(super) fn new(values: Declarations) -> Self {
-        Self { values, lists: Vec::new(), is_in_a_button: false, edge_margin: 0.0, reads: Reads::default() }
+        Self {
+            values,
+            lists: Vec::new(),
+            is_in_a_button: false,
+            edge_margin: 0.0,
+            reads: Reads::default(),
+            bars: Vec::new(),
+        }
+    }
+
+    /// `known` is how many values there were before `element` was read.
+    pub(super) fn note_bars_since(&mut self, known: usize, element: &Entry) {
+        for declaration in &self.values[known..] {
+            if let Some(Fact::Bar(bar, _)) = &declaration.fact {
+                self.bars.push((bar.to_string(), element.clone()));
+            }
+        }
     }
 
     /// A key whose string is one name, with or without braces.
@@ -52,6 +70,7 @@ impl Names {
             Type::List if kinds.contains(&Type::Number) => format!(": `{name}.count` is one"),
             Type::Point if kinds.contains(&Type::Number) => format!(": `{name}.distance` is one"),
             Type::Timer if kinds.contains(&Type::Trigger) => format!(": `{name}.ended` is one"),
+            Type::Flag if kinds.contains(&Type::Text) => ": give each wording a state".into(),
             _ => String::new(),
         };
         Err(format!("`{name}` is {}, but {} is needed here{hint}", source.kind, kinds[0]))

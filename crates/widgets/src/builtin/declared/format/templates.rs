@@ -32,11 +32,11 @@ impl<'a> Templates<'a> {
         element.table()?;
         let mut expanded = element.clone();
         for _ in 0..=limits::DECLARED_DEPTH {
-            let arguments = expanded.remove("with");
             let Some(name) = expanded.remove("use") else { return Ok(expanded) };
+            let arguments = expanded.remove("with");
             let index = self.index_of(&name)?;
- self.is_used[index] = true;
- let mut template = self.all[index].clone();
+            self.is_used[index] = true;
+            let mut template = self.all[index].clone();
             let mut parameters =
                 template.remove("params").map_or(Ok(Vec::new()), |all| all.table().map(<[_]>::to_vec))?;
             for argument in arguments.as_ref().map_or(Ok(&[][..]), Entry::table)? {

@@ -76,6 +76,8 @@ fn add(entry: &Entry, group: &str, declarations: &mut Declarations, most: usize)
 fn declare(entry: &Entry, name: String) -> Checked<Declaration> {
     let is_in_full = matches!(entry.data, Data::Table(_));
     if is_in_full {
+        let as_a_member = "; a group cannot have a member called `type` or `default`";
+        entry.read::<Choice<Type>>("type").map_err(|fault| fault.and(as_a_member))?;
         entry.allow(keys::of("value"))?;
     }
     let default = if is_in_full { entry.stated("default") } else { Some(entry) };
@@ -138,6 +140,9 @@ fn infer_fields(default: &Sent, fields: &mut Declarations) -> Result<(), String>
     for (name, sent) in items.iter().flat_map(|item| &item.fields) {
         if fields.index_of(name).is_some() {
             continue;
+        }
+        if name.as_str() == "index" {
+            return Err("every item has an `index` already".into());
         }
         if fields.len() == limits::LIST_FIELDS {
             return Err(format!("its items have too many fields: the limit is {}", limits::LIST_FIELDS));

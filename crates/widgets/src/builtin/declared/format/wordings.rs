@@ -14,11 +14,13 @@ use crate::{
     wording::{LONGEST_TEMPLATE, Plurals, Token, names_in, tokens},
 };
 
-const NUMBER_STYLES: [(&str, NumberStyle); 4] = [
+const NUMBER_STYLES: [(&str, NumberStyle); 6] = [
     ("up", NumberStyle::Up),
     ("percent", NumberStyle::Percent),
     ("short", NumberStyle::Short),
     ("clock", NumberStyle::Clock),
+    ("clock.0", NumberStyle::Stopwatch(1)),
+    ("clock.00", NumberStyle::Stopwatch(2)),
 ];
 
 impl Reader<'_> {
@@ -75,6 +77,8 @@ impl Reader<'_> {
             _ => &[Type::Number, Type::Timer],
         };
         let source = self.names.typed(name, kinds)?;
+        let is_signed = style.starts_with('+');
+        let style = style.strip_prefix('+').unwrap_or(style);
         let (whole, fraction) = style.split_once('.').unwrap_or((style, ""));
         let zeros = |run: &str, most| {
             u8::try_from(run.len()).ok().filter(|&count| count <= most && run.bytes().all(|byte| byte == b'0'))
@@ -87,13 +91,13 @@ impl Reader<'_> {
             _ => NUMBER_STYLES.into_iter().find(|(known, _)| *known == style).map(|(_, style)| style).ok_or_else(
                 || {
                     format!(
-                        "`:{}` is no format: use :0, :0.0, :0.00, :000, :up, :percent, :short or :clock",
+                        "`:{}` is no format: use :0, :0.0, :0.00, :000, :up, :percent, :short, :clock or :clock.00",
                         brief(style)
                     )
                 },
             )?,
         };
-        Ok(Blank { written, source, style })
+        Ok(Blank { written, source, style, is_signed })
     }
 
     fn doubt_wording(&mut self, entry: &Entry, template: &str) {

@@ -29,6 +29,8 @@ pub(crate) struct Transition {
     pub(crate) curve: Curve,
     /// With none, it is for all.
     pub(crate) properties: Vec<Property>,
+    /// A rotation takes the shorter way round.
+    pub(crate) wraps: bool,
 }
 
 impl Transition {

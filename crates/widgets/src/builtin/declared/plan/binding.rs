@@ -68,6 +68,7 @@ pub(crate) enum Condition {
     Compare(Operand, Comparison, Operand),
     All(Vec<Condition>),
     Any(Vec<Condition>),
+    Neither(Vec<Condition>),
 }
 
 #[derive(Clone, Debug)]
@@ -94,7 +95,9 @@ impl Condition {
         match self {
             Self::Is(operand) | Self::Not(operand) => reads(operand),
             Self::Compare(left, _, right) => reads(left) || reads(right),
-            Self::All(all) | Self::Any(all) => all.iter().any(|condition| condition.reads(is_wanted)),
+            Self::All(all) | Self::Any(all) | Self::Neither(all) => {
+                all.iter().any(|condition| condition.reads(is_wanted))
+            }
         }
     }
 }
@@ -114,6 +117,8 @@ pub(crate) struct Blank {
     pub(crate) written: String,
     pub(crate) source: Source,
     pub(crate) style: NumberStyle,
+    /// A number above 0 has a plus.
+    pub(crate) is_signed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,4 +133,6 @@ pub(crate) enum NumberStyle {
     Percent,
     Short,
     Clock,
+    /// A clock with so many decimals, which is rounded down.
+    Stopwatch(u8),
 }

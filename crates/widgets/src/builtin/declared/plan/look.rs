@@ -73,6 +73,10 @@ impl Property {
         matches!(self, X | Y | ScaleX | ScaleY | Rotation | Width | Height | WidthShare | HeightShare | TextSize)
     }
 
+    pub(crate) fn is_a_size(self) -> bool {
+        matches!(self, Self::Width | Self::Height | Self::WidthShare | Self::HeightShare | Self::TextSize)
+    }
+
     /// The least swing of it that can look like a flash, on something large.
     pub(crate) fn flash_step(self) -> f32 {
         match self {

@@ -45,6 +45,9 @@ pub(crate) struct Part {
     pub(crate) face: Face,
     pub(crate) listing: Option<Listing>,
     pub(crate) button: Option<Button>,
+    pub(crate) is_modal: bool,
+    /// When it appears.
+    pub(crate) takes_focus: bool,
     pub(crate) speech: Speech,
     /// For each [`Property`].
     pub(crate) fixed: Vec<Shown>,
@@ -139,6 +142,7 @@ pub(crate) struct TextFace {
     pub(crate) look: TextLook,
     pub(crate) align: Align,
     pub(crate) lines: Option<usize>,
+    pub(crate) wraps: bool,
     /// It shows a number, so its digits are all as wide, and it does not jitter.
     pub(crate) has_figures: bool,
 }
@@ -182,7 +186,9 @@ pub(crate) enum Sort {
 #[derive(Debug)]
 pub(crate) struct Button {
     pub(crate) sense: Sense,
+    pub(crate) is_focusable: bool,
     pub(crate) action: Option<Name>,
+    pub(crate) cancel_action: Option<Name>,
     pub(crate) enabled: Option<Condition>,
     /// Its title, and then any lines.
     pub(crate) tooltip: Vec<Wording>,

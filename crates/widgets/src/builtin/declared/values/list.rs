@@ -2,7 +2,7 @@
 
 use hitstop_feel::Moment;
 
-use super::{Deadlines, Declaration, Declarations, Stamp, Times, Value, record::Record};
+use super::{Deadlines, Declaration, Declarations, Stamp, Times, Type, Value, record::Record};
 use crate::{
     builtin::declared::events::{ItemKey, ListItem, Sent},
     limits,
@@ -42,6 +42,19 @@ impl Item {
             match fields.index_of(name) {
                 Some(index) => changes |= u64::from(self.fields.set(index, fields, value, stamp)) << index,
                 None => _ = self.fields.keep(name, value, stamp, limits::LIST_FIELDS),
+            }
+        }
+        self.changes |= changes;
+        changes != 0
+    }
+
+    /// Gives the fields that `sent` leaves out their defaults, and says whether any had another value.
+    fn forget_others(&mut self, fields: &Declarations, sent: &ListItem) -> bool {
+        let mut changes = 0;
+        for (index, field) in fields.iter().enumerate().filter(|(_, field)| field.kind != Type::Trigger) {
+            if self.fields.is_set(index) && sent.fields.iter().all(|(name, _)| *name != field.name) {
+                self.fields.unset(index);
+                changes |= 1 << index;
             }
         }
         self.changes |= changes;
@@ -177,7 +190,7 @@ impl List {
             };
             let item = &mut self.items[index];
             item.is_listed = true;
-            if item.update(fields, sent, stamp) {
+            if item.update(fields, sent, stamp) | (index == placed && item.forget_others(fields, sent)) {
                 item.renew(stamp.times);
                 has_changed = true;
             }
@@ -189,7 +202,8 @@ impl List {
     }
 
     fn insert(&mut self, index: usize, sent: &ListItem, stamp: Stamp) {
-        self.serial += 1;
+        // A list that is made again must not repeat the last one's.
+        self.serial = (self.serial + 1).max(stamp.step.first_serial());
         let item = Item {
             key: sent.key.clone(),
             serial: self.serial,

@@ -54,6 +54,15 @@ impl Record {
         self.declared.get(index).and_then(Option::as_ref).unwrap_or(&declarations[index].default)
     }
 
+    pub(super) fn is_set(&self, index: usize) -> bool {
+        matches!(self.declared.get(index), Some(Some(_)))
+    }
+
+    /// For one that [is set](Self::is_set).
+    pub(super) fn unset(&mut self, index: usize) {
+        self.declared[index] = None;
+    }
+
     /// `None` while it has its default.
     pub(super) fn list_mut(&mut self, index: usize) -> Option<&mut List> {
         if let Some(Some(Value::List(list))) = self.declared.get_mut(index) { Some(list) } else { None }

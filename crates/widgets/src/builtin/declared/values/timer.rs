@@ -7,7 +7,7 @@ use hitstop_feel::Moment;
 use super::Step;
 use crate::limits;
 
-/// A game that sends the time left in every frame may lag this many seconds without starting the timer again.
+/// A game that sends the time left and the duration in every frame may lag this many seconds behind the timer.
 const SLACK: f64 = 0.25;
 /// A correction of fewer seconds is none.
 const SAME: f64 = 0.001;
@@ -66,8 +66,13 @@ impl Timer {
         let left = left.clamp(0.0, longest);
         let before = *self;
         let is_running = self.end().is_some();
-        let goes_on = is_running && left <= self.left(now) + SLACK;
-        let duration = duration.unwrap_or(if goes_on || left == 0.0 { self.duration } else { left });
+        let is_a_correction = duration == Some(self.duration) && left < self.duration && left <= self.left(now) + SLACK;
+        if is_a_correction && self.ended != Step::NEVER && !is_running {
+            // It has ended here a moment before it does in the game.
+            return false;
+        }
+        let goes_on = is_running && (is_a_correction || duration.is_some() && (left - self.left(now)).abs() <= SAME);
+        let duration = duration.unwrap_or(if left == 0.0 { self.duration } else { left });
         self.duration = duration.clamp(left, longest);
         if left == 0.0 {
             self.run = Run::Still { left, progress: before.progress(now) };

@@ -32,6 +32,11 @@ pub(crate) struct Step(u64);
 impl Step {
     pub(crate) const NEVER: Self = Self(0);
 
+    /// Above any that a list has given out in an earlier step.
+    pub(super) fn first_serial(self) -> u64 {
+        u64::from(u32::MAX) + (self.0 << 20)
+    }
+
     pub(super) fn next(self) -> Self {
         Self(self.0 + 1)
     }

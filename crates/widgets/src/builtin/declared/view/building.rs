@@ -120,11 +120,12 @@ impl View {
         let instance = &self.instances[id];
         let Some(parent) = instance.parent.map(|parent| &self.instances[parent]) else { return Ok(()) };
         let placing = &stage.plan.parts[instance.part].placing;
+        let after_items = if placing.order > 0 && parent.children.contains(&id) { OVER_LAYOUT / 2 } else { 0 };
         let z = match stage.plan.parts[parent.part].arrangement {
             _ if placing.order < 0 && placing.anchor.is_some() => UNDER_CHILDREN / 2 + nth,
             Some(_) if placing.anchor.is_some() => OVER_LAYOUT + nth,
-            Some(Arrangement { flow: Flow::Row, .. }) if parent.facing < 0.0 => -nth,
-            _ => nth,
+            Some(Arrangement { flow: Flow::Row, .. }) if parent.facing < 0.0 => -nth - after_items,
+            _ => nth + after_items,
         };
         stage.context.scene_mut().edit(instance.nodes.own)?.z(z);
         Ok(())
@@ -229,6 +230,8 @@ impl Instance {
             button: part.button.as_ref().map(|button| pressing(button.tooltip.len())),
             spoken: String::new(),
             dimming: 1.0,
+            before_shrinking: None,
+            of_each_row: None,
             is_remembered: false,
             is_undecided: false,
             is_undrawn: false,

@@ -24,15 +24,25 @@ impl View {
             {
                 button.was_clicked = true;
                 let name = self.plan.parts[instance.part].button.as_ref()?.action.clone()?;
-                let key = instance.site.row.and_then(|row| self.rows[row].key.clone());
-                action = Some(Action::Named { name, key, is_secondary: which == PointerButton::Secondary });
+                action = Some((name, which == PointerButton::Secondary));
+            }
+            UiEventKind::Dismiss => {
+                action = Some((self.plan.parts[instance.part].button.as_ref()?.cancel_action.clone()?, false))
             }
             _ => return None,
         }
         button.flags.is_focused = !button.focusers.is_empty();
+        let row = instance.site.row;
         self.disturb(id);
         self.tell_button_readers(id);
-        action
+        let row = row.map(|row| &self.rows[row]);
+        action.map(|(name, is_secondary)| Action::Named {
+            name,
+            key: row.and_then(|row| row.key.clone()),
+            index: row.map(|row| row.index),
+            outer_key: row.and_then(|row| self.rows[row.outer?].key.clone()),
+            is_secondary,
+        })
     }
 
     pub(in crate::builtin::declared) fn tooltip(&self, node: NodeId, skin: &Skin) -> Option<Tip> {

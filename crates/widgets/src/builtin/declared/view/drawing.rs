@@ -265,7 +265,7 @@ impl Instance {
         let text = skin.text(&say(face.wording_in(lettering.state), &lettering.values, skin), style)?.align(face.align);
         let text = match face.lines {
             Some(lines) => text.ellipsis(lines),
-            None if part.placing.max_width.is_some() => text.wrap(),
+            None if face.wraps => text.wrap(),
             None => text,
         };
         scene.edit(self.nodes.face)?.content(text).map(drop)

@@ -7,7 +7,10 @@ use hitstop_core::{Rect, Result, Scene};
 use hitstop_feel::{Millis, Moment};
 
 use super::{InstanceId, Stage, View, instance::Presence};
-use crate::{builtin::declared::plan::Shown, theme::brush::Brush};
+use crate::{
+    builtin::declared::plan::{Flow, Shown},
+    theme::brush::Brush,
+};
 
 /// What is refused asks again after this long.
 pub(super) const RETRY: Millis = Millis(100.0);
@@ -17,6 +20,19 @@ pub(super) const LEVEL_STEP: f32 = 0.25;
 const LARGE: f32 = 0.015;
 /// What brightens within this time is one flash.
 const TOGETHER: Millis = Millis(100.0);
+
+/// Each measuring lays a whole list out again. So in one step, a part's later instances are taken to be like the last.
+const MOST_MEASURED_ALIKE: usize = 4;
+/// Any change of letters of this size can be a flash.
+pub(super) const HUGE_LETTERS: f32 = 100.0;
+
+/// Where something shows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cover {
+    extent: Rect,
+    /// As a share of the canvas.
+    area: f32,
+}
 
 /// The area that has lately brightened without asking.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,8 +69,12 @@ impl Swings {
         has_risen
     }
 
+    pub(super) fn is_rising(self) -> bool {
+        self.0[0].is_some_and(|swing| swing.is_rising)
+    }
+
     /// The level that it has swung to, which a picture changes to the opposite of.
-    fn opposite(self) -> [f32; 2] {
+    pub(super) fn opposite(self) -> [f32; 2] {
         self.0.map(|swing| if swing.is_some_and(|swing| swing.furthest > 0.5) { 0.0 } else { 1.0 })
     }
 }
@@ -78,30 +98,84 @@ impl View {
         if !stage.context.skin().comfort().flash_limit {
             return Ok(true);
         }
-        let Some((extent, area)) = self.measure(id, stage)? else { return Ok(true) };
-        if stage.now >= self.glare.since + TOGETHER {
-            self.glare = Glare { since: stage.now, area: 0.0 };
+        Ok(self.measure(id, stage)?.is_none_or(|cover| self.may_cover(cover, stage)))
+    }
+
+    /// For one that is about to shrink. It may be nothing when it next asks to grow.
+    pub(super) fn note_size(&mut self, id: InstanceId, stage: &mut Stage) -> Result<()> {
+        if stage.context.skin().comfort().flash_limit {
+            self.instances[id].before_shrinking = None;
+            self.instances[id].before_shrinking = self.measure(id, stage)?;
         }
-        if self.glare.area + area < LARGE {
-            self.glare.area += area;
-            return Ok(true);
+        Ok(())
+    }
+
+    /// New items ask together, before any is made. They are taken to be as large as the last were.
+    pub(super) fn may_add_rows(&mut self, id: InstanceId, count: usize, stage: &mut Stage) -> bool {
+        let each = self.instances[id].of_each_row.filter(|_| count > 0 && stage.context.skin().comfort().flash_limit);
+        each.is_none_or(|each| self.may_cover(Cover { area: each.area * count as f32, ..each }, stage))
+    }
+
+    pub(super) fn note_size_of_rows(&mut self, id: InstanceId, stage: &mut Stage) -> Result<()> {
+        if stage.context.skin().comfort().flash_limit
+            && let Some(all) = self.measure(id, stage)?
+        {
+            let instance = &mut self.instances[id];
+            instance.of_each_row = Some(Cover { area: all.area / instance.rows.len().max(1) as f32, ..all });
         }
-        Ok(stage.context.may_light(extent, TOGETHER))
+        Ok(())
     }
 
     pub(super) fn is_large(&mut self, id: InstanceId, stage: &mut Stage) -> Result<bool> {
-        Ok(self.measure(id, stage)?.is_some_and(|(_, area)| area >= LARGE))
+        Ok(self.measure(id, stage)?.is_some_and(|cover| cover.area >= LARGE))
     }
 
-    /// Where it has anything to show, and the share of the canvas that this covers.
-    fn measure(&mut self, id: InstanceId, stage: &mut Stage) -> Result<Option<(Rect, f32)>> {
+    fn may_cover(&mut self, cover: Cover, stage: &mut Stage) -> bool {
+        if stage.now >= self.glare.since + TOGETHER {
+            self.glare = Glare { since: stage.now, area: 0.0 };
+        }
+        if self.glare.area + cover.area < LARGE {
+            self.glare.area += cover.area;
+            return true;
+        }
+        stage.context.may_light(cover.extent, TOGETHER)
+    }
+
+    /// `None` if it has nothing to show.
+    fn measure(&mut self, id: InstanceId, stage: &mut Stage) -> Result<Option<Cover>> {
+        let part = self.instances[id].part;
+        let (count, last) = self.measured.entry(part).or_default();
+        *count += 1;
+        if *count > MOST_MEASURED_ALIKE {
+            return Ok(*last);
+        }
         self.draw_all_of(id, stage)?;
         stage.context.scene_mut().settle();
         let scene = stage.context.scene();
-        let mut measured = None;
+        let mut measured = self.pushed_by(id, stage);
         self.add_extent(id, scene, &mut measured);
         let canvas = scene.canvas_size().element_product();
-        Ok(measured.map(|(extent, area): (Rect, f32)| (extent, area.min(extent.size().element_product()) / canvas)))
+        let now =
+            measured.map(|(extent, area)| Cover { extent, area: area.min(extent.size().element_product()) / canvas });
+        let cover = now
+            .into_iter()
+            .chain(self.instances[id].before_shrinking)
+            .max_by(|one, other| one.area.total_cmp(&other.area));
+        self.measured.entry(part).or_default().1 = cover;
+        Ok(cover)
+    }
+
+    /// In a layout it moves its neighbours, which changes a strip as wide as itself and as long as their side.
+    fn pushed_by(&self, id: InstanceId, stage: &Stage) -> Option<(Rect, f32)> {
+        let instance = &self.instances[id];
+        let parent = &self.instances[instance.parent?];
+        let flow = stage.plan.parts[parent.part].arrangement?.flow;
+        if stage.plan.parts[instance.part].placing.anchor.is_some() || parent.children.len() < 2 {
+            return None;
+        }
+        let scene = stage.context.scene();
+        let (own, all) = (scene.node(instance.nodes.own).ok()?.size(), scene.node(parent.nodes.own).ok()?.bounds());
+        Some((all, if flow == Flow::Column { own.y * all.size().x } else { own.x * all.size().y }))
     }
 
     fn add_extent(&self, id: InstanceId, scene: &Scene, measured: &mut Option<(Rect, f32)>) {

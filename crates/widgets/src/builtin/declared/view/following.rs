@@ -1,5 +1,7 @@
 //! An instance that shows reads its values: its states, its properties, and what it has on its face.
 
+use std::collections::BTreeSet;
+
 use hitstop_core::{Color, Result};
 
 use super::{
@@ -12,23 +14,52 @@ use super::{
     reading::{Reader, order},
 };
 use crate::{
+    Skin,
     builtin::declared::{
-        plan::{Cue, Curve, FITS, Face, Level, Part, Property, Setting, Shown, Speech, Track},
+        plan::{Cue, Curve, FITS, Face, Level, Part, Property, Setting, Shown, Speech, TextFace, Track, Transition},
         values::Datum,
     },
+    files::{MOST_WARNINGS, brief},
     gauge::{Gauge, fraction},
-    theme::brush::Brush,
+    theme::{Set, brush::Brush, look::Icon},
 };
 
 impl View {
+    /// About the colours and images that values now name, and that there are not.
+    pub(in crate::builtin::declared) fn doubts(&self, skin: &Skin) -> BTreeSet<String> {
+        let mut doubts = BTreeSet::new();
+        for instance in self.instances.values().filter(|instance| instance.is_live) {
+            for (name, found) in instance.tracks.iter().filter_map(|tracking| tracking.named.as_ref()) {
+                let is_an_icon = skin.of::<Set<Icon>>().find(name).is_some() || self.plan.icons.contains_key(name);
+                let is_missing =
+                    matches!(found, Some(Shown::Paint(Brush::Image(_)))) && !is_an_icon && skin.image(name).is_none();
+                if !name.is_empty() && (found.is_none() || is_missing) && doubts.len() < MOST_WARNINGS {
+                    let path = &self.plan.parts[instance.part].path;
+                    doubts.insert(format!(
+                        "`{path}` was given `{}`, which is no colour or image that it can show",
+                        brief(name)
+                    ));
+                }
+            }
+        }
+        doubts
+    }
+
     pub(super) fn follow(&mut self, id: InstanceId, manner: Manner, stage: &mut Stage) -> Result<()> {
         let part = &stage.plan.parts[self.instances[id].part];
+        let site = self.instances[id].site;
+        if site.row.is_some() && self.reader(site, stage).has_lost_its_item() {
+            return Ok(());
+        }
         self.follow_button(id, part, stage);
         self.follow_states(id, part, manner, stage);
         for index in 0..part.tracks.len() {
             self.follow_track(id, index, manner, stage)?;
         }
-        self.follow_words_and_place(id, part, stage);
+        if let Face::Text(text) = &part.face {
+            self.follow_text(id, text, manner, stage)?;
+        }
+        self.follow_speech_and_place(id, part, stage);
         match &part.face {
             Face::Gauge { level, .. } | Face::Cooldown { level, .. } => self.follow_level(id, level, manner, stage)?,
             Face::Particles { .. } => self.follow_particles(id, manner, stage),
@@ -84,7 +115,11 @@ impl View {
         }
 
         let mut swings = tracking.swings;
+        let was_rising = swings.is_rising();
         let flashes = swings.follow(flashing::levels_of(&target, swings), property.flash_step());
+        if manner == Manner::Following && property.is_a_size() && was_rising && !swings.is_rising() {
+            self.note_size(id, stage)?;
+        }
         let is_the_players = states.iter().flatten().any(|state| state.is_the_players);
         if manner == Manner::Following && flashes && !is_the_players && !self.may_flash(id, stage)? {
             self.disturb_at(stage.now + RETRY, id);
@@ -98,6 +133,9 @@ impl View {
         let tracking = &mut instance.tracks[index];
         tracking.swings = swings;
         tracking.state = state;
+        if let (Property::Rotation, Some(Transition { wraps: true, .. })) = (property, transition) {
+            tracking.turn_nearer(target.number(), stage);
+        }
         tracking.head_for(
             target,
             *property,
@@ -109,20 +147,46 @@ impl View {
         Ok(())
     }
 
-    fn follow_words_and_place(&mut self, id: InstanceId, part: &Part, stage: &Stage) {
+    fn follow_text(&mut self, id: InstanceId, text: &TextFace, manner: Manner, stage: &mut Stage) -> Result<()> {
         let reader = self.reader(self.instances[id].site, stage);
         let instance = &mut self.instances[id];
-        let mut has_changed = false;
-        if let Face::Text(text) = &part.face {
-            let (state, wording) = instance
-                .last_on(&text.in_states)
-                .map_or((None, &text.usual), |(state, wording)| (Some(*state), wording));
-            if let Content::Text(lettering) = &mut instance.content {
-                has_changed = reader.spell(wording, &mut lettering.values, &mut self.scratch);
-                has_changed |= std::mem::replace(&mut lettering.state, state) != state;
-                instance.stale.face |= has_changed;
-            }
+        let (state, wording) =
+            instance.last_on(&text.in_states).map_or((None, &text.usual), |(state, wording)| (Some(*state), wording));
+        let is_huge =
+            instance.get(&stage.plan.parts[instance.part], Property::TextSize).number() >= flashing::HUGE_LETTERS;
+        let Content::Text(lettering) = &mut instance.content else { return Ok(()) };
+        let mut has_changed = reader.spell(wording, &mut lettering.values, &mut self.scratch);
+        has_changed |= std::mem::replace(&mut lettering.state, state) != state;
+        if !(has_changed | std::mem::take(&mut lettering.is_held)) {
+            return Ok(());
         }
+
+        let mut swings = lettering.swings;
+        let was_rising = swings.is_rising();
+        let length = (wording.template.len() + lettering.values.len()) as f32;
+        let flashes = swings.follow(if is_huge { swings.opposite() } else { [length; 2] }, 1.0);
+        let mut is_held = false;
+        if manner == Manner::Following && flashes {
+            is_held = !self.may_flash(id, stage)?;
+        } else if manner == Manner::Following && was_rising && !swings.is_rising() {
+            self.note_size(id, stage)?;
+        }
+        let instance = &mut self.instances[id];
+        let Content::Text(lettering) = &mut instance.content else { return Ok(()) };
+        if is_held {
+            lettering.is_held = true;
+            self.disturb_at(stage.now + RETRY, id);
+        } else {
+            lettering.swings = swings;
+            instance.stale.face = true;
+            self.redraw(id);
+        }
+        Ok(())
+    }
+
+    fn follow_speech_and_place(&mut self, id: InstanceId, part: &Part, stage: &Stage) {
+        let reader = self.reader(self.instances[id].site, stage);
+        let instance = &mut self.instances[id];
         if let Speech::Words(wording) = &part.speech {
             reader.spell(wording, &mut instance.spoken, &mut self.scratch);
         }
@@ -131,9 +195,6 @@ impl View {
             && (std::mem::replace(&mut instance.point, point) != point || pin.shrinks)
         {
             instance.stale.pose = true;
-            has_changed = true;
-        }
-        if has_changed {
             self.redraw(id);
         }
     }
@@ -231,6 +292,16 @@ impl Tracking {
                 self.named.as_ref()?.1.clone()?
             }
         })
+    }
+
+    /// By whole turns, which nobody sees, so that it takes the shorter way to `degrees`.
+    fn turn_nearer(&mut self, degrees: f32, stage: &Stage) {
+        self.catch_up(stage);
+        let turns = ((degrees - self.shown.number()) / 360.0).round();
+        if turns != 0.0 {
+            self.shown = Shown::Number(self.shown.number() + turns * 360.0);
+            self.glide = None;
+        }
     }
 
     fn head_for(&mut self, target: Shown, property: Property, curve: Option<Curve>, stage: &Stage) {

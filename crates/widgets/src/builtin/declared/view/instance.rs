@@ -5,7 +5,7 @@ use hitstop_feel::Moment;
 
 use super::{
     InstanceId, RowId,
-    flashing::Swings,
+    flashing::{Cover, Swings},
     glide::{Drift, Glide},
     playing::Playing,
 };
@@ -50,6 +50,8 @@ pub(super) struct Instance {
     pub(super) spoken: String,
     /// The share of its opacity that the player's flash setting leaves.
     pub(super) dimming: f32,
+    pub(super) before_shrinking: Option<Cover>,
+    pub(super) of_each_row: Option<Cover>,
     /// It was there before a reload, so it does not enter again.
     pub(super) is_remembered: bool,
 
@@ -124,6 +126,9 @@ pub(super) struct Lettering {
     pub(super) state: Option<usize>,
     pub(super) values: String,
     pub(super) style: Option<TextStyle>,
+    pub(super) swings: Swings,
+    /// The flash limit has kept its last change from being drawn.
+    pub(super) is_held: bool,
 }
 
 /// A gauge's or a cooldown's.

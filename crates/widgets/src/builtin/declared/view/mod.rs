@@ -9,6 +9,7 @@ mod building;
 mod buttons;
 mod drawing;
 mod flashing;
+mod focus;
 mod following;
 mod glide;
 mod instance;
@@ -27,7 +28,13 @@ use hitstop_feel::Moment;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
-use self::{flashing::Glare, instance::Instance, reloading::Memories, rows::Row};
+use self::{
+    flashing::{Cover, Glare},
+    focus::Claim,
+    instance::Instance,
+    reloading::Memories,
+    rows::Row,
+};
 use super::{
     plan::Plan,
     values::{Address, Facts, Store},
@@ -74,6 +81,10 @@ pub(super) struct View {
     /// It has moved since the last frame was drawn.
     is_camera_new: bool,
     glare: Glare,
+    /// For each part: how many of its instances this step has measured, and what the last covered.
+    measured: FxHashMap<usize, (usize, Option<Cover>)>,
+    /// What has asked for the focus in this step.
+    claims: Vec<Claim>,
     /// What was running, while the view is built again.
     memories: Memories,
     scratch: String,
@@ -120,7 +131,8 @@ impl View {
                 outcome = outcome.and(self.decide(id, stage));
             }
         }
-        outcome
+        self.measured.clear();
+        outcome.and(self.settle_claims(stage))
     }
 
     fn follow_camera(&mut self, stage: &Stage) {

@@ -6,6 +6,7 @@ use hitstop_feel::Moment;
 use super::{
     InstanceId, Stage, View,
     flashing::RETRY,
+    focus::Claim,
     instance::{Presence, Switching},
     playing::Role,
     reading::Reader,
@@ -71,6 +72,13 @@ impl View {
         if self.is_wanted(id, manner, stage) { self.show(id, manner, stage) } else { self.hide(id, stage) }
     }
 
+    /// For a new item, whose list has asked the flash limit already.
+    pub(super) fn enter_row(&mut self, root: InstanceId, stage: &mut Stage) -> Result<()> {
+        self.resume(root, Manner::Entering, stage)?;
+        self.greet(root, stage);
+        Ok(())
+    }
+
     /// Starts its exit, and gives when that ends. With none it is hidden at once.
     pub(super) fn leave(&mut self, id: InstanceId, stage: &mut Stage) -> Result<Option<Moment>> {
         let mut until = stage.now;
@@ -91,6 +99,9 @@ impl View {
         }
         let part = &stage.plan.parts[instance.part];
         let is_new = !std::mem::take(&mut instance.is_remembered);
+        if part.is_modal || part.takes_focus && is_new {
+            self.claims.push(Claim::Within(id));
+        }
         if is_new {
             self.play(id, &part.on_enter, Role::Entrance, stage);
         }
@@ -195,6 +206,13 @@ impl View {
             return Ok(());
         }
         if let Some(button) = &mut instance.button {
+            if let Some(row) = instance.site.row.map(|row| &self.rows[row]).filter(|row| row.is_leaving) {
+                self.claims.extend(button.focusers.iter().map(|&seat| Claim::Beside {
+                    list: row.owner,
+                    place: row.place,
+                    seat,
+                }));
+            }
             button.flags = Default::default();
             button.focusers.clear();
             stage.context.scene_mut().edit(instance.nodes.own)?.sense(Sense::NONE);

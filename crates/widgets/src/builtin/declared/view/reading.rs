@@ -62,6 +62,11 @@ impl<'a> Reader<'a, '_, '_> {
         Self { item: Some(item), outer: self.item, ..self }
     }
 
+    /// In a row, while the flash limit keeps that from going.
+    pub(super) fn has_lost_its_item(&self) -> bool {
+        self.item.is_none()
+    }
+
     /// To it, no trigger has fired.
     pub(super) fn lasting(self) -> Self {
         Self { step: None, ..self }
@@ -132,6 +137,7 @@ impl<'a> Reader<'a, '_, '_> {
         match condition {
             Condition::Is(operand) => self.is_true(&datum(operand)),
             Condition::Not(operand) => !self.is_true(&datum(operand)),
+            Condition::Neither(any) => !any.iter().any(|one| self.meets(one)),
             Condition::All(all) => all.iter().all(|one| self.meets(one)),
             Condition::Any(any) => any.iter().any(|one| self.meets(one)),
             Condition::Compare(left, comparison, right) => {

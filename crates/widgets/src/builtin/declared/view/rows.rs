@@ -3,11 +3,13 @@
 use std::cmp::Ordering;
 
 use hitstop_core::{Result, Vec2};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{
     InstanceId, RowId, Stage, View,
     building::Berth,
+    flashing::RETRY,
     instance::{Presence, Site},
     presence::Manner,
     reading::{InList, Reader, order},
@@ -15,7 +17,7 @@ use super::{
 use crate::{
     ItemKey,
     builtin::declared::{
-        plan::{Listing, Reads, Sort, Source},
+        plan::{Curve, Listing, Reads, Sort, Source},
         values::Datum,
     },
 };
@@ -25,6 +27,8 @@ use crate::{
 pub(super) struct Row {
     pub(super) list: Source,
     pub(super) outer: Option<RowId>,
+    /// The instance that has the list.
+    pub(super) owner: InstanceId,
     pub(super) root: InstanceId,
     pub(super) key: Option<ItemKey>,
     pub(super) serial: u64,
@@ -35,6 +39,8 @@ pub(super) struct Row {
     /// Each with a bit for the fields that it reads.
     pub(super) readers: Vec<(InstanceId, u64)>,
     pub(super) is_leaving: bool,
+    /// It may have missed a change of any field.
+    is_behind: bool,
 }
 
 /// An item that should show.
@@ -65,13 +71,49 @@ impl View {
         if is_as_it_was && manner == Manner::Following {
             self.tell_rows(id, listing, &wanted);
         } else {
-            outcome = self.rearrange(id, listing, &wanted, manner, stage);
+            let known = self.match_rows(id, listing, &wanted, stage);
+            let newcomers = known.iter().filter(|row| row.is_none_or(|row| self.rows[row].is_leaving)).count();
+            if manner == Manner::Following && !self.may_add_rows(id, newcomers, stage) {
+                // It stays as it is, since a list that only lost items would blink.
+                for &row in &self.instances[id].rows {
+                    self.rows[row].is_behind = true;
+                }
+                self.disturb_at(stage.now + RETRY, id);
+                return Ok(());
+            }
+            outcome = self.rearrange(id, listing, &wanted, &known, manner, stage);
         }
         if listing.apart.is_some() {
             self.instances[id].stale.spacing = true;
             self.redraw(id);
         }
         outcome
+    }
+
+    /// For each wanted item, the row that it has already, which is pointed at it. One that comes back has its old one.
+    fn match_rows(
+        &mut self,
+        id: InstanceId,
+        listing: &Listing,
+        wanted: &[Wanted],
+        stage: &Stage,
+    ) -> Vec<Option<RowId>> {
+        let identity = |key: &Option<ItemKey>, serial: u64| key.clone().ok_or(serial);
+        let rows = self.instances[id].rows.iter();
+        let rows: FxHashMap<_, _> =
+            rows.map(|&row| (identity(&self.rows[row].key, self.rows[row].serial), row)).collect();
+        let list = self.reader(self.instances[id].site, stage).list(listing.list);
+        let mut known = Vec::with_capacity(wanted.len());
+        for wanted in wanted {
+            let item = list.and_then(|(list, _)| list.get(wanted.index));
+            let found = item.and_then(|item| rows.get(&identity(&item.key, item.serial)).copied());
+            if let Some(row) = found.map(|row| &mut self.rows[row]) {
+                row.is_behind |= std::mem::replace(&mut row.serial, wanted.serial) != wanted.serial;
+                row.index = wanted.index;
+            }
+            known.push(found);
+        }
+        known
     }
 
     fn has_left(&self, row: &Row, stage: &Stage) -> bool {
@@ -89,8 +131,10 @@ impl View {
             let row = &mut self.rows[key];
             let Some((place, item)) = (!row.is_leaving).then(|| wanted.next()).flatten() else { continue };
             row.index = item.index;
-            let changes =
-                item.changes | if std::mem::replace(&mut row.place, place) == place { 0 } else { Reads::INDEX };
+            let mut changes = if std::mem::take(&mut row.is_behind) { u64::MAX } else { item.changes };
+            if std::mem::replace(&mut row.place, place) != place {
+                changes |= Reads::INDEX;
+            }
             for nth in 0..if changes == 0 { 0 } else { row.readers.len() } {
                 let (reader, fields) = self.rows[key].readers[nth];
                 if fields & changes != 0 {
@@ -105,6 +149,7 @@ impl View {
         id: InstanceId,
         listing: &Listing,
         wanted: &[Wanted],
+        known: &[Option<RowId>],
         manner: Manner,
         stage: &mut Stage,
     ) -> Result<()> {
@@ -113,28 +158,29 @@ impl View {
             listing.slide.filter(|_| manner == Manner::Following && is_laid_out && stage.context.skin().motion() > 0.0);
         let places_before = if slide.is_some() { self.places(id, stage)? } else { Vec::new() };
 
-        let mut old: Vec<Option<RowId>> = self.instances[id].rows.iter().copied().map(Some).collect();
         let mut rows = Vec::with_capacity(wanted.len());
-        let mut added = Vec::new();
+        let mut shown = AllWanted::new();
+        let mut added = FxHashSet::default();
         let mut outcome = Ok(());
-        for item in wanted {
-            let is_it = |row: &mut RowId| self.rows[*row].serial == item.serial && !self.rows[*row].is_leaving;
-            if let Some(row) = old.iter_mut().find_map(|row| row.take_if(is_it)) {
-                rows.push(row);
-            } else if outcome.is_ok() {
-                outcome = self.add_row(id, listing, *item, stage).map(|row| {
-                    rows.push(row);
-                    added.push(row);
-                });
+        for (item, known) in wanted.iter().zip(known) {
+            let row = match *known {
+                Some(row) => row,
+                None if outcome.is_err() => continue,
+                None => match self.add_row(id, listing, *item, stage) {
+                    Ok(row) => row,
+                    Err(fault) => {
+                        outcome = Err(fault);
+                        continue;
+                    }
+                },
+            };
+            if std::mem::take(&mut self.rows[row].is_leaving) || known.is_none() {
+                added.insert(row);
             }
+            rows.push(row);
+            shown.push(*item);
         }
-        let shown: AllWanted = if outcome.is_ok() {
-            wanted.into()
-        } else {
-            wanted.iter().copied().filter(|item| rows.iter().any(|&row| self.rows[row].serial == item.serial)).collect()
-        };
-        self.retire(id, &old, &mut rows, manner, stage)?;
-        self.instances[id].rows = rows;
+        self.instances[id].rows = self.with_leaving_rows(id, rows, manner, stage)?;
         self.tell_rows(id, listing, &shown);
 
         for nth in 0..self.instances[id].rows.len() {
@@ -144,35 +190,54 @@ impl View {
             if manner != Manner::Following {
                 outcome = outcome.and(self.resume(root, manner, stage));
             } else if added.contains(&row) {
-                outcome = outcome.and(self.decide(root, stage));
+                outcome = outcome.and(self.enter_row(root, stage));
             }
         }
+        if manner == Manner::Following && !added.is_empty() {
+            self.note_size_of_rows(id, stage)?;
+        }
         if let Some(curve) = slide {
-            for (root, now_at) in self.places(id, stage)? {
-                let Some(&(_, was_at)) = places_before.iter().find(|(known, _)| *known == root) else { continue };
-                let list = stage.context.scene().node(self.instances[id].nodes.own)?;
-                let jump = list.to_local(was_at) - list.to_local(now_at);
-                if jump.is_finite() && jump.length_squared() > 0.01 {
-                    self.instances[root].slide.displace(curve, stage.now, jump);
-                    self.instances[root].stale.pose = true;
-                    self.redraw(root);
-                }
-            }
+            self.slide_from(places_before.into_iter().collect(), id, curve, stage)?;
         }
         outcome
     }
 
-    /// Has the `old` rows that are left start their exits, and puts them among `rows` where they stood.
-    fn retire(
+    fn slide_from(
         &mut self,
+        before: FxHashMap<InstanceId, Vec2>,
         id: InstanceId,
-        old: &[Option<RowId>],
-        rows: &mut Vec<RowId>,
-        manner: Manner,
+        curve: Curve,
         stage: &mut Stage,
     ) -> Result<()> {
-        for (nth, row) in old.iter().enumerate().rev() {
-            let Some(row) = *row else { continue };
+        for (root, now_at) in self.places(id, stage)? {
+            let Some(&was_at) = before.get(&root) else { continue };
+            let list = stage.context.scene().node(self.instances[id].nodes.own)?;
+            let jump = list.to_local(was_at) - list.to_local(now_at);
+            if jump.is_finite() && jump.length_squared() > 0.01 {
+                self.instances[root].slide.displace(curve, stage.now, jump);
+                self.instances[root].stale.pose = true;
+                self.redraw(root);
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the rows that are not `staying` start their exits. Each keeps to the neighbour that came before it.
+    fn with_leaving_rows(
+        &mut self,
+        id: InstanceId,
+        staying: Vec<RowId>,
+        manner: Manner,
+        stage: &mut Stage,
+    ) -> Result<Vec<RowId>> {
+        let mut followers: FxHashMap<RowId, Vec<RowId>> = staying.iter().map(|&row| (row, Vec::new())).collect();
+        let mut rows = Vec::with_capacity(staying.len());
+        let mut neighbour = None;
+        for row in self.instances[id].rows.clone() {
+            if followers.contains_key(&row) {
+                neighbour = Some(row);
+                continue;
+            }
             let root = self.rows[row].root;
             if !std::mem::replace(&mut self.rows[row].is_leaving, true)
                 && manner == Manner::Following
@@ -183,14 +248,15 @@ impl View {
             if manner != Manner::Following || self.has_left(&self.rows[row], stage) {
                 self.destroy(root, stage);
                 self.rows.remove(row);
-                continue;
+            } else {
+                neighbour.and_then(|neighbour| followers.get_mut(&neighbour)).unwrap_or(&mut rows).push(row);
             }
-            // It keeps to the neighbour that came before it, or else stays first.
-            let mut before = self.instances[id].rows[..nth].iter().rev();
-            let place = before.find_map(|neighbour| rows.iter().position(|row| row == neighbour));
-            rows.insert(place.map_or(0, |place| place + 1), row);
         }
-        Ok(())
+        for row in staying {
+            rows.push(row);
+            rows.extend(followers.remove(&row).unwrap_or_default());
+        }
+        Ok(rows)
     }
 
     fn add_row(&mut self, id: InstanceId, listing: &Listing, wanted: Wanted, stage: &mut Stage) -> Result<RowId> {
@@ -199,6 +265,7 @@ impl View {
         let row = self.rows.insert(Row {
             list: listing.list,
             outer: berth.site.row,
+            owner: id,
             root: InstanceId::default(),
             key: list.and_then(|(list, _)| list.get(wanted.index)?.key.clone()),
             serial: wanted.serial,
@@ -206,6 +273,7 @@ impl View {
             place: 0,
             readers: Vec::new(),
             is_leaving: false,
+            is_behind: false,
         });
         let site = Site { row: Some(row), ..berth.site };
         self.rows[row].root =
@@ -239,6 +307,10 @@ fn choose(listing: &Listing, reader: Reader) -> AllWanted {
                 let [one, other] = [one, other].map(|item| reader_of(item.index).read(source));
                 // Among keys, numbers come before names.
                 let is_text = |datum| matches!(datum, &Datum::Text(_));
+                if let (Datum::Text(one), Datum::Text(other)) = (&one, &other) {
+                    let [one, other] = [one, other].map(|text| text.chars().flat_map(char::to_lowercase));
+                    return one.cmp(other);
+                }
                 order(&one, &other).unwrap_or_else(|| is_text(&one).cmp(&is_text(&other)))
             };
             let mut orders = listing.sort.iter().map(|sort| match *sort {

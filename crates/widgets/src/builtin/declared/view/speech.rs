@@ -3,7 +3,7 @@
 use super::{InstanceId, View, instance::Content, spelling::say};
 use crate::{
     Description, Role, Skin,
-    builtin::declared::plan::{Face, Speech},
+    builtin::declared::plan::{Face, Property, Speech},
 };
 
 impl View {
@@ -19,7 +19,7 @@ impl View {
         let part = &self.plan.parts[instance.part];
         let spoken = match &part.speech {
             Speech::Nothing => return,
-            _ if !instance.is_live => return,
+            _ if !instance.is_live || instance.get(part, Property::Opacity).number() == 0.0 => return,
             Speech::Words(wording) => Some(say(wording, &instance.spoken, skin).plain().to_owned()),
             Speech::WhatItShows => None,
         };

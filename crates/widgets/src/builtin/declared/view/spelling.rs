@@ -23,6 +23,9 @@ impl Reader<'_, '_, '_> {
         for blank in &wording.blanks {
             match self.read(blank.source) {
                 Datum::Number(number) => {
+                    if blank.is_signed && number > 0.0 {
+                        scratch.push('+');
+                    }
                     write(scratch, number, blank.style, &self.stage.context.skin().strings.numerals)
                 }
                 Datum::Text(text) => scratch.extend(clipped(&text).split(END)),
@@ -93,6 +96,10 @@ fn write(out: &mut String, number: f64, style: NumberStyle, numerals: &Numerals)
         NumberStyle::Fixed { digits, decimals } => (number, digits, decimals),
         // A hair over, as an `f32` leaves, is not one more.
         NumberStyle::Up | NumberStyle::Clock => ((number - number.abs().min(1.0) * 1e-5).ceil(), 1, 0),
+        NumberStyle::Stopwatch(decimals) => {
+            let scale = 10f64.powi(decimals.into());
+            ((number * scale + 1e-3 * number.signum()).trunc() / scale, 1, decimals)
+        }
         NumberStyle::Percent => (number * 100.0, 1, 0),
         NumberStyle::Short => (number, 1, 1),
     };
@@ -112,7 +119,7 @@ fn write(out: &mut String, number: f64, style: NumberStyle, numerals: &Numerals)
                 out.push_str(&numerals.short[unit].1);
             }
         }
-        NumberStyle::Clock => {
+        NumberStyle::Clock | NumberStyle::Stopwatch(_) => {
             let has_hours = size >= 3600.0;
             if has_hours {
                 padded(out, (size / 3600.0).floor(), 1, 0);
@@ -120,7 +127,7 @@ fn write(out: &mut String, number: f64, style: NumberStyle, numerals: &Numerals)
             }
             padded(out, (size % 3600.0 / 60.0).floor(), if has_hours { 2 } else { 1 }, 0);
             out.push(':');
-            padded(out, size % 60.0, 2, 0);
+            padded(out, size % 60.0, 2, decimals);
         }
         _ => padded(out, size, digits, decimals),
     }
