@@ -70,5 +70,5 @@ fn a_modal_menu_is_worked_with_a_pad_from_opening_to_closing() {
     rig.input(Input::Navigate(Direction::Down)).send(Event::remove_item("bag", 2)).wait(500);
     assert_eq!(bought(rig.input(Input::Confirm)), drink(3));
     assert_eq!(bought(rig.input(Input::Cancel)), [("close".to_owned(), None)]);
-    assert!(!rig.set("open", false).wait(16).0.input(Input::Confirm));
+    assert!(!rig.set("open", false).wait(500).0.input(Input::Confirm));
 }

@@ -127,7 +127,7 @@ fn no_way_of_strobing_gets_past_the_flash_limit() {
         let toml = square(keys).replace("size = 20", "size = '100%'").replace("#F00", "#FFF");
         let mut rig = Rig::themed(&toml);
         rig.comfort(|comfort| comfort.flash_limit = is_limited);
-        worst_share(&mut rig, 2, |rig, frame| {
+        worst_share(&mut rig, if is_limited { 2 } else { 1 }, |rig, frame| {
             let is_on = frame % 8 < 4;
             rig.set("on", is_on).set("n", u8::from(is_on)).set("go", frame % 8 == 0);
             rig.set("word", if is_on { "IIIIIIII" } else { "" }).set("rows", vec![ListItem::new(); usize::from(is_on)]);

@@ -103,9 +103,16 @@ impl View {
 
     /// For one that is about to shrink. It may be nothing when it next asks to grow.
     pub(super) fn note_size(&mut self, id: InstanceId, stage: &mut Stage) -> Result<()> {
-        if stage.context.skin().comfort().flash_limit {
-            self.instances[id].before_shrinking = None;
-            self.instances[id].before_shrinking = self.measure(id, stage)?;
+        // Its width may have gone a moment before its height.
+        let is_noted = self.instances[id].before_shrinking.is_some_and(|(when, _)| when == stage.now);
+        if stage.context.skin().comfort().flash_limit && !is_noted {
+            let has_asked = self.instances[id].before_shrinking.take().is_some();
+            let Some(cover) = self.measure(id, stage)? else { return Ok(()) };
+            self.instances[id].before_shrinking = Some((stage.now, cover));
+            if !has_asked {
+                // Nobody knew how large it would grow, so that is counted now.
+                self.may_cover(cover, stage);
+            }
         }
         Ok(())
     }
@@ -121,7 +128,11 @@ impl View {
             && let Some(all) = self.measure(id, stage)?
         {
             let instance = &mut self.instances[id];
-            instance.of_each_row = Some(Cover { area: all.area / instance.rows.len().max(1) as f32, ..all });
+            let each = Cover { area: all.area / instance.rows.len().max(1) as f32, ..all };
+            if instance.of_each_row.replace(each).is_none() {
+                // The first came without asking.
+                self.may_cover(all, stage);
+            }
         }
         Ok(())
     }
@@ -159,7 +170,7 @@ impl View {
             measured.map(|(extent, area)| Cover { extent, area: area.min(extent.size().element_product()) / canvas });
         let cover = now
             .into_iter()
-            .chain(self.instances[id].before_shrinking)
+            .chain(self.instances[id].before_shrinking.map(|(_, cover)| cover))
             .max_by(|one, other| one.area.total_cmp(&other.area));
         self.measured.entry(part).or_default().1 = cover;
         Ok(cover)

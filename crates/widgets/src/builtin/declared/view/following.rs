@@ -117,7 +117,8 @@ impl View {
         let mut swings = tracking.swings;
         let was_rising = swings.is_rising();
         let flashes = swings.follow(flashing::levels_of(&target, swings), property.flash_step());
-        if manner == Manner::Following && property.is_a_size() && was_rising && !swings.is_rising() {
+        let shrinks = property.is_a_size() && target.number() < tracking.target.number() && !swings.is_rising();
+        if manner == Manner::Following && shrinks && (was_rising || instance.before_shrinking.is_none()) {
             self.note_size(id, stage)?;
         }
         let is_the_players = states.iter().flatten().any(|state| state.is_the_players);
@@ -168,7 +169,10 @@ impl View {
         let mut is_held = false;
         if manner == Manner::Following && flashes {
             is_held = !self.may_flash(id, stage)?;
-        } else if manner == Manner::Following && was_rising && !swings.is_rising() {
+        } else if manner == Manner::Following
+            && !swings.is_rising()
+            && (was_rising || self.instances[id].before_shrinking.is_none())
+        {
             self.note_size(id, stage)?;
         }
         let instance = &mut self.instances[id];

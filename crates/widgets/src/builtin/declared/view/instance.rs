@@ -50,7 +50,7 @@ pub(super) struct Instance {
     pub(super) spoken: String,
     /// The share of its opacity that the player's flash setting leaves.
     pub(super) dimming: f32,
-    pub(super) before_shrinking: Option<Cover>,
+    pub(super) before_shrinking: Option<(Moment, Cover)>,
     pub(super) of_each_row: Option<Cover>,
     /// It was there before a reload, so it does not enter again.
     pub(super) is_remembered: bool,
