@@ -16,7 +16,12 @@ use crate::{
 
 const AMMO: &str = r##"
 values = { ammo = 30, reserve = 120 }
-elements.ammo = { anchor = [1, 1], position = [-32, -32], size = [180, 56], background = "#303848" }
+
+[elements.ammo]
+anchor = [1, 1]
+position = [-32, -32]
+size = [180, 56]
+background = "#303848"
 
 [elements.ammo.children.count]
 text = "{ammo} / {reserve}"
