@@ -21,9 +21,9 @@ impl Family {
     }
 
     /// Those that are worth compiling before they are needed.
-    pub(super) fn likely(outlook: Outlook, target: TargetDesc) -> impl Iterator<Item = Self> {
+    pub(super) fn likely(outlook: Outlook, target: TargetDesc, depth_target: TargetDesc) -> impl Iterator<Item = Self> {
         let extra = Self { is_extra: true, ..Self::default() };
-        let depth_test = outlook.depth_test.filter(|_| target.has_depth());
+        let depth_test = outlook.depth_test.filter(|_| depth_target.has_depth());
         let all = [
             depth_test.map(|_| Self { depth_test, ..extra }),
             outlook.is_3d.then_some(extra),

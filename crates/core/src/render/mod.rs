@@ -3,6 +3,7 @@
 mod backdrop;
 mod compile;
 mod copy;
+mod depth_pass;
 mod family;
 mod groups;
 mod headless;
@@ -300,17 +301,22 @@ impl Renderer {
         handoff.layer_starts.clone_into(&mut self.layers);
         handoff.fading.clone_into(&mut self.offscreen.groups.fading);
         self.offscreen.shows_backdrop = handoff.runs.iter().any(Summary::has_backdrop);
-        let tests_depth = self.pipelines.target.has_depth() && handoff.outlook.depth_test.is_some();
+        let tests_depth = self.pipelines.depth_target().has_depth() && handoff.outlook.depth_test.is_some();
         self.draws.clear();
         self.reading.begin(device, queue, handoff, self.pipelines.target);
         let mut bytes = 0;
         for run in handoff.runs {
-            let text = self.reading.prepare(device, queue, handoff, run, self.pipelines.target, &mut bytes);
             let mut family = Family { is_extra: run.is_extra(), ..Family::default() };
             if tests_depth && let Some(layer) = self.layers.iter().rfind(|layer| layer.first_slot <= run.slots().start)
             {
                 family.depth_test = layer.depth_test;
             }
+            // glyphon's pipeline is for the usual pass alone.
+            let text = if family.depth_test.is_some() && self.pipelines.depth_pass.is_some() {
+                None
+            } else {
+                self.reading.prepare(device, queue, handoff, run, self.pipelines.target, &mut bytes)
+            };
             self.draws.push(Draw {
                 slots: run.slots(),
                 instances: run.count as usize,

@@ -7,6 +7,7 @@ use super::{
     backdrop::Backdrop,
     copy::{Copier, Effect},
     groups::Groups,
+    record::Destination,
 };
 use crate::{Color, Result, Viewport, error::within};
 
@@ -51,6 +52,11 @@ impl Renderer {
         self.offscreen.backdrop.set(&self.device, picture.into())
     }
 
+    /// Whether the prepared frame blurs the backdrop anywhere. A host that has to copy its picture for that can skip it otherwise.
+    pub fn shows_backdrop(&self) -> bool {
+        self.offscreen.shows_backdrop
+    }
+
     /// Records what [isolated groups](crate::NodeMut::isolate) and the [backdrop](Self::set_backdrop) need drawn before
     /// the host's pass. Call it between [`prepare`](Self::prepare) and [`render`](Self::render).
     ///
@@ -66,7 +72,7 @@ impl Renderer {
         // A group comes after the one that it is in, and is drawn before it.
         for (index, (group, picture)) in work.groups.fading.iter().zip(&work.groups.pictures).enumerate().rev() {
             let mut pass = self.pipelines.target.for_groups().begin_pass(encoder, &picture.view, Color::CLEAR);
-            let calls = self.record(&mut pass, group.slots.clone(), Some(index));
+            let calls = self.record(&mut pass, group.slots.clone(), Destination::Group(index));
             work.draw_calls.fetch_add(calls, Ordering::Relaxed);
         }
     }

@@ -18,6 +18,8 @@ use crate::{
 
 pub(super) struct Pipelines {
     pub(super) target: TargetDesc,
+    /// Of the host's other pass, if the layers that test depth are drawn in one.
+    pub(super) depth_pass: Option<TargetDesc>,
     /// What every shader reads.
     pub(super) shared_bindings: wgpu::BindGroupLayout,
     /// The host's textures. wgpu checks each binding in each pass, so these are bound only for a shader that reads them.
@@ -54,6 +56,7 @@ impl Pipelines {
         let hosts = [(ShaderStages::FRAGMENT, compile::PICTURE); limits::HOST_TEXTURES];
         Self {
             target,
+            depth_pass: None,
             shared_bindings: compile::bindings(device, &shared),
             host_bindings: compile::bindings(device, &hosts),
             backdrop_bindings: compile::bindings(device, &hosts[..1]),
@@ -79,6 +82,28 @@ impl Pipelines {
             self.target_fault = None;
         }
         differs
+    }
+
+    /// Says whether it differs.
+    pub(super) fn set_depth_pass(&mut self, target: Option<TargetDesc>) -> bool {
+        let differs = std::mem::replace(&mut self.depth_pass, target) != target;
+        if differs {
+            self.others = Families::default();
+        }
+        differs
+    }
+
+    /// What the layers that test depth are drawn to.
+    pub(super) fn depth_target(&self) -> TargetDesc {
+        self.depth_pass.unwrap_or(self.target)
+    }
+
+    fn target_of(&self, family: Family) -> TargetDesc {
+        match family {
+            Family { is_offscreen: true, .. } => self.target.for_groups(),
+            Family { depth_test: Some(_), .. } => self.depth_target(),
+            _ => self.target,
+        }
     }
 
     /// Drops the pipelines of materials that have gone or changed.
@@ -138,6 +163,7 @@ impl Pipelines {
         if family == Family::default() || self.target_fault.is_some() {
             return Ok(false);
         }
+        let target = if family.depth_test.is_some() { self.depth_target() } else { self.target };
         let key = (self.usable(shader), family);
         let is_missing = !self.others.compiled.contains_key(&key);
         if is_missing {
@@ -146,7 +172,7 @@ impl Pipelines {
         if let Some(Compiled { trial, .. }) = self.others.compiled.get_mut(&key) {
             trial.poll();
             if let Some(cause) = trial.failure() {
-                return Err(self.target.refused(cause));
+                return Err(target.refused(cause));
             }
         }
         Ok(is_missing)
@@ -159,7 +185,7 @@ impl Pipelines {
             return false;
         }
         let shaders: Vec<Shader> = plain_shaders().chain(self.own_shaders()).chain([Shader::General]).collect();
-        for family in Family::likely(outlook, self.target) {
+        for family in Family::likely(outlook, self.target, self.depth_target()) {
             // A refusal is reported when a frame needs the pipeline.
             if shaders.iter().any(|&shader| self.compile_other(device, shader, family) == Ok(true)) {
                 return true;
@@ -282,7 +308,7 @@ impl Pipelines {
             source: &Source::scene(features, self.target.takes_linear_light(), &materials),
             bindings: &bindings[..groups],
             buffers: &[Some(instances)],
-            target: if family.is_offscreen { self.target.for_groups() } else { self.target },
+            target: self.target_of(family),
             depth_test: family.depth_test,
             blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
         };

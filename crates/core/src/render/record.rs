@@ -5,6 +5,15 @@ use std::{ops::Range, sync::atomic::Ordering};
 use super::{Renderer, copy::Effect};
 use crate::{NodeId, scene::LayerStart};
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Destination {
+    /// The host's pass.
+    Usual,
+    DepthPass,
+    /// The picture of an isolated group.
+    Group(usize),
+}
+
 impl Renderer {
     /// Records the prepared frame.
     ///
@@ -12,7 +21,7 @@ impl Renderer {
     /// [`Viewport`](crate::Viewport) has an origin. It writes no depth or stencil, and tests depth only
     /// [when told to](crate::Scene::set_depth_test).
     pub fn render(&self, pass: &mut wgpu::RenderPass<'_>) {
-        self.record_for_host(pass, 0..usize::MAX);
+        self.record_for_host(pass, 0..usize::MAX, Destination::Usual);
     }
 
     /// Records only the chosen layers, so that the host can draw its own things between them. If each layer is drawn
@@ -23,29 +32,40 @@ impl Renderer {
             match (is_chosen(layer), start) {
                 (true, None) => start = Some(first_slot),
                 (false, Some(from)) => {
-                    self.record_for_host(pass, from..first_slot);
+                    self.record_for_host(pass, from..first_slot, Destination::Usual);
                     start = None;
                 }
                 _ => {}
             }
         }
         if let Some(start) = start {
-            self.record_for_host(pass, start..usize::MAX);
+            self.record_for_host(pass, start..usize::MAX, Destination::Usual);
         }
     }
 
-    fn record_for_host(&self, pass: &mut wgpu::RenderPass<'_>, within: Range<usize>) {
+    pub(super) fn record_for_host(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        within: Range<usize>,
+        destination: Destination,
+    ) {
         let Some(viewport) = self.viewport else { return };
         if let Some(origin) = viewport.origin {
             let origin = origin.as_vec2();
             let size = viewport.size.as_vec2();
             pass.set_viewport(origin.x, origin.y, size.x, size.y, 0.0, 1.0);
         }
-        self.draw_calls.fetch_add(self.record(pass, within, None), Ordering::Relaxed);
+        self.draw_calls.fetch_add(self.record(pass, within, destination), Ordering::Relaxed);
     }
 
-    /// Draws some slots to the picture of a `group`, or else to the host's target. Returns how many calls that took.
-    pub(super) fn record(&self, pass: &mut wgpu::RenderPass<'_>, within: Range<usize>, group: Option<usize>) -> usize {
+    /// Draws some slots. Returns how many calls that took.
+    pub(super) fn record(
+        &self,
+        pass: &mut wgpu::RenderPass<'_>,
+        within: Range<usize>,
+        destination: Destination,
+    ) -> usize {
+        let group = if let Destination::Group(index) = destination { Some(index) } else { None };
         let within = within.start..within.end.min(self.resources.slots());
         let work = &self.offscreen;
         let copier = work.copier.as_ref().filter(|_| work.is_encoded());
@@ -55,7 +75,7 @@ impl Renderer {
         let mut last_composited = None;
         for draw in &self.draws {
             let slots = draw.slots.start.max(within.start)..draw.slots.end.min(within.end);
-            if slots.is_empty() {
+            if slots.is_empty() || self.is_in_depth_pass(draw) != (destination == Destination::DepthPass) {
                 continue;
             }
             if let Some(copier) = copier

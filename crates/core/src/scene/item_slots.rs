@@ -11,6 +11,9 @@ use crate::{
     },
 };
 
+/// Past this many instances, a pool grows by a quarter at a time, since doubling would waste megabytes.
+const LARGE_POOL: usize = 8192;
+
 /// Slots for each gap: at first, and once the pool's items have shown that they grow.
 const SLOTS_PER_GAP: usize = 32;
 const SLOTS_PER_GAP_WHEN_GROWING: usize = 8;
@@ -122,8 +125,13 @@ impl ItemSlots {
         let slots = narrowed(self.instances.len(), drawing.len());
         self.painted.mark(widened(&slots));
         self.items.push(Allotment { slots, waiting: 0..0, is_alive: true });
+        let room = drawing.len() + self.gaps.after(drawing.len());
+        let end = self.instances.len() + room;
+        if end > self.instances.capacity().max(LARGE_POOL) {
+            self.instances.reserve_exact(room + end / 4);
+        }
         self.instances.extend_from_slice(drawing);
-        self.instances.resize(self.instances.len() + self.gaps.after(drawing.len()), Instance::GAP);
+        self.instances.resize(end, Instance::GAP);
         self.taken += drawing.len();
     }
 

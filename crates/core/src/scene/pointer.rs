@@ -22,6 +22,15 @@ impl Scene {
         inside.max_by_key(|pointer| pointer.finger.is_some()).map(|pointer| pointer.at)
     }
 
+    /// Whether the scene would consume a click now: the mouse is on a node that takes it, was pressed on one, or is held by a
+    /// modal node.
+    pub fn has_mouse(&self) -> bool {
+        let Some(index) = self.input.pointers.iter().position(|pointer| pointer.finger.is_none()) else { return false };
+        let pointer = &self.input.pointers[index];
+        let is_held = !pointer.is_elsewhere() && self.modal_of(pointer.seat).is_some();
+        pointer.consumed != 0 || is_held || self.blocker(index).is_some()
+    }
+
     /// The topmost node that keeps a pointer from what is under it.
     fn blocker(&self, index: usize) -> Option<NodeId> {
         let pointer = &self.input.pointers[index];

@@ -25,7 +25,13 @@ fn world(matrix: Mat4) -> String {
     )
 }
 
-fn draw_over_world(scene: &mut Scene, matrix: Mat4, is_reversed: bool, format: TextureFormat) -> (Screenshot, usize) {
+fn draw_over_world(
+    scene: &mut Scene,
+    matrix: Mat4,
+    is_reversed: bool,
+    format: TextureFormat,
+    is_split: bool,
+) -> (Screenshot, usize) {
     let Gpu { device, queue, .. } = gpu();
     let source = wgpu::ShaderSource::Wgsl(world(matrix).into());
     let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
@@ -53,7 +59,9 @@ fn draw_over_world(scene: &mut Scene, matrix: Mat4, is_reversed: bool, format: T
         cache: None,
     });
 
-    let mut renderer = Renderer::new(device, TargetDesc::new(TextureFormat::Rgba8Unorm).depth(format));
+    let [flat, deep] = [None, Some(format)].map(|depth| TargetDesc::new(TextureFormat::Rgba8Unorm).depth(depth));
+    let mut renderer = Renderer::new(device, if is_split { flat } else { deep });
+    renderer.set_depth_pass(is_split.then_some(deep));
     renderer.prepare(device, queue, scene, Viewport::new(SIZE[0], SIZE[1])).unwrap();
     let color =
         texture(gpu(), TextureFormat::Rgba8Unorm, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC, 1, SIZE);
@@ -76,6 +84,19 @@ fn draw_over_world(scene: &mut Scene, matrix: Mat4, is_reversed: bool, format: T
     });
     pass.set_pipeline(&world);
     pass.draw(0..4, 0..2);
+    if is_split {
+        renderer.render_depth_pass(&mut pass);
+        drop(pass);
+        pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &color.create_view(&Default::default()),
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store },
+            })],
+            ..Default::default()
+        });
+    }
     renderer.render(&mut pass);
     drop(pass);
     queue.submit([encoder.finish()]);
@@ -112,9 +133,9 @@ fn walls_hide_a_layer_that_tests_depth_and_the_ground_does_not() {
             .at_world([-20.0, 0.0, -16.0])
             .snap(true);
 
-        for budget in [40, 1] {
+        for (budget, is_split) in [(40, false), (1, false), (40, true)] {
             scene.set_draw_budget(budget);
-            let (picture, calls) = draw_over_world(&mut scene, lens * view, is_reversed, format);
+            let (picture, calls) = draw_over_world(&mut scene, lens * view, is_reversed, format, is_split);
             assert!(calls <= budget.max(2));
             let count = |rect: Rect, wanted| {
                 pixels(&picture).filter(|&(x, y, color)| rect.contains([x as f32, y as f32]) && color == wanted).count()
@@ -131,7 +152,7 @@ fn walls_hide_a_layer_that_tests_depth_and_the_ground_does_not() {
             );
         }
         scene.set_depth_test(layer, false).unwrap();
-        let (picture, _) = draw_over_world(&mut scene, lens * view, is_reversed, format);
+        let (picture, _) = draw_over_world(&mut scene, lens * view, is_reversed, format, false);
         assert_eq!(picture.pixel(30, 68), Some(RED));
     }
 }

@@ -131,6 +131,11 @@ impl Hud {
         self.backstage.impacts.feel.is_stopped(id)
     }
 
+    /// Every entity that [is stopped](Self::is_stopped).
+    pub fn stopped(&self) -> impl Iterator<Item = u64> {
+        self.backstage.impacts.feel.stopped_targets()
+    }
+
     /// Takes the oldest action that the game has not seen, whichever seat it is from.
     pub fn next_action(&mut self) -> Option<Action> {
         self.next_action_with_seat().map(|(_, action)| action)

@@ -1,5 +1,6 @@
 use std::{
     collections::BTreeMap,
+    io,
     path::Path,
     sync::{Arc, LazyLock},
 };
@@ -79,6 +80,20 @@ impl Strings {
             Arc::make_mut(&mut strings.written).set_file(path);
             Ok(strings)
         })
+    }
+
+    /// As [`load`](Self::load), from files that a game has embedded or fetched. `resolver` is given `file`, and then the name of
+    /// each font as the table has it, which is from the table's folder.
+    pub fn from_files(file: &str, mut resolver: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self, FileError> {
+        let mut read = |name: &str| resolver(name).map_err(|cause| format!("cannot read the file: {cause}"));
+        let mut load = || {
+            let text = files::decode(read(file).map_err(FileError::new)?)?;
+            let mut strings = Self::default().with(&text)?;
+            strings.fonts = files::check_fonts(&text, &strings.language.language.font_files, &mut read)?;
+            Arc::make_mut(&mut strings.written).set_file(Path::new(file));
+            Ok(strings)
+        };
+        load().map_err(|fault: FileError| fault.in_file(Some(file.into())))
     }
 
     /// This table with a game's words, `[game.NAME]`. A [`Hud`](crate::Hud) does this itself for its elements: see

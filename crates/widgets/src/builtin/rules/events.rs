@@ -71,6 +71,8 @@ impl Hit {
     }
 
     setters! {
+        /// Where it landed, in place of where it was made with.
+        at(pos: impl Into<WorldPos>) => pos = pos.into();
         /// Who was hit. Quick hits on one target merge, and later ones stack.
         target(id: u64) => target = Some(id);
         /// `"energy"`, `"blocked"`, `"heal"`, or a kind from the theme.
