@@ -1,5 +1,6 @@
 //! Set-up, checks and benchmarks for the workspace. It has no dependencies, so that it compiles at once.
 
+mod bevy;
 mod browser;
 mod compat;
 mod packaging;
@@ -26,7 +27,8 @@ cargo xtask COMMAND
                         With --browser, compile them in Chromium's WebGPU too
   compat                Check that programs and files from the release keep working
   snapshots [--accept]  List the reference pictures that differ, or replace them
-  bench [ARGS]          Measure hitstop beside its peers. See `bench --help`. `bench --test` tests its example
+  bench [ARGS]          Measure hitstop beside its peers. See `bench --help`. `bench --test` tests its examples
+  bevy [EXAMPLE|bench]  Build, lint and test the Bevy plugin, or run `fight` or `minimal`, or measure it beside bevy_ui
   clip                  Draw the README's clip and the docs' pictures again
   web [--test]          Build the showcase for the browser and serve it, or click through it in headless Chromium
   package               Package the crates, then install the app and build a game from outside the checkout";
@@ -47,6 +49,9 @@ fn main() -> ExitCode {
         (Some("compat"), []) => compat::check(),
         (Some("snapshots"), args @ ([] | ["--accept"])) => snapshots::review(!args.is_empty()),
         (Some("bench"), args) => bench(args),
+        (Some("bevy"), []) => bevy::check(),
+        (Some("bevy"), ["bench"]) => bevy::bench(),
+        (Some("bevy"), [example]) => bevy::example(example),
         (Some("clip"), []) => clip(),
         (Some("web"), args @ ([] | ["--test"])) => web::run(!args.is_empty()),
         (Some("package"), []) => packaging::check(),
@@ -152,6 +157,8 @@ fn bench(args: &[&str]) -> Result {
             "crates/bench/Cargo.toml",
             "--example",
             "beside_egui",
+            "--example",
+            "in_eframe",
         ]));
     }
     program("crates/bench/Cargo.toml", &["--release"], args)
