@@ -10,12 +10,14 @@ use bevy::{
     },
     window::RequestRedraw,
 };
-use bevy_hitstop::prelude::*;
+use bevy_hitstop::{hitstop_widgets::Event, prelude::*};
 
 use crate::rig::*;
 
 const ORANGE: [u8; 3] = [0xE0, 0x70, 0x20];
+const TEAL: [u8; 3] = [0x20, 0x90, 0xA0];
 const BOX: &str = "
+    elements.corner = { anchor = [1, 0], size = [60, 20], background = '#2090A0' }
     elements.box = { position = [40, 20], size = [200, 100], background = '#E07020' }
     enemies.elite.bar = { fill = '#F00', size = [64, 8], border = 0 }
     telegraph = { fill = '#F00', waiting = '#F00', border = 0 }
@@ -33,8 +35,7 @@ fn a_2d_camera_shows_the_same_hud_on_every_kind_of_target_and_under_bevy_ui() {
     let mut rig = Rig::drawing(false);
     let camera = rig.camera((Camera2d, themed(BOX), IsDefaultUiCamera));
     let place = Transform::from_xyz(100.0, -60.0, 0.0);
-    let teal = [0x20, 0x90, 0xA0];
-    rig.world().spawn((Sprite::from_color(color(teal), Vec2::splat(20.0)), place, Plate::new(1.0, 1.0).elite()));
+    rig.world().spawn((Sprite::from_color(color(TEAL), Vec2::splat(20.0)), place, Plate::new(1.0, 1.0).elite()));
     let changes: [fn(&mut EntityWorldMut); 6] = [
         |_| {},
         |camera| _ = camera.insert(Msaa::Off),
@@ -45,10 +46,11 @@ fn a_2d_camera_shows_the_same_hud_on_every_kind_of_target_and_under_bevy_ui() {
     ];
     for (nth, change) in changes.into_iter().enumerate() {
         change(&mut rig.world().entity_mut(camera));
-        rig.until(|rig| rig.picture().extent(teal).is_some());
-        let picture = rig.frames(20).picture();
+        rig.until(|rig| rig.picture().at(420, 240) != [0; 3]);
+        let bare = rig.write(HudEvent::new(Event::visible(false))).frames(5).picture();
+        let picture = rig.write(HudEvent::new(Event::visible(true))).frames(5).picture();
         assert_eq!(picture.extent(ORANGE), Some([20, 10, 120, 60]), "{nth}");
-        assert_eq!(picture.extent(teal), Some([410, 230, 430, 250]), "{nth}");
+        assert!(picture.is(420, 240, bare.at(420, 240)) && picture.is(615, 5, TEAL), "{nth}");
         // An elite's bar stands 50 units over it.
         assert_eq!(picture.extent(RED), Some([404, 211, 436, 215]), "{nth}");
     }
