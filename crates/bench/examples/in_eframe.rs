@@ -100,6 +100,6 @@ fn the_hud_is_painted_in_its_part_of_the_window() {
 
     // The health bar is 28 high, and 24 from the HUD's top.
     let picture = Screenshot::read(&gpu.device, &gpu.queue, target.view().texture()).unwrap();
-    let is_red = |y| matches!(picture.pixel(100, y).unwrap().channels(), [200.., ..40, ..40, _]);
+    let is_red = |y| matches!(picture.pixel(100, y).unwrap().channels(), [200..=255, 0..40, 0..40, _]);
     assert_eq!([38, 78, 95].map(is_red), [false, true, false]);
 }

@@ -120,7 +120,8 @@ fn hunt(
             if timer.tick(time.delta()).is_finished() {
                 ogre.wind_up = None;
                 if way.length() < REACH {
-                    hero.health = (hero.health - 8.0).max(0.0);
+                    // This hero gets up again.
+                    hero.health = if hero.health > 4.0 { hero.health - 4.0 } else { HEALTH };
                     let hurt = Hurt::new(hero.health.into(), HEALTH.into()).coming_from(at.translation.to_array());
                     events.write(HudEvent::new(hurt));
                 }

@@ -57,7 +57,7 @@ pub(crate) fn apply(
 ) {
     let (new_themes, new_tables) = (changed(&mut theme_events), changed(&mut table_events));
     for (mut hud, theme, table) in &mut huds {
-        let may_wait = hud.awaits_its_theme || hud.is_added();
+        let may_wait = hud.awaits_its_theme || hud.frame().is_none();
         hud.awaits_its_theme =
             may_wait && theme.as_ref().is_some_and(|theme| server.load_state(theme.id()).is_loading());
         let theme = theme.filter(|theme| may_wait || theme.is_changed() || new_themes.contains(&theme.id()));
@@ -65,7 +65,7 @@ pub(crate) fn apply(
             hud.set_theme(theme.0.clone());
             hud.log_warnings();
         }
-        let table = table.filter(|table| table.is_changed() || new_tables.contains(&table.id()));
+        let table = table.filter(|table| may_wait || table.is_changed() || new_tables.contains(&table.id()));
         if let Some(table) = table.and_then(|table| tables.get(table.id())) {
             let skin = hud.skin().with_strings(table.0.clone());
             hud.set_skin(skin);
@@ -85,7 +85,7 @@ async fn with_files<T>(
 ) -> Result<T> {
     let mut own = Vec::new();
     reader.read_to_end(&mut own).await?;
-    let mut files = HashMap::from([(name, Some(own))]);
+    let mut files = HashMap::from([(name.clone(), Some(own))]);
     loop {
         let mut wanted = HashSet::new();
         let outcome = parse(&mut |name| {
@@ -95,7 +95,11 @@ async fn with_files<T>(
             files.get(name).cloned().flatten().ok_or(ErrorKind::NotFound.into())
         });
         if wanted.is_empty() {
-            return outcome.map_err(|fault| format!("{fault}\n{}", fault.excerpt().unwrap_or_default()).into());
+            let told = |fault: FileError| {
+                let with_its_real_name = fault.to_string().replacen(&name, &context.path().to_string(), 1);
+                format!("{with_its_real_name}\n{}", fault.excerpt().unwrap_or_default()).into()
+            };
+            return outcome.map_err(told);
         }
         for name in wanted {
             let path = context.path().resolve_embed_str(&beside(&name))?;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::{platform::collections::HashSet, prelude::*, window::RequestRedraw};
-use hitstop_widgets::{Hud, HudFrame, Skin, Theme, hitstop_core};
+use hitstop_widgets::{Hud, HudFrame, HudLayer, Skin, Theme, hitstop_core};
 
 use crate::{HudFeel, HudInput};
 
@@ -31,14 +31,21 @@ pub struct HudCamera {
     pub(crate) viewport: Option<hitstop_core::Viewport>,
     /// It is not drawn, so that the default theme does not show first.
     pub(crate) awaits_its_theme: bool,
+    /// By virtual time.
+    pub(crate) is_paused: bool,
     logged: HashSet<String>,
 }
 
 impl HudCamera {
     /// A HUD in a [`Theme`] or a [`Skin`]. For a theme that is an asset, add a [`HudTheme`](crate::HudTheme).
     pub fn new(skin: impl Into<Skin>) -> Self {
+        let mut hud = Hud::new(skin);
+        // Telegraphs lie under a 3D camera's characters. A 2D camera has no depth to test.
+        let ground = hud.layer(HudLayer::Ground);
+        hud.scene_mut().set_depth_test(ground, true).expect("the ground is a layer");
         Self {
-            hud: Hud::new(skin),
+            hud,
+            is_paused: false,
             frame: None,
             real_dt: Duration::ZERO,
             viewport: None,
@@ -89,17 +96,7 @@ impl DerefMut for HudCamera {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<RequestRedraw>().add_observer(test_depth);
-}
-
-/// Telegraphs lie under a 3D camera's characters. A 2D camera has no depth to test.
-fn test_depth(added: On<Add<HudCamera>>, mut huds: Query<&mut HudCamera>) {
-    if let Ok(mut hud) = huds.get_mut(added.entity) {
-        let ground = hud.layer(hitstop_widgets::HudLayer::Ground);
-        if let Err(fault) = hud.scene_mut().set_depth_test(ground, true) {
-            hud.log(fault);
-        }
-    }
+    app.add_message::<RequestRedraw>();
 }
 
 fn view_of(

@@ -67,40 +67,40 @@ impl HudFeel {
 #[component(storage = "SparseSet")]
 pub struct HitStopped;
 
+/// The game's own speed, while Bevy is stepping its clock by another.
 #[derive(Resource, Default)]
-struct GamesTime {
-    /// The game's own speed, while Bevy is stepping its clock by another.
-    speed: Option<f64>,
-    is_paused: bool,
-}
+struct GamesSpeed(Option<f64>);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<GamesTime>().add_message::<GamepadRumbleRequest>();
+    app.init_resource::<GamesSpeed>().add_message::<GamepadRumbleRequest>();
     app.add_systems(First, (slow_time.before(TimeSystems), step_world.after(TimeSystems)));
 }
 
 /// The time that the last update held back is taken from this frame.
-fn slow_time(huds: Query<(&HudCamera, &HudFeel)>, mut time: ResMut<Time<Virtual>>, mut games: ResMut<GamesTime>) {
+fn slow_time(
+    huds: Query<(&HudCamera, &HudFeel, &Camera)>,
+    mut time: ResMut<Time<Virtual>>,
+    mut games: ResMut<GamesSpeed>,
+) {
     let mut share = 1.0f64;
-    for (hud, feel) in &huds {
-        if let Some(frame) = hud.frame().filter(|_| feel.time && !games.is_paused && !hud.real_dt.is_zero()) {
+    for (hud, feel, _) in huds.iter().filter(|(.., camera)| camera.is_active) {
+        if let Some(frame) = hud.frame().filter(|_| feel.time && !hud.is_paused && !hud.real_dt.is_zero()) {
             share = share.min(frame.world_dt.div_duration_f64(hud.real_dt));
         }
     }
     if share < 1.0 {
-        let speed = *games.speed.insert(time.relative_speed_f64());
+        let speed = *games.0.insert(time.relative_speed_f64());
         time.set_relative_speed_f64(speed * share);
     }
 }
 
 /// Gives the game its speed back before any of its systems can read that, and has the HUDs' timers follow its clock.
-fn step_world(mut huds: Query<&mut HudCamera>, mut time: ResMut<Time<Virtual>>, mut games: ResMut<GamesTime>) {
-    if let Some(speed) = games.speed.take() {
+fn step_world(mut huds: Query<&mut HudCamera>, mut time: ResMut<Time<Virtual>>, mut games: ResMut<GamesSpeed>) {
+    if let Some(speed) = games.0.take() {
         time.set_relative_speed_f64(speed);
     }
-    let was_paused = std::mem::replace(&mut games.is_paused, time.is_paused());
     for mut hud in &mut huds {
-        if time.is_paused() != was_paused || was_paused && hud.is_added() {
+        if std::mem::replace(&mut hud.is_paused, time.is_paused()) != time.is_paused() {
             hud.send(Event::pause(time.is_paused()));
         }
         if !time.is_paused() {

@@ -37,7 +37,7 @@ pub use feel::{HitStopped, HudFeel};
 pub use hitstop_widgets::{self, hitstop_core};
 pub use input::{HudInput, HudPad, hud_has_keys, hud_has_pointer};
 pub use messages::{HudAction, HudEvent, HudHit};
-pub use plates::{HudPlayer, Plate};
+pub use plates::{HudPlayer, Plate, PlateRank};
 
 /// What most games need. Nothing in it has the name of anything in Bevy's prelude.
 pub mod prelude {
@@ -45,7 +45,7 @@ pub mod prelude {
 
     pub use crate::{
         HitStopped, HitstopPlugin, HudAction, HudCamera, HudEvent, HudFeel, HudHit, HudInput, HudPad, HudPlayer,
-        HudStrings, HudSystems, HudTheme, Plate, hud_has_keys, hud_has_pointer,
+        HudStrings, HudSystems, HudTheme, Plate, PlateRank, hud_has_keys, hud_has_pointer,
     };
 }
 
@@ -84,7 +84,7 @@ impl Plugin for HitstopPlugin {
             messages::plugin,
             access::plugin,
         ));
-        app.add_plugins(render::plugin);
+        app.add_plugins(render::plugin).init_resource::<plates::Forms>();
 
         let handling = (pointer::follow, keys::follow_keyboard, keys::follow_pads, access::obey, messages::report);
         app.add_systems(PreUpdate, handling.chain().in_set(HudSystems::Input));

@@ -131,9 +131,13 @@ fn spot((transform, plate): (&GlobalTransform, Option<&Plate>)) -> Vec3 {
 fn note_departure(
     gone: On<Remove<GlobalTransform>>,
     places: Query<(&GlobalTransform, Option<&Plate>)>,
+    roots: Query<&Transform, Without<ChildOf>>,
     mut departed: ResMut<Departed>,
 ) {
-    departed.0.extend(places.get(gone.entity).map(|place| (gone.entity, spot(place))));
+    let Ok((global, plate)) = places.get(gone.entity) else { return };
+    // This frame's transform has not been propagated yet.
+    let global = roots.get(gone.entity).map_or(*global, |&own| own.into());
+    departed.0.insert(gone.entity, spot((&global, plate)));
 }
 
 pub(crate) fn deliver(
@@ -154,7 +158,7 @@ pub(crate) fn deliver(
     for message in hits.read() {
         let of_target = || places.get(message.target).map(spot).ok().or(departed.0.get(&message.target).copied());
         let Some(point) = message.point.or_else(of_target) else {
-            warn_once!("a `HudHit` is on {}, which has no transform: give it one, or use `at`", message.target);
+            warn_once!("a `HudHit` is on {}, which is gone or has no transform: use `HudHit::at`", message.target);
             continue;
         };
         for (camera, mut hud, seen_layers) in &mut huds {

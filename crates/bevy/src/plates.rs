@@ -1,6 +1,6 @@
 //! Components that the HUD follows: plates over enemies, and the players.
 
-use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy::{camera::visibility::RenderLayers, ecs::entity::EntityHashMap, prelude::*};
 use hitstop_widgets::{Boss, Enemy, EnemyBars, Event, Name, Seat, Team};
 
 use crate::HudCamera;
@@ -10,6 +10,7 @@ use crate::HudCamera;
 /// It shows in each [`HudCamera`] that shares a render layer with the entity. In events, its id is `Entity::to_bits`.
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
+#[non_exhaustive]
 pub struct Plate {
     /// Its health. A [`HudHit`](crate::HudHit) does not change that.
     pub current: f32,
@@ -21,35 +22,49 @@ pub struct Plate {
     pub offset: Vec3,
     /// Its side.
     pub team: Team,
-    name: Name,
-    look: Name,
-    rank: Rank,
+    /// What stands over it.
+    pub name: Name,
+    /// One of the theme's `[enemies.looks]`, in place of its team's.
+    pub look: Name,
+    /// What kind of plate it is.
+    pub rank: PlateRank,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Rank {
+/// The kinds of [`Plate`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlateRank {
+    /// Its bar shows for a while after its health falls.
     Minion,
+    /// Its bar is larger, and always shows.
     Elite,
+    /// Its bar lies along the screen's edge.
     Boss,
+}
+
+impl Default for Plate {
+    fn default() -> Self {
+        Self::new(1.0, 1.0)
+    }
 }
 
 impl Plate {
     /// A minion's, which shows for a while after its health falls.
     pub fn new(current: f32, max: f32) -> Self {
         let (name, look) = Default::default();
-        Self { current, max, posture: None, offset: Vec3::ZERO, team: Team::Enemy, name, look, rank: Rank::Minion }
+        Self { current, max, posture: None, offset: Vec3::ZERO, team: Team::Enemy, name, look, rank: PlateRank::Minion }
     }
 
     /// Makes it an elite's, which is larger and always shows.
     #[must_use]
     pub fn elite(self) -> Self {
-        Self { rank: Rank::Elite, ..self }
+        Self { rank: PlateRank::Elite, ..self }
     }
 
     /// Makes it a boss's, which lies along the screen's edge.
     #[must_use]
     pub fn boss(self) -> Self {
-        Self { rank: Rank::Boss, ..self }
+        Self { rank: PlateRank::Boss, ..self }
     }
 
     /// The name over it.
@@ -62,6 +77,12 @@ impl Plate {
     #[must_use]
     pub fn look(self, look: impl Into<Name>) -> Self {
         Self { look: look.into(), ..self }
+    }
+
+    /// Gives it a bar of [`posture`](Self#structfield.posture).
+    #[must_use]
+    pub fn posture(self, posture: f32) -> Self {
+        Self { posture: Some(posture), ..self }
     }
 
     /// Sets its [`team`](Self#structfield.team).
@@ -78,14 +99,14 @@ impl Plate {
 
     fn tell(&self, hud: &mut HudCamera, id: u64, at: [f32; 3], is_hidden: bool) {
         let (current, max) = (self.current.into(), self.max.into());
-        if self.rank == Rank::Boss {
+        if self.rank == PlateRank::Boss {
             let boss = Boss::new(&self.name, current, max).id(id);
             hud.send(if let Some(posture) = self.posture { boss.posture(posture) } else { boss });
             return hud.send(Event::enemy_moved(id, at));
         }
         let enemy =
             Enemy::new(id, at, current, max).name(&self.name).look(&self.look).team(self.team).hidden(is_hidden);
-        let enemy = if self.rank == Rank::Elite { enemy.elite() } else { enemy.minion() };
+        let enemy = if self.rank == PlateRank::Elite { enemy.elite() } else { enemy.minion() };
         hud.send(if let Some(posture) = self.posture { enemy.posture(posture) } else { enemy });
     }
 }
@@ -116,11 +137,24 @@ pub(crate) fn is_seen(entity: Option<&RenderLayers>, camera: Option<&RenderLayer
     entity.is_none() && camera.is_none() || entity.unwrap_or_default().intersects(camera.unwrap_or_default())
 }
 
+/// Whether each plate is a boss's, and has posture. The HUD cannot take either back, so such a plate is made again.
+#[derive(Resource, Default)]
+pub(crate) struct Forms(EntityHashMap<(bool, bool)>);
+
 /// Each plate is compared with what the HUD has, so one that is new or was reset gets them all.
 pub(crate) fn follow(
     mut huds: Query<(&mut HudCamera, Option<&RenderLayers>)>,
     plates: Query<(Entity, Ref<Plate>, &GlobalTransform, Option<Ref<InheritedVisibility>>, Option<&RenderLayers>)>,
+    mut forms: ResMut<Forms>,
 ) {
+    for (entity, plate, ..) in &plates {
+        let form = (plate.rank == PlateRank::Boss, plate.posture.is_some());
+        if forms.0.insert(entity, form).is_some_and(|before| before != form) {
+            for (mut hud, _) in &mut huds {
+                hud.send(Event::enemy_gone(entity.to_bits()));
+            }
+        }
+    }
     for (mut hud, seen_layers) in &mut huds {
         let hud = &mut *hud;
         let bars = hud.find::<EnemyBars>(Seat::FIRST);
@@ -128,12 +162,13 @@ pub(crate) fn follow(
             let id = entity.to_bits();
             let known = bars.and_then(|bars| hud.get(bars).ok()?.position(id));
             let at = (transform.translation() + plate.offset).to_array();
-            if !is_seen(layers, seen_layers) {
+            let is_hidden = visibility.as_ref().is_some_and(|visibility| !visibility.get());
+            if !is_seen(layers, seen_layers) || is_hidden && plate.rank == PlateRank::Boss {
                 if known.is_some() {
                     hud.send(Event::enemy_gone(id));
                 }
             } else if known.is_none() || plate.is_changed() || visibility.as_ref().is_some_and(Ref::is_changed) {
-                plate.tell(hud, id, at, visibility.is_some_and(|visibility| !visibility.get()));
+                plate.tell(hud, id, at, is_hidden);
             } else if known != Some(at.into()) {
                 hud.send(Event::enemy_moved(id, at));
             }
@@ -141,13 +176,12 @@ pub(crate) fn follow(
     }
 }
 
-/// After the frame's hits, so that a killing blow still finds its target.
-pub(crate) fn remove_gone(
-    mut huds: Query<&mut HudCamera>,
-    mut gone: RemovedComponents<Plate>,
-    plates: Query<(), With<Plate>>,
-) {
-    for entity in gone.read().filter(|&entity| !plates.contains(entity)) {
+/// Those that were despawned, removed or disabled. It comes after the frame's hits, so that a killing blow finds its target.
+pub(crate) fn remove_gone(mut huds: Query<&mut HudCamera>, plates: Query<(), With<Plate>>, mut forms: ResMut<Forms>) {
+    if forms.0.len() == plates.count() {
+        return;
+    }
+    for (entity, _) in forms.0.extract_if(|&entity, _| !plates.contains(entity)) {
         for mut hud in &mut huds {
             hud.send(Event::enemy_gone(entity.to_bits()));
         }

@@ -23,7 +23,7 @@ fn a_theme_loads_with_its_base_and_its_art_and_reloads_with_its_values_kept() {
     write("huds/base/art/dot.svg", &square(8));
     write("huds/mine/theme.toml", &theme("left"));
     write("de.toml", "language.font_files = ['fonts/own.ttf']\ntexts.ammo = 'noch {ammo}'");
-    write("fonts/own.ttf", "");
+    fs::create_dir(folder.path().join("fonts")).unwrap();
     fs::write(folder.path().join("fonts/own.ttf"), include_bytes!("../../../../assets/themes/pixel/small.ttf"))
         .unwrap();
     write("lone.toml", "images.dot = 'huds/base/art/dot.svg'\nelements.e.text = 'lone'");
@@ -36,7 +36,7 @@ fn a_theme_loads_with_its_base_and_its_art_and_reloads_with_its_values_kept() {
 
     write("huds/mine/theme.toml", "elements.e.text = '{amo}'");
     server.reload("huds/mine/theme.toml");
-    rig.until(|_| matches!(server.load_state(mine.id()), LoadState::Failed(fault) if fault.to_string().contains("theme.toml:1")));
+    rig.until(|_| matches!(server.load_state(mine.id()), LoadState::Failed(fault) if fault.to_string().contains("huds/mine/theme.toml:1")));
     assert!(rig.shows(camera, "7 left"));
     write("huds/mine/theme.toml", &theme("rounds"));
     server.reload("huds/mine/theme.toml");

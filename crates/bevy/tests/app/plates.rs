@@ -1,4 +1,4 @@
-use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy::{camera::visibility::RenderLayers, ecs::entity_disabling::Disabled, prelude::*};
 use bevy_hitstop::{
     hitstop_widgets::{EnemyBars, Event},
     prelude::*,
@@ -23,6 +23,10 @@ fn a_plate_follows_its_entity_hides_with_it_and_goes_with_it() {
     rig.world().get_mut::<Transform>(cart).unwrap().translation.y = -50.0;
     assert_eq!(position(rig.frames(1), camera, ogre), Some([100.0, -42.0, 0.0]));
     assert!(rig.write(HudEvent::new(Event::reset())).frames(30).shows(camera, "OGRE"));
+    rig.world().entity_mut(ogre).insert(Disabled);
+    assert_eq!(position(rig.frames(1), camera, ogre), None);
+    rig.world().entity_mut(ogre).remove::<Disabled>();
+    assert!(rig.frames(30).shows(camera, "OGRE"));
     rig.world().entity_mut(cart).insert(Visibility::Hidden);
     assert!(!rig.frames(50).shows(camera, "OGRE"));
     rig.world().despawn(cart);
@@ -55,4 +59,17 @@ fn each_view_gets_its_own_messages_and_the_plates_of_its_layers() {
     assert_eq!([rig.shows(first, "GHOST"), rig.shows(second, "GHOST")], [false, true]);
     rig.world().entity_mut(ghost).remove::<Plate>();
     assert!(!rig.frames(200).shows(second, "GHOST"));
+}
+
+#[test]
+fn a_boss_hides_with_its_entity_and_can_become_an_elite() {
+    let mut rig = Rig::blind();
+    let camera = rig.camera((Camera2d, HudCamera::default()));
+    let king = rig.world().spawn((Plate::new(1.0, 1.0).name("KING").boss(), Visibility::Hidden)).id();
+    assert!(!rig.frames(50).shows(camera, "KING"));
+    rig.world().entity_mut(king).insert(Visibility::Visible);
+    assert_eq!(rig.frames(100).texts(camera), ["KING"]);
+    assert_eq!(position(&mut rig, camera, king), Some([0.0; 3]));
+    rig.world().entity_mut(king).insert(Plate::new(1.0, 1.0).name("KNAVE").elite());
+    assert_eq!(rig.frames(200).texts(camera), ["KNAVE"]);
 }
