@@ -68,7 +68,9 @@ impl Event {
         if let Kind::Value(value) = &self.kind {
             return value.name != crate::builtin::DEVICE;
         }
-        !matches!(self.kind, Kind::Pointer(_) | Kind::Input(_) | Kind::Leave(_) | Kind::Remove(_) | Kind::RemoveBar(_))
+        let is_input =
+            matches!(self.kind, Kind::Pointer(_) | Kind::Input(_) | Kind::Wheel(_) | Kind::Touch(_) | Kind::Adjust(_));
+        !is_input && !matches!(self.kind, Kind::Leave(_) | Kind::Remove(_) | Kind::RemoveBar(_))
     }
 }
 

@@ -6,7 +6,11 @@ use hitstop_core::{Scene, Seat, Vec2};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Event, Kind, Name, gesture::Gesture, is_default, payloads, setters, yes};
+use super::{
+    Event, Kind, Name,
+    gesture::{Gesture, Phase},
+    is_default, payloads, setters, yes,
+};
 use crate::{
     Settings, files, limits,
     theme::{Looks, Set, look::ImpactLook},
@@ -63,6 +67,9 @@ payloads! {
     Game { name: Name, #[serde(default, skip_serializing_if = "Value::is_null")] data: Value }
     Pointer { #[serde(skip_serializing_if = "Option::is_none")] pos: Option<Vec2> }
     Input { input: Gesture }
+    Wheel { by: Vec2 }
+    Touch { #[serde(default)] id: u64, phase: Phase, pos: Vec2 }
+    Adjust { to: f64 }
     Pause { #[serde(default = "yes")] paused: bool }
     WorldStep { #[serde(skip_serializing_if = "Option::is_none")] duration: Option<f64> }
     Visible { #[serde(default = "yes")] visible: bool }
@@ -153,12 +160,16 @@ impl Event {
         Self::from(Kind::Leave(Leave {})).for_seat(seat)
     }
 
-    /// The event that replays an input which a scene has just been given, for recording. The wheel and fingers have
-    /// none. Another seat's input needs [`for_seat`](Self::for_seat).
+    /// The event that replays an input which a scene has just been given, for recording. Every input has one.
+    /// Another seat's input needs [`for_seat`](Self::for_seat).
     pub fn replaying(input: hitstop_core::Input, scene: &Scene) -> Option<Self> {
-        use hitstop_core::Input::{PointerLeft, PointerMoved};
+        use hitstop_core::Input::{self as Given, PointerLeft, PointerMoved};
+        let (origin, scale) = (scene.to_pixels(Vec2::ZERO), scene.canvas_scale());
         let kind = match input {
             PointerMoved(_) | PointerLeft => Kind::Pointer(Pointer { pos: scene.pointer() }),
+            Given::Wheel(pixels) => Kind::Wheel(Wheel { by: pixels / scale }),
+            Given::Touch(id, phase, at) => Kind::Touch(Touch { id, phase: phase.into(), pos: (at - origin) / scale }),
+            Given::SetValue(to) => Kind::Adjust(Adjust { to }),
             _ => Kind::Input(Input { input: Gesture::of(input)? }),
         };
         Some(kind.into())

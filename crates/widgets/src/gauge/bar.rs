@@ -51,7 +51,17 @@ impl<'a> Bar<'a> {
 
     pub(crate) fn paint_levels(&self, paint: &mut Painter, levels: Levels, fill: &Brush) {
         self.paint_trail(paint, levels, 1.0);
-        self.paint_span(paint, 0.0..levels.value, fill);
+        self.paint_fill(paint, levels.value, fill);
+    }
+
+    /// The fill up to a level, with its leading edge.
+    #[inline]
+    pub(crate) fn paint_fill(&self, paint: &mut Painter, level: f32, fill: &Brush) {
+        self.paint_span(paint, 0.0..level, fill);
+        let form = &self.whole.look.form;
+        if form.edge.alpha() > 0 && level > 0.0 && level < 1.0 && self.pips.is_none() {
+            self.paint_span(paint, (level - self.share_of(form.edge_width)).max(0.0)..level, &form.edge.into());
+        }
     }
 
     /// `height` is the share of a bar's that the trail takes.

@@ -29,6 +29,7 @@ looks! {
         shape: Outline as Choice, direction: Direction as Choice, start: f32 as Bearing, degrees: f32 as Degrees,
         thickness: f32 as Length, slant: f32 as Slant, chamfer: Sides as Length, gradient: Grain as Choice,
         mask: ImageName, overlay: ImageName, overlay_margin: Sides as Offset, smooth: bool, pips: PipsLook,
+        edge: Color, edge_width: f32 as Length,
     }
     #[derive(Clone, Default)]
     PipsLook {

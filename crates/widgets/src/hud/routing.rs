@@ -1,6 +1,6 @@
 //! Hands each event to the elements that asked for its kind.
 
-use hitstop_core::{Error, Seat};
+use hitstop_core::{Error, Input, Seat};
 
 use super::{Hud, seen_hits::HitId};
 use crate::{
@@ -130,6 +130,11 @@ impl Hud {
             Kind::Impact(impact) => self.play(impact, seat),
             Kind::Pointer(pointer) => self.replay_pointer(seat, pointer.pos),
             Kind::Input(input) => self.replay(seat, input.input.into()),
+            Kind::Wheel(wheel) => self.replay(seat, Input::Wheel(wheel.by * self.scene().canvas_scale())),
+            Kind::Touch(touch) => {
+                self.replay(seat, Input::Touch(touch.id, touch.phase.into(), self.scene().to_pixels(touch.pos)))
+            }
+            Kind::Adjust(adjust) => self.replay(seat, Input::SetValue(adjust.to)),
             Kind::Camera(camera) => {
                 if let Some(camera) = camera.for_scene() {
                     self.own_camera = Some(camera);

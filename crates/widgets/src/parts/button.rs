@@ -27,7 +27,9 @@ impl Button {
         self.control.track(event) == Some(UiEventKind::Click(PointerButton::Primary))
     }
 
-    pub(super) fn aligned(self, align: Align) -> Self {
+    /// Where its label stands when it is wider than that. By default, in the middle.
+    #[must_use]
+    pub fn aligned(self, align: Align) -> Self {
         Self { align, ..self }
     }
 }

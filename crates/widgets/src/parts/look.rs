@@ -1,4 +1,4 @@
-use hitstop_core::{Color, Content, Shape, Vec2};
+use hitstop_core::{Color, Content, Shape, TextStyle, Vec2};
 use hitstop_feel::Millis;
 
 use crate::{
@@ -42,6 +42,11 @@ impl Skin {
     /// The theme's panel as content for a node: its image, or else its box.
     pub fn panel_content(&self) -> Content {
         self.of::<PartsLook>().panel.content(self)
+    }
+
+    /// The style of a menu's words.
+    pub fn menu_text(&self) -> TextStyle {
+        self.style(&self.of::<PartsLook>().text)
     }
 
     /// The colour that marks the focus.

@@ -34,6 +34,11 @@ looks! {
 pub(crate) struct Sides(pub(crate) [f32; 4]);
 
 impl Sides {
+    /// Cuts a shape's corners by these, or if there are none, rounds them.
+    pub(crate) fn corners(self, shape: hitstop_core::Shape, radius: f32) -> hitstop_core::Shape {
+        if self.0 == [0.0; 4] { shape.radius(radius) } else { shape.chamfer(self.0) }
+    }
+
     pub(crate) fn round(self, rect: Rect) -> Rect {
         let [left, top, right, bottom] = self.0;
         Rect { min: rect.min - Vec2::new(left, top), max: rect.max + Vec2::new(right, bottom) }

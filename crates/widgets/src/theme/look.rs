@@ -5,6 +5,7 @@ use hitstop_feel::{Ease, Millis, Moment};
 use serde::Deserialize;
 
 use super::{
+    Sides,
     brush::{Brush, Colors},
     units::looks,
 };
@@ -52,6 +53,7 @@ looks! {
     Blink { color: Color, ms: Millis as Time }
     BoxLook {
         background: Brush, border_color: Color, border: f32 as Length, radius: f32 as Length, padding: f32 as Length,
+        chamfer: Sides as Length,
     }
 
     SeatsLook { full_width: f32 as Length, two: TwoSeats, three: ThreeSeats, four: FourSeats }
@@ -123,7 +125,7 @@ pub(crate) fn or_else(color: Color, usual: Color) -> Color {
 
 impl BoxLook {
     pub(crate) fn form(&self, shape: Shape) -> Shape {
-        shape.border(self.border, self.border_color).radius(self.radius)
+        self.chamfer.corners(shape.border(self.border, self.border_color), self.radius)
     }
 
     pub(crate) fn content(&self, skin: &Skin) -> Content {

@@ -80,7 +80,8 @@ pub(super) fn apply<T>(
         let set = change.path.get(if change.path[0] == "palettes" { 2 } else { 0 });
         let is_name = set.is_some_and(|set| ["colors", "images"].contains(&set.as_str()));
         let is_an_alias = change.path[0] == "colors" && change.value.as_str().is_some_and(super::names::is_name);
-        let is_referred_to = REFERRED_TO.contains(&change.path[0].as_str());
+        let is_referred_to =
+            REFERRED_TO.contains(&change.path[0].as_str()) && change.path.last().is_none_or(|key| key != "also");
         (!is_name, change.path[0] != "colors", is_an_alias, !is_referred_to, change.span.start)
     });
     let table = changed(base, &changes);

@@ -2,9 +2,10 @@
 
 use toml::{Table, Value};
 
-const LENGTHS: [&str; 17] = [
+const LENGTHS: [&str; 18] = [
     "border",
     "chamfer",
+    "edge_width",
     "gap",
     "glow_blur",
     "height",

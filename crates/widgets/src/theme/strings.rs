@@ -162,6 +162,11 @@ impl Strings {
         self.template(key).map_or_else(|| key.into(), |template| self.fill(template, values))
     }
 
+    /// Its language's tag without extensions, such as `pt-BR`. It is empty if the table states none.
+    pub fn language(&self) -> String {
+        self.language.language.tag.language()
+    }
+
     /// A number, rounded and grouped as this language does.
     pub fn number(&self, value: f64) -> String {
         let mut text = String::from(if value.round() < 0.0 { self.numerals.minus.as_str() } else { "" });

@@ -65,6 +65,11 @@ impl Theme {
     /// The default theme as commented TOML, which is also the reference for the format.
     pub const DEFAULT_TOML: &str = builtin::DEFAULT_THEME;
 
+    /// Whether it declares a value, so that a game can skip working out one that nothing shows.
+    pub fn has_value(&self, name: &str) -> bool {
+        self.looks.plan.has_value(name)
+    }
+
     /// This theme with the changes that some TOML states. It reads no files: for fonts, new pictures and `extends`, use
     /// [`load`](Self::load) or [`from_files`](Self::from_files).
     pub fn with(&self, toml: &str) -> Result<Self, FileError> {

@@ -102,7 +102,7 @@ impl View {
             let bar = Bar::new(skin, &look.bar, Rect::new(Vec2::ZERO, self.size), boss.max as f32);
             bar.paint_empty(paint, look.bar.border_color);
             bar.paint_trail(paint, levels, look.trail_height);
-            bar.paint_span(paint, 0.0..levels.value, &look.bar.fill);
+            bar.paint_fill(paint, levels.value, &look.bar.fill);
             paint_dividers(paint, bar, look, boss.phases.as_ref());
             bar.paint_overlay(paint);
         })?;

@@ -85,7 +85,7 @@ impl Timer {
         self.slot.show(&mut scene.pool(self.pool)?, Pose::at(Vec2::ZERO), true, |paint| {
             let bar = Bar::new(skin, &look.timer, Rect::new(Vec2::ZERO, look.timer.size), look.timeout_ms.seconds());
             bar.paint_empty(paint, look.timer.border_color);
-            bar.paint_span(paint, 0.0..left, look.timer.fill.or(&tier.color.0));
+            bar.paint_fill(paint, left, look.timer.fill.or(&tier.color.0));
             bar.paint_overlay(paint);
         })
     }

@@ -16,7 +16,7 @@ looks! {
         visible: bool, scale: f32 as WidgetScale,
         offset: Vec2 as Offset, scatter: f32 as Length, merge_ms: Millis as Time, stack_step: f32 as Offset,
         stack_count: u32 as Count, short_from: f64 as Amount, typical_amount: f64 as Amount,
-        total_line: f32 as Length,
+        total_line: f32 as Length, kill_burst: Name,
         tick: ImportanceLook, other: ImportanceLook, kinds: Set<NumberKind>,
     }
     ImportanceLook { scale: f32 as Scale, opacity: f32 as Share, combo: bool, feel: bool }

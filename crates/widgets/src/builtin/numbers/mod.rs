@@ -48,6 +48,7 @@ fn adjust_theme(theme: &mut toml::Table) {
 }
 
 fn check_theme(looks: &Looks) -> Result<(), String> {
+    check_emitter(&looks.of::<NumbersLook>().kill_burst, looks)?;
     for kind in looks.of::<NumbersLook>().kinds.values() {
         check_emitter(&kind.burst, looks)?;
         if !kind.impact.is_empty() {

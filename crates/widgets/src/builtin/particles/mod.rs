@@ -7,6 +7,7 @@ use std::f32::consts::FRAC_PI_2;
 pub use events::Burst;
 use hitstop_core::{NodeId, Pool, Rect, Result, Scene, Vec2, Vec3};
 use hitstop_feel::{Moment, Seed};
+use smallvec::SmallVec;
 
 use self::{
     look::{EmitterLook, ParticleShape},
@@ -26,6 +27,7 @@ pub(super) const BUILT_IN: BuiltIn = BuiltIn {
     theme: include_str!("theme.toml"),
     sections: &[Section::of::<Set<EmitterLook>>("emitters")],
     add: |hud| hud.add(HudLayer::Overhead, Particles::new).map(drop),
+    check_theme,
     check_event,
     ..BuiltIn::NOTHING
 };
@@ -36,6 +38,22 @@ const BRIGHT_BURST: f32 = 2500.0;
 /// Refuses a name that the theme has no emitter of. The empty name is none.
 pub(crate) fn check_emitter(name: &str, looks: &Looks) -> Result<(), String> {
     if name.is_empty() { Ok(()) } else { files::known("emitter", name, looks.of::<Set<EmitterLook>>().names()) }
+}
+
+fn check_theme(looks: &Looks) -> Result<(), String> {
+    for emitter in looks.of::<Set<EmitterLook>>().values() {
+        for name in &emitter.also {
+            check_emitter(name, looks)?;
+        }
+    }
+    Ok(())
+}
+
+/// An emitter and those that play with it, by their indices.
+fn with_companions<'a>(emitters: &'a Set<EmitterLook>, name: &str) -> impl Iterator<Item = usize> + 'a {
+    let first = emitters.index_of(name);
+    let companions = first.into_iter().flat_map(|first| &emitters.at(first).also);
+    companions.filter_map(|name| emitters.index_of(name)).chain(first)
 }
 
 fn check_event(event: &Event, looks: &Looks) -> Result<(), String> {
@@ -98,11 +116,18 @@ impl Particles {
     }
 
     fn emit(&mut self, now: Moment, name: &str, world: Option<Vec3>, origin: Vec2, direction: Option<Vec2>) {
-        let emitters = self.base.skin.of::<Set<EmitterLook>>();
-        let Some(index) = emitters.index_of(name).filter(|_| self.base.skin.motion() > 0.0) else { return };
-        let look = emitters.at(index);
+        if self.base.skin.motion() > 0.0 {
+            let indices: SmallVec<[usize; 4]> = with_companions(self.base.skin.of(), name).collect();
+            for index in indices {
+                self.emit_one(now, index, world, origin, direction);
+            }
+        }
+    }
+
+    fn emit_one(&mut self, now: Moment, index: usize, world: Option<Vec3>, origin: Vec2, direction: Option<Vec2>) {
+        let look = self.base.skin.of::<Set<EmitterLook>>().at(index);
         let swarm = if look.additive { &mut self.glowing } else { &mut self.solid };
-        let aim = direction.and_then(Vec2::try_normalize).map_or(-FRAC_PI_2, Vec2::to_angle);
+        let aim = direction.and_then(Vec2::try_normalize).map_or(-FRAC_PI_2, Vec2::to_angle) + look.turn.to_radians();
         swarm.retire((swarm.len() + look.count as usize).saturating_sub(limits::PARTICLES));
         swarm.begin(Wave {
             born: now,
@@ -132,8 +157,9 @@ impl Particles {
     /// Whether the flash limit lets a burst play at a point of the canvas. It counts one that is bright enough to flash.
     pub(crate) fn may_burst(&self, emitter: &str, center: Option<Vec2>, context: &mut Context) -> bool {
         let skin = &self.base.skin;
-        let Some(look) = skin.of::<Set<EmitterLook>>().find(emitter) else { return false };
-        let ink = look.ink();
+        let emitters = skin.of::<Set<EmitterLook>>();
+        let Some(look) = emitters.find(emitter) else { return false };
+        let ink: f32 = with_companions(emitters, emitter).map(|index| emitters.at(index).ink()).sum();
         if ink >= BRIGHT_BURST
             && skin.motion() > 0.0
             && let Some(center) = center

@@ -29,7 +29,7 @@ impl CombatRules {
     }
 
     fn hit(&self, hit: &Hit, context: &mut Context) {
-        let kinds = &context.skin().of::<NumbersLook>().kinds;
+        let NumbersLook { kinds, kill_burst, .. } = context.skin().of();
         let kind = kinds.get(&hit.kind);
         // A kind that does not count for the combo is no blow, so a critical heal shakes nothing.
         let is_critical_blow = hit.critical && kind.combo;
@@ -49,7 +49,11 @@ impl CombatRules {
         let burst = if is_critical_blow { &kinds.get("critical").burst } else { &kind.burst };
         // Sparks would give away an enemy behind a wall.
         let is_hidden = |id| context.elements::<EnemyBars>().any(|enemies| enemies.is_hidden(id));
-        if !burst.is_empty() && !hit.target.is_some_and(is_hidden) {
+        if hit.target.is_some_and(is_hidden) {
+            return;
+        }
+        for burst in [Some(burst), hit.kill.then_some(kill_burst)].into_iter().flatten().filter(|name| !name.is_empty())
+        {
             let towards_player = self.player.and_then(|player| context.scene().bearing(hit.pos.0, player));
             context.send(Burst { name: burst.clone(), pos: hit.pos, direction: towards_player });
         }

@@ -44,7 +44,7 @@ impl CardView {
         scene.remove_children(node)?;
         scene
             .edit(node)?
-            .content(Shape::new(Color::CLEAR).radius(look.radius).shadow([2.0, 3.0], 5.0, look.shadow))?
+            .content(look.outline(Shape::new(Color::CLEAR)).shadow([2.0, 3.0], 5.0, look.shadow))?
             .size(look.card)
             .pivot(anchor::CENTER);
         let art = card.icon.as_deref().map(|name| skin.icon(name, look.icon_color)).transpose()?;
@@ -74,7 +74,7 @@ impl CardView {
             None => Emblem::Name(scene.add(node, name.ellipsis(2))?.width(width).pivot(anchor::CENTER).id()),
         };
         let mut cover = |content: Content| scene.add(node, content).map(|cover| cover.stretch([1.0; 2]).id());
-        let plate = |color| Shape::new(color).radius(look.radius).into();
+        let plate = |color| look.outline(Shape::new(color)).into();
         let [pie, flash] = [cover(plate(look.cooldown))?, cover(plate(look.flash.color))?];
         if let Some(overlay) = look.overlay.picture(skin) {
             cover(overlay.clone().into())?;
@@ -126,7 +126,7 @@ impl CardView {
         scene
             .edit(self.pie)?
             .visible(cooldown > 0.0)
-            .content(Shape::new(look.cooldown).radius(look.radius).sector(0.0, cooldown * TAU))?;
+            .content(look.outline(Shape::new(look.cooldown)).sector(0.0, cooldown * TAU))?;
         scene.edit(self.meter)?.visible(cooldown > 0.0 && look.meter.alpha() > 0);
         scene.edit(self.meter_fill)?.scale_xy(if self.rail.is_upright() { [1.0, cooldown] } else { [cooldown, 1.0] });
         scene.edit(self.flash)?.visible(flash > 0.0).opacity(flash);
@@ -135,7 +135,7 @@ impl CardView {
         } else {
             (if look.overlay.is_none() { look.border } else { 0.0 }, look.border_color)
         };
-        scene.edit(self.rim)?.content(Shape::new(Color::CLEAR).radius(look.radius).border(width, color))?;
+        scene.edit(self.rim)?.content(look.outline(Shape::new(Color::CLEAR)).border(width, color))?;
         Ok(())
     }
 }
@@ -152,5 +152,5 @@ fn face_of(card: &Card, skin: &Skin, holo: Material) -> Content {
         (Some(color), _) | (None, &Brush::Color(color)) => Fill::vertical(color, color.mix(Color::BLACK, 0.45)),
         (None, gradient) => gradient.fill(Run::Down),
     };
-    Shape::new(fill).radius(look.radius).material(holo).into()
+    look.outline(Shape::new(fill)).material(holo).into()
 }

@@ -1,8 +1,9 @@
-use hitstop_core::{Color, Vec2};
+use hitstop_core::{Color, Shape, Vec2};
 use hitstop_feel::Millis;
 use serde::Deserialize;
 
 use crate::theme::{
+    Sides,
     brush::{Brush, ImageName},
     look::{Blink, Punch, TextLook},
     looks,
@@ -16,6 +17,7 @@ looks! {
         card: Vec2 as Length, gap: f32 as Length, peek: f32 as Offset, margin: f32 as Length,
         hover_zone: f32 as Length, wave_radius: f32 as Length, wave_slide: f32 as Offset, wave_scale: f32 as Scale,
         spring: SpringLook, jiggle: Jiggle, pop: Punch, flash: Blink, cooldown: Color, skew: f32 as Share,
+        chamfer: Sides as Length,
         sheen: f32 as Share, radius: f32 as Length, border: f32 as Length, face: Brush, border_color: Color,
         icon_color: Color, shadow: Color, name: TextLook, tooltip_delay_ms: Millis as Time,
         smallest: f32 as Share, meter: Color,
@@ -35,6 +37,11 @@ pub(crate) enum Edge {
 }
 
 impl StripLook {
+    /// Gives a shape a card's corners.
+    pub(super) fn outline(&self, shape: Shape) -> Shape {
+        self.chamfer.corners(shape, self.radius)
+    }
+
     /// The way from its edge into the screen, before any mirroring.
     pub(super) fn inward(&self) -> Vec2 {
         let from_middle = self.anchor - 0.5;

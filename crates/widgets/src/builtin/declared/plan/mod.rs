@@ -39,6 +39,10 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    pub(crate) fn has_value(&self, name: &str) -> bool {
+        self.values.index_of(name).is_some()
+    }
+
     pub(crate) fn names_images_by_values(&self) -> bool {
         let tracks = self.parts.iter().flat_map(|part| &part.tracks).filter(|track| track.property.takes_images());
         let mut settings =
