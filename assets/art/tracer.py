@@ -10,7 +10,6 @@ from PIL import Image, ImageColor
 from scipy.ndimage import gaussian_filter, map_coordinates, maximum_filter, minimum_filter
 from scipy.spatial.transform import Rotation
 
-WIDTH, HEIGHT = 1920, 1080
 dice = np.random.default_rng(7)
 LATTICE = dice.random((32, 32, 32), dtype=np.float32)
 
@@ -45,10 +44,11 @@ class Place:
         turn = Rotation.from_euler("YXZ", [yaw, pitch, roll], degrees=True).as_matrix()
         return Place(self.solids, self.point(at), self.axes @ turn * scale)
 
-    def solid(self, kind, at, size, color, turn=(), glow=0, shine=0.1, shade=1):
+    def solid(self, kind, at, size, color, turn=(), glow=0, shine=0.1, shade=1, churn=0, casts=True):
+        """`churn` streaks its glow, as in lava. A floor that `casts` no shadow is drawn much sooner."""
         place = self.at(at, *turn)
         axes = vector(place.axes * (np.broadcast_to(size, 3) / 2))
-        self.solids.append((kind, place.origin, axes, rgb(color) * shade, glow, shine))
+        self.solids.append((kind, place.origin, axes, rgb(color) * shade, glow, shine, churn, casts and not glow))
 
     def box(self, *arguments, **options):
         self.solid("box", *arguments, **options)
@@ -87,10 +87,21 @@ def entry(kind, origin, rays):
 def cast(solids, origin, rays):
     """The distance to the first solid on each ray, and its index."""
     depth, found = np.full(len(rays), np.inf, np.float32), np.full(len(rays), -1)
+    if not len(rays):
+        return depth, found
+    # Rays are bundled by their direction, so that a solid meets only the bundles near it.
+    cell = rays.std(0).max() / 12 + 1e-6
+    keys = np.floor(rays / cell).astype(np.int64) @ [1 << 42, 1 << 21, 1]
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=keys.min() - 1))
+    bundles, leaders = np.split(order, starts[1:]), rays[order[starts]]
     for index, (kind, center, axes, *_) in enumerate(solids):
         distance, radius = np.linalg.norm(center - origin), np.linalg.norm(axes) * 1.02
-        reach = np.sqrt(distance**2 - radius**2) if distance > radius else -np.inf
-        near = np.flatnonzero(rays @ (center - origin) > reach)
+        spread = np.arcsin(radius / distance) + cell * 1.8 if distance > radius else np.pi
+        chosen = np.flatnonzero(leaders @ (center - origin) >= distance * np.cos(min(spread, np.pi)) - 1e-5)
+        if not len(chosen):
+            continue
+        near = np.concatenate([bundles[bundle] for bundle in chosen])
         inverse = np.linalg.inv(axes)
         hit = entry(kind, inverse @ (origin - center), rays[near] @ inverse.T)
         is_first = hit < depth[near]
@@ -113,49 +124,60 @@ def normals_at(solids, found, points):
 
 
 def draw(name, solids, camera, lights, sky, ambient, haze, grain):
+    """Saves a stage for the docs."""
+    image = trace((1920, 1080), solids, camera, lights, sky, ambient, haze, grain).resize((1280, 720), Image.LANCZOS)
+    image.save(Path(__file__).parents[2] / f"docs/pictures/stages/{name}.png", optimize=True)
+
+
+def trace(size, solids, camera, lights, sky, ambient, haze, grain):
     """A light is a position, a colour and its width. `sky` gives the colours of rays, and `haze` is per metre."""
+    width, height = size
+    fineness = height / 1080
     eye, target, fov = vector(camera[0]), vector(camera[1]), camera[2]
     ahead = unit(target - eye)
     right = unit(np.cross(ahead, vector([0, 1, 0])))
-    x, y = np.meshgrid((np.arange(WIDTH) + 0.5 - WIDTH / 2) / HEIGHT * 2, 1 - (np.arange(HEIGHT) + 0.5) / HEIGHT * 2)
+    x, y = np.meshgrid((np.arange(width) + 0.5 - width / 2) / height * 2, 1 - (np.arange(height) + 0.5) / height * 2)
     across = x.reshape(-1, 1) * right + y.reshape(-1, 1) * np.cross(right, ahead)
     rays = vector(unit(ahead + across * np.tan(np.radians(fov / 2))))
     depth, found = cast(solids, eye, rays)
     picture, seen = sky(rays), found >= 0
 
     # What lies behind its surroundings is in a crevice.
-    nearness = np.log(np.minimum(depth, 300)).reshape(HEIGHT, WIDTH)
-    edges = maximum_filter(nearness, 70) - minimum_filter(nearness, 70)
-    sunk = sum(np.clip((nearness - gaussian_filter(nearness, blur)) * 40, 0, 0.3) for blur in (4, 16))
+    nearness = np.log(np.minimum(depth, 300)).reshape(height, width)
+    edges = maximum_filter(nearness, int(70 * fineness)) - minimum_filter(nearness, int(70 * fineness))
+    sunk = sum(np.clip((nearness - gaussian_filter(nearness, blur * fineness)) * 40, 0, 0.3) for blur in (4, 16))
     sunk = (sunk * gaussian_filter(np.exp(-edges * 2), 8)).ravel()[seen]
     points, view, found = eye + rays[seen] * depth[seen, None], rays[seen], found[seen]
     normals = normals_at(solids, found, points)
-    colors, glows, shines = (vector(column)[found] for column in list(zip(*solids))[3:])
+    colors, glows, shines, churns = (vector(column)[found] for column in list(zip(*solids))[3:7])
     wear = noise(points, grain)[:, None]
-    surfaces = colors * (0.45 + 1.1 * wear)
+    surfaces = colors * (0.45 + 1.1 * wear) * (1 - churns[:, None] ** 4)
     lit = surfaces * ambient * (0.65 + 0.35 * normals[:, 1:2])
-    casters = [solid for solid in solids if not solid[4]]
-    for position, color, width in lights:
-        samples = 4 if width else 1
+    casters = [solid for solid in solids if solid[7]]
+    for position, color, breadth in lights:
+        samples = 4 if breadth else 1
         for _ in range(samples):
-            lamp = vector(position + dice.normal(0, width, 3))
+            lamp = vector(position + dice.normal(0, breadth, 3))
             way = points + normals * 0.012 - lamp
             distance = np.linalg.norm(way, axis=1)
             way /= distance[:, None]
             light = np.maximum(-(way * normals).sum(1), 0) / (distance**2 + 1) / samples
-            if width:
+            if breadth:
                 wanted = np.flatnonzero(light * color.max() > 0.002)
                 light[wanted] *= cast(casters, lamp, way[wanted])[0] > distance[wanted] - 0.01
             gleam = np.maximum(-(unit(way + view) * normals).sum(1), 0) ** 24 * shines
             lit += (surfaces + gleam[:, None] * wear) * light[:, None] * color
+    churned = np.flatnonzero(churns)
+    swirl = points[churned] + 2.5 * noise(points[churned], 0.5)[:, None]
+    veins = np.exp(-abs(noise(swirl, 0.9) - 0.5) * 30)
+    glows[churned] *= 1 + churns[churned] * (veins * 3 - 1)
     lit = lit * (1 - sunk[:, None]) + colors * glows[:, None]
     clear = np.exp(-depth[seen, None] * haze)
     picture[seen] = lit * clear + picture[seen] * (1 - clear)
 
-    picture = picture.reshape(HEIGHT, WIDTH, 3)
+    picture = picture.reshape(height, width, 3)
     glare = np.maximum(picture - 1, 0)
-    picture += sum(gaussian_filter(glare, (blur, blur, 0)) * 0.3 for blur in (6, 22, 60))
+    picture += sum(gaussian_filter(glare, (blur * fineness, blur * fineness, 0)) * 0.3 for blur in (6, 22, 60))
     picture *= (1 - 0.14 * (x * x + y * y))[..., None]
     levels = (1 - np.exp(-picture * 1.3)) ** (1 / 2.2)
-    image = Image.fromarray((levels * 255).astype(np.uint8)).resize((1280, 720), Image.LANCZOS)
-    image.save(Path(__file__).parents[2] / f"docs/pictures/stages/{name}.png", optimize=True)
+    return Image.fromarray((levels * 255).astype(np.uint8))

@@ -6,7 +6,7 @@ pub static NEON: &str = include_str!("../themes/neon.toml");
 pub static STORYBOOK: &str = include_str!("../themes/storybook.toml");
 
 /// The name of each.
-pub static NAMES: &[&str] = &["dungeon", "shooter", "fighter", "pixel", "neon", "storybook"];
+pub static NAMES: &[&str] = &["ember", "dungeon", "shooter", "fighter", "pixel", "neon", "storybook"];
 
 macro_rules! files {
     ($($path:literal,)*) => { &[$(($path, include_bytes!(concat!("../themes/", $path))),)*] };
@@ -25,6 +25,20 @@ static FILES: &[(&str, &[u8])] = files![
     "dungeon/art/skills.svg",
     "dungeon/preview.jsonl",
     "dungeon/theme.toml",
+    "ember/art/card.svg",
+    "ember/art/frame.svg",
+    "ember/art/glint.svg",
+    "ember/art/groove.svg",
+    "ember/art/knight.svg",
+    "ember/art/knob.svg",
+    "ember/art/plate.svg",
+    "ember/art/ring.svg",
+    "ember/art/smear.svg",
+    "ember/art/spark.svg",
+    "ember/art/squire.svg",
+    "ember/art/tile.svg",
+    "ember/art/tyrant.svg",
+    "ember/theme.toml",
     "fighter/art/brawler.svg",
     "fighter/art/card.svg",
     "fighter/art/charge.wgsl",
