@@ -31,6 +31,7 @@ enum Probe {
 const PACKAGES: &[(&[Need], &str, &str, Probe)] = &[
     (&[Need::Build], "pkg-config", "pkg-config", Probe::Program("pkg-config")),
     (&[Need::Build], "libudev-dev", "libudev's development files, for gamepads", Probe::PkgConfig("libudev")),
+    (&[Need::Build], "libasound2-dev", "ALSA's development files, for sound", Probe::PkgConfig("alsa")),
     (&[Need::Draw], "libvulkan1", "the Vulkan loader", Probe::Library("libvulkan.so.1")),
     (
         &[Need::Draw],
@@ -44,6 +45,9 @@ const PACKAGES: &[(&[Need], &str, &str, Probe)] = &[
     (&[Need::Window, Need::Test], "libx11-xcb1", "libX11-xcb", Probe::Library("libX11-xcb.so.1")),
     (&[Need::Test], "xvfb", "Xvfb", Probe::Program("Xvfb")),
     (&[Need::Test], "xdotool", "xdotool", Probe::Program("xdotool")),
+    (&[Need::Test], "x11-xkb-utils", "setxkbmap, to try another keyboard layout", Probe::Program("setxkbmap")),
+    (&[Need::Test], "dbus", "D-Bus, for a screen reader", Probe::Program("dbus-daemon")),
+    (&[Need::Test], "at-spi2-core", "AT-SPI, for a screen reader", Probe::Folder(&["/usr/share/defaults/at-spi2"])),
     (&[Need::Test], "glslang-tools", "glslang, to draw with HLSL", Probe::Program("glslangValidator")),
     (&[Need::Test], "libegl1", "EGL", Probe::Library("libEGL.so.1")),
     (&[Need::Test], "libgles2", "OpenGL ES", Probe::Library("libGLESv2.so.2")),

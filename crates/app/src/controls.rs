@@ -1,10 +1,7 @@
-//! What the player wants, from any device.
+//! What a player wants, from any device.
 
 use hitstop_core::Vec2;
 use winit::keyboard::KeyCode;
-
-pub(crate) const HELP: &str = "WASD or stick: move     Click, J or X: strike     Right click, K or Y: heavy     Space or A: dash     \
-    Shift or LB: block     Hold Q, E or a trigger: powers     F: feel on and off     I: inspector";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Verb {
@@ -21,6 +18,7 @@ pub(crate) enum Verb {
 }
 
 impl Verb {
+    /// Keys go by where they lie, so the hand rests the same way in every layout.
     pub(crate) fn of_key(key: KeyCode) -> Option<Self> {
         Some(match key {
             KeyCode::KeyW | KeyCode::ArrowUp => Self::Up,
@@ -45,7 +43,7 @@ pub(crate) struct Controls {
     /// Presses that have not been acted on, so that a tap during a swing or a hit-stop is not lost.
     pressed: u16,
     pub(crate) stick: Vec2,
-    /// The world point of the last click, which the next attack goes for.
+    /// The point of the canvas that was last clicked, which the next attack goes for.
     pub(crate) aim: Option<Vec2>,
 }
 
@@ -54,6 +52,10 @@ impl Controls {
         let bit = 1 << verb as u16;
         self.pressed |= if is_down { bit & !self.held } else { 0 };
         self.held = if is_down { self.held | bit } else { self.held & !bit };
+    }
+
+    pub(crate) fn tap(&mut self, verb: Verb) {
+        self.pressed |= 1 << verb as u16;
     }
 
     pub(crate) fn is_held(&self, verb: Verb) -> bool {

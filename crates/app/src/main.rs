@@ -1,16 +1,24 @@
 //! The `hitstop` program: a showcase, and tools for themes and fight scripts.
 
 mod arena;
+mod cast;
 mod controls;
+mod furniture;
 mod gamepad;
+mod layout;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 mod page;
 mod pages;
+mod prompts;
 mod screen;
 mod showcase;
+mod sound;
 mod stage;
+mod wardrobe;
 mod window;
+mod words;
+mod world;
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
@@ -28,15 +36,17 @@ fn main() {
     console_error_panic_hook::set_once();
     // The page's title says how the showcase is doing, for anything that drives the browser.
     let keep_title = |showcase: &mut showcase::Showcase| {
-        let document = web_sys::window().and_then(|window| window.document());
-        document.inspect(|document| {
-            document.set_title(&format!("hitstop: {:?}, combo {}", showcase.page_kind, showcase.stage.hud.combo()))
-        });
+        let (page, stage) = (showcase.page_kind, &showcase.stage);
+        let title = format!("hitstop: {page:?}, combo {}, {}", stage.hud.combo(), stage.wardrobe.name());
+        if let Some(document) = web_sys::window().and_then(|window| window.document()) {
+            document.set_title(&title);
+        }
     };
-    let started = showcase::Showcase::new(Default::default(), None)
-        .map_err(anyhow::Error::from)
-        .and_then(|showcase| window::run(showcase, keep_title));
-    if let Err(fault) = started {
+    let start = || -> anyhow::Result<()> {
+        let stage = stage::Stage::new(wardrobe::load(wardrobe::FLAGSHIP)?.into(), wardrobe::FLAGSHIP)?;
+        window::run(showcase::Showcase::new(stage, Default::default(), None)?, keep_title)
+    };
+    if let Err(fault) = start() {
         web_sys::console::error_1(&format!("{fault:#}").into());
     }
 }

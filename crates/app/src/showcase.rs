@@ -2,38 +2,50 @@
 
 use std::time::Duration;
 
-use hitstop_core::{Direction, Input, NodeId, PointerButton, Renderer, Result, Space, Vec2};
+use hitstop_core::{Direction, Input, Insets, NodeId, Renderer, Result, Space, Vec2, Viewport};
 use hitstop_widgets::{
-    Action, Event, Handle, Hud, HudFrame, HudLayer, Inspector, Script, Settings, Skin, hitstop_feel::Comfort,
+    Action, Event, Handle, HudFrame, HudLayer, Inspector, Script, TriggerStrip, hitstop_feel::Comfort,
 };
 
 use crate::{
     controls::{Controls, Verb},
-    page::{Command, Page, PageKind, Venue},
-    pages::{self, Chrome, SettingsMenu},
-    stage::Stage,
+    furniture,
+    page::{Command, Page, PageKind, Turn},
+    pages::{self, Choices, Chrome, Hint, SettingsMenu, Status},
+    prompts::Device,
+    stage::{PLAYERS, Stage, seat},
+    world::Mesh,
 };
 
 /// The arena plays itself after this long with no input.
 const PATIENCE: Duration = Duration::from_secs(8);
+/// An upright window is narrow, so all in it is enlarged by this.
+const UPRIGHT_SCALE: f32 = 1.5;
 
 pub(crate) struct Showcase {
     pub(crate) stage: Stage,
     /// As the player chose them. The feel key does not change these.
-    pub(crate) settings: Settings,
+    pub(crate) choices: Choices,
     pub(crate) frames_a_second: f32,
-    /// What the pads were last asked for.
+    /// What the first pad was last asked for.
     pub(crate) rumble: f32,
     pub(crate) devices_lost: u32,
     pub(crate) page_kind: PageKind,
+    /// One for each player who has joined.
+    pub(crate) controls: Vec<Controls>,
+    /// False leaves out the tabs and hints over the arena, for a film.
+    pub(crate) has_chrome: bool,
     page: Box<dyn Page>,
+    page_layer: NodeId,
+    menu_layer: NodeId,
     script: Option<Script>,
-    venue: Venue,
     chrome: Chrome,
+    /// What the bottom line says for now, and for how much longer.
+    passing_hint: (Hint, Duration),
     menu: Option<SettingsMenu>,
     /// With whether it outlines nodes.
     inspector: Option<(Handle<Inspector>, bool)>,
-    controls: Controls,
+    window: Viewport,
     idle: Duration,
     is_feel_on: bool,
     world_dt: Duration,
@@ -43,38 +55,31 @@ pub(crate) struct Showcase {
 
 impl Showcase {
     /// Starts on the arena, or on a script if there is one.
-    pub(crate) fn new(skin: Skin, script: Option<Script>) -> Result<Self> {
-        Self::on(Stage { hud: Hud::new(skin), recorded: None }, script)
-    }
-
-    pub(crate) fn on(mut stage: Stage, script: Option<Script>) -> Result<Self> {
-        let settings = stage.hud.skin().settings();
-        let scene = stage.scene();
-        let mut layer = |space, z| scene.add_layer(space, z);
-        let venue = Venue {
-            floor: layer(Space::World, -40)?,
-            actors: layer(Space::World, -25)?,
-            ui: layer(Space::Screen, 10)?,
-        };
-        let chrome_layer = layer(Space::Screen, 20)?;
-        let chrome = Chrome::new(&mut stage, chrome_layer, script.is_none())?;
-        stage.send(Event::settings(settings));
+    pub(crate) fn new(mut stage: Stage, choices: Choices, script: Option<Script>) -> Result<Self> {
+        let page_layer = stage.scene().add_layer(Space::FullScreen, 10)?;
+        let menu_layer = stage.scene().add_layer(Space::FullScreen, 20)?;
+        let chrome = Chrome::new(&mut stage, menu_layer)?;
+        stage.send(Event::settings(choices.settings));
         let page_kind = if script.is_some() { PageKind::Script } else { PageKind::Arena };
-        let page = pages::open(page_kind, &mut stage, venue, script.as_ref())?;
+        let page = pages::open(page_kind, &mut stage, page_layer, script.as_ref())?;
         Ok(Self {
             stage,
-            settings,
+            choices,
             frames_a_second: 0.0,
             rumble: 0.0,
             devices_lost: 0,
             page_kind,
+            controls: vec![Controls::default()],
+            has_chrome: true,
             page,
+            page_layer,
+            menu_layer,
             script,
-            venue,
             chrome,
+            passing_hint: (Hint::Nothing, Duration::ZERO),
             menu: None,
             inspector: None,
-            controls: Controls::default(),
+            window: Viewport::new(1280, 720),
             idle: PATIENCE,
             is_feel_on: true,
             world_dt: Duration::ZERO,
@@ -82,23 +87,39 @@ impl Showcase {
         })
     }
 
-    pub(crate) fn update(&mut self, real_dt: Duration) -> HudFrame {
-        self.idle += real_dt;
-        let outcome = self.take_actions();
-        self.note(outcome);
-        let controls = (!self.is_playing_itself()).then_some(&mut self.controls);
-        if self.menu.is_none() {
-            let outcome = self.page.step(&mut self.stage, controls, real_dt, self.world_dt);
-            self.note(outcome);
+    pub(crate) fn update(&mut self, real_dt: Duration, window: Viewport) -> HudFrame {
+        let was_upright = self.is_upright();
+        self.window = window;
+        if was_upright != self.is_upright() {
+            self.apply_settings();
         }
+        let viewport = self.viewport();
+        self.stage.scene().set_viewport(viewport);
+        // Someone who reads a menu is still there.
+        self.idle = if self.menu.is_some() { Duration::ZERO } else { self.idle + real_dt };
+        let outcome = self.take_actions().and_then(|()| self.step(real_dt));
+        self.note(outcome);
         let frame = self.page.advance(&mut self.stage, real_dt);
         self.world_dt = frame.world_dt;
-        let outcome = self.draw();
+        // A hit is heard in the frame in which it is seen.
+        let outcome = self.take_actions();
         self.note(outcome);
         if let Some(fault) = self.stage.hud.take_error() {
             self.note(Err(fault));
         }
         frame
+    }
+
+    /// The window, with the HUD kept clear of the tabs and the page's panels.
+    pub(crate) fn viewport(&self) -> Viewport {
+        let scene = self.stage.hud.scene();
+        let far = self.page.covers(scene.canvas_size()) * scene.canvas_scale();
+        let top = self.chrome.covers(scene.canvas_size()) * scene.canvas_scale();
+        self.window.safe_area(Insets::new(0.0, top.round(), far.x, far.y))
+    }
+
+    pub(crate) fn paint(&self, mesh: &mut Mesh) {
+        self.page.paint(&self.stage.hud, mesh);
     }
 
     pub(crate) fn inspect(&mut self, renderer: &Renderer, took: Duration) {
@@ -121,48 +142,48 @@ impl Showcase {
         self.idle >= PATIENCE
     }
 
-    /// The layers that the screen pass distorts.
-    pub(crate) fn world_layers(&self) -> [NodeId; 3] {
-        [self.venue.floor, self.stage.hud.layer(HudLayer::Ground), self.venue.actors]
-    }
-
     /// Says whether the UI consumed it.
-    pub(crate) fn input(&mut self, input: Input) -> bool {
+    pub(crate) fn input(&mut self, player: usize, input: Input) -> bool {
         match input {
-            Input::Interrupted => self.release_controls(),
+            Input::Interrupted => self.controls.fill(Controls::default()),
             Input::PointerLeft | Input::PointerMoved(_) if self.is_playing_itself() => {}
-            _ => self.idle = Duration::ZERO,
+            // The tabs have to stay until a click on one is over.
+            Input::PointerDown(_) | Input::PointerUp(_) | Input::Touch(..) if self.is_playing_itself() => {}
+            _ => self.wake(),
         }
-        self.stage.input(input)
+        self.stage.input(seat(player), input)
     }
 
-    pub(crate) fn release_controls(&mut self) {
-        self.controls = Controls::default();
+    /// The prompts follow the device that a player last used.
+    pub(crate) fn use_device(&mut self, player: usize, device: Device) {
+        if player == 0 && self.stage.device(0) != device {
+            self.show_hint(Hint::Controls);
+        }
+        self.stage.set_device(player, device);
     }
 
-    #[cfg(test)]
-    pub(crate) fn controls(&self) -> Controls {
-        self.controls
+    pub(crate) fn act(&mut self, player: usize, verb: Verb, is_down: bool) {
+        self.wake();
+        self.controls[player].set(verb, is_down);
     }
 
-    pub(crate) fn act(&mut self, verb: Verb, is_down: bool) {
-        self.idle = Duration::ZERO;
-        self.controls.set(verb, is_down);
+    pub(crate) fn tilt_stick(&mut self, player: usize, axis: usize, value: f32) {
+        if value != 0.0 {
+            self.wake();
+        }
+        self.controls[player].stick[axis] = value;
     }
 
-    pub(crate) fn tilt_stick(&mut self, axis: usize, value: f32) {
-        self.idle = if value == 0.0 { self.idle } else { Duration::ZERO };
-        self.controls.stick[axis] = value;
+    /// Attacks whatever is at a point of the canvas.
+    pub(crate) fn click(&mut self, verb: Verb, at: Option<Vec2>) {
+        self.wake();
+        self.controls[0].aim = at;
+        self.controls[0].tap(verb);
     }
 
-    /// Attacks whatever is under the pointer.
-    pub(crate) fn click(&mut self, button: PointerButton) {
-        let scene = self.stage.hud.scene();
-        self.controls.aim =
-            scene.pointer().zip(scene.node(self.venue.actors).ok()).map(|(at, world): (Vec2, _)| world.to_local(at));
-        let verb = if button == PointerButton::Primary { Verb::Strike } else { Verb::Heavy };
-        self.act(verb, true);
-        self.act(verb, false);
+    /// Lets the second player in, or out.
+    pub(crate) fn set_players(&mut self, count: usize) {
+        self.controls.resize(count.clamp(1, PLAYERS), Controls::default());
     }
 
     pub(crate) fn command(&mut self, command: Command) {
@@ -170,7 +191,33 @@ impl Showcase {
         self.note(outcome);
     }
 
+    /// Closes the page, and opens one that `make` makes in its layer.
+    pub(crate) fn open(
+        &mut self,
+        kind: PageKind,
+        make: impl FnOnce(&mut Stage, NodeId) -> Result<Box<dyn Page>>,
+    ) -> Result<()> {
+        self.close_settings()?;
+        if self.controls.len() > 1 {
+            self.stage.send(Event::leave(seat(1)));
+        }
+        self.stage.clear();
+        self.stage.scene().remove_children(self.page_layer)?;
+        if !self.page.theme_changes().is_empty() {
+            self.stage.dress("")?;
+        }
+        self.page = make(&mut self.stage, self.page_layer)?;
+        self.page_kind = kind;
+        Ok(())
+    }
+
+    /// Puts on the theme that the wardrobe is at.
+    pub(crate) fn dress(&mut self) -> Result<()> {
+        self.stage.dress(self.page.theme_changes())
+    }
+
     /// Starts a script in place of the one that is playing, unless it is the same.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a browser watches no files"))]
     pub(crate) fn play(&mut self, script: Script) {
         if self.script.as_ref().is_some_and(|playing| !playing.events().eq(script.events())) {
             self.page = pages::replay(&mut self.stage, script.clone());
@@ -189,40 +236,86 @@ impl Showcase {
         }
     }
 
+    fn is_upright(&self) -> bool {
+        self.page_kind != PageKind::Script && furniture::is_upright(self.window.size().map(|side| side as f32).into())
+    }
+
+    fn wake(&mut self) {
+        if self.is_playing_itself() {
+            self.show_hint(Hint::Controls);
+        }
+        self.idle = Duration::ZERO;
+    }
+
+    fn show_hint(&mut self, hint: Hint) {
+        self.passing_hint = (hint, Duration::from_secs(if hint == Hint::Controls { 8 } else { 2 }));
+    }
+
+    fn step(&mut self, real_dt: Duration) -> Result<()> {
+        if self.menu.is_none() {
+            let is_left_alone = self.is_playing_itself();
+            self.page.step(
+                &mut self.stage,
+                Turn { controls: &mut self.controls, is_left_alone, real_dt, world_dt: self.world_dt },
+            )?;
+        }
+        self.passing_hint.1 = self.passing_hint.1.saturating_sub(real_dt);
+        let status = self.status();
+        self.chrome.arrange(&mut self.stage, status, self.frames_a_second, real_dt.as_secs_f32())?;
+        let top = self.chrome.covers(self.stage.hud.scene().canvas_size());
+        if let Some(menu) = &mut self.menu {
+            menu.arrange(&mut self.stage, self.choices, top)?;
+        }
+        self.page.arrange(&mut self.stage, top)
+    }
+
+    fn status(&self) -> Status {
+        let is_a_fight = self.page_kind == PageKind::Arena;
+        let tab = match self.page_kind {
+            PageKind::Script => None,
+            _ if self.menu.is_some() => Some(Command::ToggleSettings),
+            PageKind::Arena if !self.is_playing_itself() || !self.has_chrome => None,
+            kind => Some(Command::Open(kind)),
+        };
+        let hint = match self.passing_hint {
+            _ if self.menu.is_some() || !self.has_chrome => Hint::Nothing,
+            (Hint::Theme, left) if tab.is_none() && !left.is_zero() => Hint::Theme,
+            _ if !self.is_feel_on => Hint::FeelOff,
+            _ if is_a_fight && self.is_playing_itself() => Hint::TakeOver,
+            (Hint::Controls, left) if is_a_fight && !left.is_zero() => Hint::Controls,
+            _ => Hint::Nothing,
+        };
+        Status { tab, hint }
+    }
+
     fn obey(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Open(_) if self.page_kind == PageKind::Script => {}
-            Command::Open(kind) => {
-                self.close_settings()?;
-                self.stage.send(Event::reset());
-                for layer in [self.venue.floor, self.venue.actors, self.venue.ui] {
-                    self.stage.scene().remove_children(layer)?;
-                }
-                self.page = pages::open(kind, &mut self.stage, self.venue, self.script.as_ref())?;
-                self.page_kind = kind;
-            }
-            Command::NextPage => self.obey(match self.page_kind {
-                _ if self.menu.is_some() => Command::Open(PageKind::Arena),
-                PageKind::Arena => Command::Open(PageKind::Gallery),
-                PageKind::Gallery => Command::Open(PageKind::Stress),
-                PageKind::Stress | PageKind::Script => Command::ToggleSettings,
-            })?,
+            Command::Open(kind) => self.open(kind, |stage, layer| pages::open(kind, stage, layer, None))?,
             Command::ToggleSettings if self.menu.is_some() => self.close_settings()?,
             Command::ToggleSettings => {
                 self.stage.send(Event::pause(true));
-                self.menu = Some(SettingsMenu::open(&mut self.stage, self.settings)?);
+                let menu = SettingsMenu::open(&mut self.stage, self.menu_layer, self.choices)?;
+                self.chrome.lend_tabs(&mut self.stage, Some(menu.root))?;
+                self.menu = Some(menu);
             }
             Command::ToggleFeel => {
                 self.is_feel_on = !self.is_feel_on;
                 self.apply_settings();
             }
+            Command::NextTheme => {
+                self.stage.wardrobe.next();
+                self.show_hint(Hint::Theme);
+                self.dress()?;
+            }
             Command::CycleInspector => self.cycle_inspector()?,
-            Command::Focus => {
-                let strip = self.stage.hud.strip();
-                let first = strip.order().next().and_then(|id| strip.card_node(id));
+            Command::Focus(seat) => {
+                let hud = &self.stage.hud;
+                let strip = hud.find::<TriggerStrip>(seat).and_then(|strip| hud.get(strip).ok());
+                let first = strip.and_then(|strip| strip.card_node(strip.order().next()?));
                 match first.filter(|_| self.page_kind == PageKind::Arena) {
-                    Some(card) => self.stage.scene().set_focus(Some(card))?,
-                    None => _ = self.stage.input(Input::Navigate(Direction::Next)),
+                    Some(card) => self.stage.scene().set_focus_of(seat, Some(card))?,
+                    None => _ = self.stage.input(seat, Input::Navigate(Direction::Next)),
                 }
             }
         }
@@ -232,6 +325,9 @@ impl Showcase {
     fn close_settings(&mut self) -> Result<()> {
         let Some(menu) = self.menu.take() else { return Ok(()) };
         self.stage.send(Event::pause(self.page.is_paused()));
+        // What was pressed over the menu is not for the fight.
+        self.controls.fill(Controls::default());
+        self.chrome.lend_tabs(&mut self.stage, None)?;
         menu.close(&mut self.stage)
     }
 
@@ -253,14 +349,24 @@ impl Showcase {
     }
 
     fn apply_settings(&mut self) {
-        let mut settings = self.settings;
-        settings.comfort = if self.is_feel_on { settings.comfort } else { Comfort::OFF };
+        let mut settings = self.choices.settings;
+        if !self.is_feel_on {
+            settings.comfort = Comfort::OFF;
+        }
+        if self.is_upright() {
+            settings.ui_scale *= UPRIGHT_SCALE;
+        }
         self.stage.send(Event::settings(settings));
     }
 
     fn take_actions(&mut self) -> Result<()> {
-        while let Some(action) = self.stage.hud.next_action() {
-            self.page.handle(&mut self.stage, &action)?;
+        while let Some((seat, action)) = self.stage.hud.next_action_with_seat() {
+            match &action {
+                Action::Sound { name, .. } => self.stage.play(name, seat),
+                Action::Pressed { .. } | Action::Toggled { .. } | Action::Slid { .. } => self.stage.play("click", seat),
+                _ => {}
+            }
+            self.page.handle(&mut self.stage, seat, &action, &mut self.controls)?;
             self.follow_settings_menu(&action)?;
             if let Some(command) = self.chrome.command_for(&action) {
                 self.obey(command)?;
@@ -274,20 +380,31 @@ impl Showcase {
         if menu.is_closed_by(action) {
             return self.close_settings();
         }
-        let settings = menu.changed(self.settings, action);
-        if settings != self.settings {
-            menu.show(&mut self.stage, settings)?;
-            self.settings = settings;
+        let choices = menu.changed(self.choices, action);
+        if std::mem::replace(&mut self.choices, choices).settings != choices.settings {
             self.is_feel_on = true;
             self.apply_settings();
         }
         Ok(())
     }
+}
 
-    fn draw(&mut self) -> Result<()> {
-        let is_playing_itself = self.is_playing_itself() && self.page_kind == PageKind::Arena;
-        self.chrome.set_status(self.page_kind, is_playing_itself, self.is_feel_on, self.frames_a_second);
-        self.page.draw(&mut self.stage)?;
-        self.chrome.fit(self.stage.scene())
+#[cfg(test)]
+impl Showcase {
+    pub(crate) fn for_tests() -> Self {
+        let theme = crate::wardrobe::load(crate::wardrobe::FLAGSHIP).unwrap();
+        Self::new(Stage::new(theme.into(), crate::wardrobe::FLAGSHIP).unwrap(), Choices::default(), None).unwrap()
+    }
+
+    /// Gives the texts on screen afterwards.
+    pub(crate) fn run_for(&mut self, seconds: f32) -> Vec<String> {
+        for _ in 0..(seconds * 30.0).ceil() as u32 {
+            self.update(Duration::from_secs(1) / 30, self.window);
+            self.stage.scene().update().unwrap();
+        }
+        self.stage.scene().texts().into_iter().map(String::from).collect()
     }
 }
+
+#[cfg(test)]
+mod tests;

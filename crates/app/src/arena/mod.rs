@@ -1,210 +1,126 @@
-//! A small game to hit things in. It knows the HUD only through events.
+//! A small game to hit things in. It knows the HUD only through events. Its lengths are in metres.
 
-mod art;
+mod attack;
+mod banner;
 mod bot;
 mod cards;
-mod cast;
+mod feed;
+mod fight;
 mod foes;
-mod intermission;
 mod player;
 
-use std::time::Duration;
+use hitstop_core::{NodeId, Result, Seat, Vec2};
+use hitstop_widgets::{Action, Event, Hud};
 
-pub(crate) use cast::Cast;
-use fastrand::Rng;
-pub(crate) use foes::Breed;
-use hitstop_core::{Color, Rect, Result, Vec2};
-use hitstop_widgets::{Action, Bonus, BonusKind, Combo, Event, Streak};
-
-use self::{cards::Deck, foes::Foe, intermission::Intermission, player::Player};
+use self::{banner::Banner, feed::Feed, fight::Fight};
 use crate::{
+    cast,
     controls::Controls,
-    page::{Page, Venue},
-    stage::Stage,
+    page::{Page, Turn},
+    stage::{PLAYERS, Stage},
+    world::{Mesh, raised},
 };
 
-/// Where a character's centre can be.
-const BOUNDS: Rect = Rect { min: Vec2::new(100.0, 150.0), max: Vec2::new(1180.0, 570.0) };
-const STREAK_MAX: u32 = 30;
-const HEAVY_SECONDS: f32 = 5.0;
+/// Seconds from the end of a wave to its banner, and to the next wave if nobody is playing.
+const BANNER_AFTER: f32 = 1.4;
+const NEXT_WAVE_AFTER: f32 = 4.4;
 
 pub(crate) struct Arena {
     fight: Fight,
-    venue: Venue,
-    cast: Cast,
-    bot: Controls,
-    intermission: Option<Intermission>,
-    /// Seconds since the last foe or the player fell.
+    feed: Feed,
+    layer: NodeId,
+    bots: [Controls; PLAYERS],
+    banner: Option<Banner>,
+    /// Seconds since the last foe or the last player fell.
     lull: f32,
-}
-
-/// The rules and the state of the game.
-struct Fight {
-    player: Player,
-    foes: Vec<Foe>,
-    deck: Deck,
-    wave: u32,
-    /// Minions that have yet to come in.
-    reserves: u32,
-    next_id: u64,
-    /// Kills since the player was last hurt.
-    streak: u32,
-    /// Stacks, and the seconds that they have left.
-    heavy: (u32, f32),
-    rng: Rng,
-}
-
-impl Fight {
-    fn begin_wave(&mut self, stage: &mut Stage, wave: u32) {
-        for foe in self.foes.drain(..) {
-            stage.send(Event::enemy_gone(foe.id));
-        }
-        self.wave = wave;
-        let (leaders, reserves): (&[Breed], _) = match wave % 3 {
-            1 if wave == 1 => (&[Breed::Dummy, Breed::Elite], 8),
-            1 => (&[Breed::Elite], 16),
-            2 => (&[Breed::Elite, Breed::Elite, Breed::Elite], 12),
-            _ => (&[Breed::Boss], 6),
-        };
-        self.reserves = reserves;
-        for &breed in leaders {
-            self.spawn(stage, breed);
-        }
-        self.report_panels(stage);
-    }
-
-    /// The streak unlocks with the second wave, and the heavy stacks with the third.
-    fn report_panels(&self, stage: &mut Stage) {
-        if self.wave >= 2 {
-            stage.send(Streak::new(self.streak, STREAK_MAX));
-            stage.send(Event::bonuses(self.bonuses()));
-        }
-        if self.wave >= 3 {
-            stage.send(Event::heavy(self.heavy.0, self.heavy.1, HEAVY_SECONDS));
-        }
-    }
-
-    fn stamina_drain(&self) -> f64 {
-        if self.wave >= 2 { 1.0 - 0.015 * f64::from(self.streak) } else { 1.0 }
-    }
-
-    fn knockback(&self) -> f64 {
-        if self.wave >= 3 { 1.0 + 0.15 * f64::from(self.heavy.0) } else { 1.0 }
-    }
-
-    fn bonuses(&self) -> Vec<Bonus> {
-        vec![
-            Bonus::new("Stamina Drain", self.stamina_drain()),
-            Bonus::new("Knockback", self.knockback()).kind(BonusKind::Mass),
-        ]
-    }
-
-    fn step(&mut self, stage: &mut Stage, controls: &mut Controls, dt: f32) {
-        if self.heavy.0 > 0 && self.heavy.1 <= dt {
-            self.heavy = (0, 0.0);
-            self.report_panels(stage);
-        }
-        self.heavy.1 = (self.heavy.1 - dt).max(0.0);
-        if self.reserves > 0
-            && self.foes.iter().filter(|foe| foe.breed == Breed::Minion).count() < 5
-            && self.rng.f32() < dt * 4.0
-        {
-            self.reserves -= 1;
-            self.spawn(stage, Breed::Minion);
-        }
-        self.step_player(stage, controls, dt);
-        self.step_foes(stage, dt);
-        self.deck.cool(stage, dt);
-    }
-
-    fn is_won(&self) -> bool {
-        self.reserves == 0 && self.foes.iter().all(|foe| foe.breed == Breed::Dummy)
-    }
+    /// It trails the players, for a window that cannot show the whole floor.
+    watched: Vec2,
 }
 
 impl Arena {
-    pub(crate) fn new(stage: &mut Stage, venue: Venue) -> Result<Self> {
-        let (player, deck, rng) = (Player::new(), Deck::deal(stage), Rng::with_seed(7));
-        let mut fight =
-            Fight { player, foes: Vec::new(), deck, wave: 0, reserves: 0, next_id: 0, streak: 0, heavy: (0, 0.0), rng };
-        fight.begin_wave(stage, 1);
-        Ok(Self {
+    pub(crate) fn new(stage: &mut Stage, layer: NodeId, wave: u32) -> Self {
+        let fight = Fight::new(stage, wave);
+        Self {
             fight,
-            venue,
-            cast: Cast::new(stage.scene(), venue)?,
-            bot: Controls::default(),
-            intermission: None,
+            feed: Feed::default(),
+            layer,
+            bots: Default::default(),
+            banner: None,
             lull: 0.0,
-        })
+            watched: Vec2::ZERO,
+        }
     }
 
     fn resume(&mut self, stage: &mut Stage) -> Result<()> {
-        let Some(intermission) = self.intermission.take() else { return Ok(()) };
-        intermission.close(stage)?;
+        let Some(banner) = self.banner.take() else { return Ok(()) };
+        banner.close(stage)?;
         stage.send(Event::pause(false));
-        let has_fallen = self.fight.player.health <= 0.0;
-        if has_fallen {
-            stage.send(Combo::new().count(0));
-        }
-        self.fight.player.rest();
-        self.fight.begin_wave(stage, self.fight.wave + u32::from(!has_fallen));
+        self.fight.begin_wave(stage, self.fight.wave + u32::from(!self.fight.is_lost()));
         Ok(())
     }
 }
 
 impl Page for Arena {
-    fn step(
-        &mut self,
-        stage: &mut Stage,
-        controls: Option<&mut Controls>,
-        real_dt: Duration,
-        world_dt: Duration,
-    ) -> Result<()> {
-        let is_over = self.fight.is_won() || self.fight.player.health <= 0.0;
-        self.lull = if is_over { self.lull + real_dt.as_secs_f32() } else { 0.0 };
-        match (&self.intermission, controls) {
-            (Some(_), None) if self.lull > 4.0 => self.resume(stage)?,
-            (Some(_), _) => {}
-            (None, _) if self.lull > 1.4 => {
-                stage.send(Event::pause(true));
-                self.intermission = Some(Intermission::open(stage, self.venue.ui, &self.fight)?);
+    fn step(&mut self, stage: &mut Stage, turn: Turn) -> Result<()> {
+        let (real_dt, dt) = (turn.real_dt.as_secs_f32(), turn.world_dt.as_secs_f32());
+        self.fight.seat_players(stage, turn.controls.len());
+        self.lull = if self.fight.is_won() || self.fight.is_lost() { self.lull + real_dt } else { 0.0 };
+        if self.banner.is_some() {
+            if turn.is_left_alone && self.lull > NEXT_WAVE_AFTER {
+                self.resume(stage)?;
             }
+        } else if self.lull > BANNER_AFTER {
+            stage.send(Event::pause(true));
+            stage.play(if self.fight.is_lost() { "stagger" } else { "fanfare" }, Seat::FIRST);
+            self.banner = Some(Banner::open(stage, self.layer, &self.fight)?);
+        } else if dt == 0.0 {
             // A hit-stop holds the world, and keeps the presses made during it.
-            (None, _) if world_dt.is_zero() => {}
-            (None, Some(controls)) => self.fight.step(stage, controls, world_dt.as_secs_f32()),
-            (None, None) => {
-                bot::steer(&mut self.fight, &mut self.bot, world_dt.as_secs_f32());
-                self.fight.step(stage, &mut self.bot, world_dt.as_secs_f32());
+        } else if turn.is_left_alone {
+            for (index, bot) in self.bots.iter_mut().enumerate().take(turn.controls.len()) {
+                bot::steer(&mut self.fight, index, bot, dt);
             }
+            self.fight.step(stage, &mut self.bots, dt);
+        } else {
+            self.fight.step(stage, turn.controls, dt);
         }
+        let players = &self.fight.players;
+        let middle = players.iter().map(|player| player.stance.at).sum::<Vec2>() / players.len() as f32;
+        self.watched = self.watched.lerp(middle, 1.0 - (real_dt * -4.0).exp());
         Ok(())
     }
 
-    fn draw(&mut self, stage: &mut Stage) -> Result<()> {
-        let Fight { player, foes, .. } = &self.fight;
-        self.cast.draw_player(stage, player.at, player.facing.to_angle(), player.swing(), player.is_blocking)?;
-        let wave = player.wave;
-        self.cast.draw_wave(stage.scene(), wave.at, wave.facing.to_angle(), wave.sweep, wave.reach, wave.progress)?;
-        let flash = stage.hud.skin().settings().comfort.flash_factor();
-        for foe in foes {
-            self.cast.draw_foe(
-                stage,
-                foe.id,
-                foe.breed,
-                foe.at,
-                foe.facing.to_angle(),
-                Color::WHITE.faded(foe.flash * flash),
-            )?;
+    fn arrange(&mut self, stage: &mut Stage, _: f32) -> Result<()> {
+        self.feed.tell(stage, &mut self.fight);
+        if let Some(banner) = &mut self.banner {
+            banner.arrange(stage, &self.fight)?;
         }
-        self.cast.keep_foes(stage.scene(), |id| foes.iter().any(|foe| foe.id == id))
+        stage.show_stage(Fight::setting(self.fight.wave), raised(self.watched, 1.0), Vec2::ZERO)
     }
 
-    fn handle(&mut self, stage: &mut Stage, action: &Action) -> Result<()> {
+    fn paint(&self, hud: &Hud, mesh: &mut Mesh) {
+        self.fight.traces.paint(mesh);
+        cast::paint_fires(mesh, hud.world_now().seconds());
+        for foe in &self.fight.foes {
+            cast::paint_foe(mesh, hud, foe.id, foe.breed, &foe.stance);
+        }
+        for player in &self.fight.players {
+            cast::paint_player(mesh, hud, player.seat, &player.stance);
+        }
+    }
+
+    fn handle(&mut self, stage: &mut Stage, seat: Seat, action: &Action, controls: &mut [Controls]) -> Result<()> {
         match action {
             Action::CardClicked { id, .. } | Action::CardMenuChosen { id, .. } => {
-                self.fight.play_card_by_hand(stage, *id)
+                self.fight.play_card_by_hand(stage, seat.index(), *id)
             }
-            _ if self.intermission.as_ref().is_some_and(|intermission| intermission.is_ended_by(action)) => {
+            Action::Named { name, key: Some(key), .. } => {
+                if let Some(controls) = controls.get_mut(seat.index()) {
+                    self.feed.follow(stage, name, key, controls);
+                }
+            }
+            _ if self.banner.as_ref().is_some_and(|banner| banner.is_ended_by(action)) => {
+                // The key that pressed its button must not also start a move.
+                controls.fill(Controls::default());
                 self.resume(stage)?
             }
             _ => {}
@@ -213,6 +129,6 @@ impl Page for Arena {
     }
 
     fn is_paused(&self) -> bool {
-        self.intermission.is_some()
+        self.banner.is_some()
     }
 }

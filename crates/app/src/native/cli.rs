@@ -8,6 +8,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use hitstop_core::Color;
 use hitstop_widgets::{Skin, Strings, Theme, limits};
 
+use crate::{stage::Stage, wardrobe, words};
+
 /// A combat HUD with game feel. With no command, it opens the showcase.
 #[derive(Parser)]
 #[command(name = "hitstop", version, args_conflicts_with_subcommands = true)]
@@ -41,7 +43,11 @@ pub(super) enum Command {
     /// Print a JSON Schema of themes, with which an editor completes and explains their keys
     Schema,
     /// Print the English string table
-    Strings,
+    Strings {
+        /// Print the showcase's own words instead, to add to a table
+        #[arg(long)]
+        showcase: bool,
+    },
     /// Print a sample fight script
     Demo,
     /// Check themes (.toml or a folder), string tables (.toml) and fight scripts
@@ -55,7 +61,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct Looks {
-    /// A theme's folder or file, or `dungeon`, `shooter`, `fighter`, `pixel`, `neon` or `storybook`. A window reloads it when it is saved
+    /// A theme's folder or file, or `ember`, `dungeon`, `shooter`, `fighter`, `pixel`, `neon`, `storybook` or `default`. A window reloads it when it is saved
     #[arg(long, value_name = "THEME")]
     pub(super) theme: Option<PathBuf>,
     /// A string table, or `ru`. A window reloads the file when it is saved
@@ -100,6 +106,15 @@ pub(super) struct Render {
 pub(super) struct Film {
     #[arg(long, value_enum, default_value = "arena")]
     pub(super) page: FilmPage,
+    /// The arena's wave to start at. The second is in daylight, and the third has the boss
+    #[arg(long, default_value = "1", value_parser = clap::value_parser!(u32).range(1..=999))]
+    pub(super) wave: u32,
+    /// How many play in the arena
+    #[arg(long, default_value = "1", value_parser = clap::value_parser!(u8).range(1..=2))]
+    pub(super) players: u8,
+    /// Play one of the gallery's exhibits, such as `hall` or `crowd_raw`
+    #[arg(long, value_name = "NAME", conflicts_with = "page")]
+    pub(super) exhibit: Option<String>,
     /// Show the inspector
     #[arg(long)]
     pub(super) inspector: bool,
@@ -126,7 +141,7 @@ pub(super) struct Shot {
     /// When a clip ends
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub(super) until: Option<Duration>,
-    /// The file to write: .png for a frame, or .gif for a clip
+    /// The file to write: .png for a frame, and .gif or the lossless .apng for a clip
     #[arg(long, value_name = "FILE")]
     pub(super) out: PathBuf,
     /// Width and height in pixels
@@ -154,7 +169,24 @@ impl Looks {
     }
 
     pub(super) fn skin(&self) -> Result<Skin> {
-        let theme = self.theme.as_ref().map(|path| shipped(path).map_or_else(|| Theme::load(path), Theme::shipped));
+        self.skin_or(wardrobe::DEFAULT)
+    }
+
+    /// `usual` names the theme for when none is given.
+    pub(super) fn stage(&self, usual: &str) -> Result<Stage> {
+        let name = self.theme.as_ref().map_or(usual.into(), |path| match shipped(path) {
+            Some(name) => name.into(),
+            // Its path tells it from a shipped theme that has its name.
+            None => Path::new(".").join(path.file_name().unwrap_or_default()).to_string_lossy().into_owned(),
+        });
+        Ok(Stage::new(self.skin_or(usual)?, &name)?)
+    }
+
+    fn skin_or(&self, usual: &str) -> Result<Skin> {
+        let theme = match &self.theme {
+            Some(path) => shipped(path).map_or_else(|| Theme::load(path), wardrobe::load)?,
+            None => wardrobe::load(usual)?,
+        };
         let strings = self.strings.as_ref().map(|path| {
             if is_russian(path) {
                 Strings::default().with(hitstop_assets::strings::RUSSIAN)
@@ -162,8 +194,7 @@ impl Looks {
                 Strings::load(path)
             }
         });
-        let skin =
-            Skin::from(theme.transpose()?.unwrap_or_default()).with_strings(strings.transpose()?.unwrap_or_default());
+        let skin = Skin::from(theme).with_strings(words::add_to(&strings.transpose()?.unwrap_or_default())?);
         super::warnings::about_skin(&skin);
         Ok(skin)
     }
@@ -172,7 +203,7 @@ impl Looks {
 /// A theme on the disk comes before a shipped one of the same name.
 fn shipped(path: &Path) -> Option<&str> {
     let is_on_disk = path.is_file() || path.join("theme.toml").is_file();
-    path.to_str().filter(|name| !is_on_disk && hitstop_assets::themes::NAMES.contains(name))
+    path.to_str().filter(|name| !is_on_disk && wardrobe::names().any(|known| known == *name))
 }
 
 fn is_russian(path: &Path) -> bool {

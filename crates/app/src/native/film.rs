@@ -3,16 +3,20 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use hitstop_core::{Gpu, ScreenEffects, Screenshot, TargetDesc, Viewport, wgpu};
+use hitstop_core::{Gpu, Screenshot, Viewport, wgpu};
+use hitstop_widgets::HudFrame;
 
 use super::{
     cli::{Film, FilmPage},
     output,
 };
 use crate::{
+    arena::Arena,
     page::{Command, PageKind},
+    pages::{Choices, Gallery},
     screen::{self, Screen},
     showcase::Showcase,
+    wardrobe,
 };
 
 struct Take {
@@ -24,15 +28,9 @@ struct Take {
 }
 
 impl Take {
-    fn draw(&mut self, effects: ScreenEffects) -> Result<()> {
+    fn draw(&mut self, feel: &HudFrame) -> Result<()> {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.screen.draw(
-            &mut self.showcase,
-            effects,
-            &mut encoder,
-            &self.texture.create_view(&Default::default()),
-            self.viewport,
-        )?;
+        self.screen.draw(&mut self.showcase, feel, &mut encoder, &self.texture.create_view(&Default::default()))?;
         self.gpu.queue.submit([encoder.finish()]);
         Ok(())
     }
@@ -40,11 +38,12 @@ impl Take {
 
 impl output::Subject for Take {
     fn step(&mut self, dt: Duration, is_near_a_picture: bool) -> Result<()> {
-        let frame = self.showcase.update(dt);
+        let frame = self.showcase.update(dt, self.viewport);
+        self.showcase.stage.cues.clear();
         if !is_near_a_picture {
             return Ok(self.showcase.stage.scene().update()?);
         }
-        self.draw(frame.screen)?;
+        self.draw(&frame)?;
         self.showcase.inspect(&self.screen.renderer, dt);
         Ok(())
     }
@@ -56,9 +55,22 @@ impl output::Subject for Take {
 
 pub(super) fn run(job: &Film) -> Result<()> {
     output::check(&job.shot)?;
-    let (mut showcase, [width, height]) = (Showcase::new(job.shot.looks.skin()?, None)?, job.shot.size);
+    let mut showcase = Showcase::new(job.shot.looks.stage(wardrobe::FLAGSHIP)?, Choices::default(), None)?;
+    showcase.has_chrome = false;
+    let [width, height] = job.shot.size;
     let viewport = Viewport::new(width, height);
     showcase.stage.scene().set_viewport(viewport);
+    if job.wave > 1 {
+        showcase.open(PageKind::Arena, |stage, layer| Ok(Box::new(Arena::new(stage, layer, job.wave))))?;
+    }
+    showcase.set_players(job.players.into());
+    if let Some(name) = &job.exhibit {
+        showcase.open(PageKind::Gallery, |stage, layer| {
+            let mut gallery = Gallery::new(stage, layer)?;
+            gallery.play_named(stage, name)?;
+            Ok(Box::new(gallery))
+        })?;
+    }
     match job.page {
         FilmPage::Arena => {}
         FilmPage::Gallery => showcase.command(Command::Open(PageKind::Gallery)),
@@ -74,8 +86,5 @@ pub(super) fn run(job: &Film) -> Result<()> {
         "the size is larger than this device can draw"
     );
     let texture = screen::texture(&gpu.device, wgpu::Extent3d { width, height, depth_or_array_layers: 1 }, format);
-    output::shoot(
-        &job.shot,
-        &mut Take { showcase, screen: Screen::new(&gpu, TargetDesc::new(format)), gpu, texture, viewport },
-    )
+    output::shoot(&job.shot, &mut Take { showcase, screen: Screen::new(&gpu, format), gpu, texture, viewport })
 }

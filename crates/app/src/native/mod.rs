@@ -4,6 +4,7 @@ mod cli;
 mod fight;
 mod film;
 mod output;
+mod reader;
 mod render;
 mod session;
 mod store;
@@ -19,6 +20,7 @@ use clap::Parser;
 use hitstop_widgets::{FileError, Script, Skin, Strings, Theme};
 
 use self::cli::{Cli, Command, Looks};
+pub(crate) use self::reader::Reader;
 
 pub(crate) fn run() -> Result<()> {
     let cli = Cli::parse();
@@ -35,7 +37,8 @@ pub(crate) fn run() -> Result<()> {
         }
         Some(Command::Kit { piece }) => print(&kit(piece.as_deref())?),
         Some(Command::Schema) => print(&Theme::schema()),
-        Some(Command::Strings) => print(Strings::DEFAULT_TOML),
+        Some(Command::Strings { showcase: false }) => print(Strings::DEFAULT_TOML),
+        Some(Command::Strings { showcase: true }) => print(&format!("[game.showcase]\n{}", crate::words::ENGLISH)),
         Some(Command::Demo) => print(hitstop_assets::DEMO_FIGHT),
         Some(Command::Check { files, looks }) => check(&files, &looks),
     }
@@ -106,7 +109,7 @@ fn check_toml(file: &Path, themes: &mut Vec<Theme>) -> Result<(), FileError> {
         }
         Err(fault) if is_of_a_string_table(&fault) => {
             // Its icons and fonts may come from a theme.
-            let strings = Strings::load(file)?;
+            let strings = crate::words::add_to(&Strings::load(file)?)?;
             let with_each =
                 themes.iter().map(|theme| Skin::from(theme.clone()).with_strings(strings.clone()).warnings());
             let own = with_each.map(|all| all.into_iter().filter(|warning| warning.file() == Some(file)).collect());

@@ -45,6 +45,7 @@ pub(super) fn check(shot: &Shot) -> Result<()> {
     check_apart(&shot.out, shot.looks.files())?;
     let (made, advice) = match shot.at {
         Some(_) => ("png", "--at makes a PNG, and --until a GIF"),
+        None if is_lossless(shot) => ("apng", ""),
         None => ("gif", "--until makes a GIF, and --at a PNG"),
     };
     let ending = shot.out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -79,6 +80,10 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+fn is_lossless(shot: &Shot) -> bool {
+    shot.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("apng"))
+}
+
 pub(super) fn shoot(shot: &Shot, subject: &mut dyn Subject) -> Result<()> {
     let ((start, end), [width, height]) = (span(shot), shot.size);
     let steps = (end.as_secs_f64() * shot.fps - 1e-6).ceil().max(0.0) as u64;
@@ -98,6 +103,22 @@ pub(super) fn shoot(shot: &Shot, subject: &mut dyn Subject) -> Result<()> {
         }
         let progress = ProgressBar::new(steps + 1)
             .with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} steps, {eta} left")?);
+        if is_lossless(shot) {
+            let mut png = png::Encoder::new(file, width, height);
+            png.set_color(png::ColorType::Rgba);
+            png.set_compression(png::Compression::Fast);
+            png.set_animated((0..=steps).filter(|&index| time_of(index) >= start).count() as u32, 0)?;
+            png.set_frame_delay(60, (shot.fps * 60.0).round() as u16)?;
+            let mut png = png.write_header()?;
+            for index in progress.wrap_iter(0..=steps) {
+                step(subject, index)?;
+                if time_of(index) >= start {
+                    png.write_image_data(subject.picture()?.rgba())?;
+                }
+            }
+            progress.finish_and_clear();
+            return Ok(png.finish()?);
+        }
         let mut gif = GifEncoder::new_with_speed(file, 10);
         gif.set_repeat(Repeat::Infinite)?;
         let stride = (SHORTEST_GIF_FRAME.as_secs_f64() * shot.fps - 1e-6).ceil().max(1.0) as u64;

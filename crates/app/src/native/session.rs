@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use hitstop_widgets::{FileError, Hud, Script, Settings, Strings, Theme, Watched, limits};
+use hitstop_widgets::{FileError, Script, Strings, Theme, Watched, limits};
 use serde_json::json;
 
 use super::{
@@ -18,7 +18,7 @@ use super::{
     store::Store,
     warnings,
 };
-use crate::{showcase::Showcase, stage::Stage, window};
+use crate::{pages::Choices, showcase::Showcase, wardrobe, window};
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 
@@ -29,7 +29,7 @@ struct Files {
     backdrop: Option<Backdrop>,
     faults: Faults,
     store: Option<Store>,
-    saved: Settings,
+    saved: Choices,
     /// It is made with the first frame, so that a window that fails to open leaves an old recording alone.
     recording: Option<(PathBuf, Option<File>)>,
     report: Option<(PathBuf, Instant)>,
@@ -72,7 +72,7 @@ fn stamp_of(file: Option<&PathBuf>) -> Option<(SystemTime, u64)> {
 }
 
 pub(super) fn run(session: Session, fight: Option<Fight>) -> Result<()> {
-    let skin = session.looks.skin()?;
+    let mut stage = session.looks.stage(if fight.is_some() { wardrobe::DEFAULT } else { wardrobe::FLAGSHIP })?;
     ensure!(
         fight.is_none() || session.record.is_none(),
         "--record is for the showcase: a script that is played is already a record"
@@ -82,13 +82,13 @@ pub(super) fn run(session: Session, fight: Option<Fight>) -> Result<()> {
         check_apart(written, others.iter().copied())?;
         others.push(written);
     }
-    let script = fight.as_ref().map(|fight| fight.load(skin.theme())).transpose()?;
+    let script = fight.as_ref().map(|fight| fight.load(stage.hud.skin().theme())).transpose()?;
     let (store, settings) =
-        Store::open().map_or((None, Ok(Settings::default())), |(store, settings)| (Some(store), settings));
+        Store::open().map_or((None, Ok(Choices::default())), |(store, settings)| (Some(store), settings));
     let saved = settings.as_ref().copied().unwrap_or_default();
 
-    let recorded = session.record.is_some().then(|| "{\"version\":1}\n".into());
-    let mut showcase = Showcase::on(Stage { hud: Hud::new(skin.with_settings(saved)), recorded }, script)?;
+    stage.recorded = session.record.is_some().then(|| "{\"version\":1}\n".into());
+    let mut showcase = Showcase::new(stage, saved, script)?;
     if let Err(fault) = settings {
         complain(&mut showcase, &fault);
     }
@@ -126,26 +126,27 @@ impl Files {
     /// A faulty file leaves the last good one in place.
     fn reload(&mut self, showcase: &mut Showcase) {
         let before = self.faults.clone();
-        let hud = &mut showcase.stage.hud;
         if let Some(loaded) = self.theme.as_mut().and_then(Watched::poll) {
             self.faults.theme = loaded.as_ref().err().map(ToString::to_string);
             if let Ok(theme) = loaded {
-                hud.set_theme(theme);
+                showcase.stage.wardrobe.replace_own(theme);
+                let outcome = showcase.dress();
+                showcase.note(outcome);
                 if let Some(script) = &mut self.script {
                     // The theme says which names and types a script may have.
                     script.is_outdated = true;
                 }
-                warnings::print(hud.warnings());
+                warnings::print(showcase.stage.hud.warnings());
             }
         }
         if let Some(loaded) = self.strings.as_mut().and_then(Watched::poll) {
-            self.faults.strings = loaded.as_ref().err().map(ToString::to_string);
-            if let Ok(strings) = loaded {
-                hud.set_skin(hud.skin().with_strings(strings));
-                warnings::print(hud.warnings());
+            self.faults.strings =
+                loaded.and_then(|strings| showcase.stage.set_strings(&strings)).err().map(|fault| fault.to_string());
+            if self.faults.strings.is_none() {
+                warnings::print(showcase.stage.hud.warnings());
             }
         }
-        if let Some(loaded) = self.script.as_mut().and_then(|script| script.poll(hud.skin().theme())) {
+        if let Some(loaded) = self.script.as_mut().and_then(|script| script.poll(showcase.stage.hud.skin().theme())) {
             self.faults.script = loaded.as_ref().err().map(ToString::to_string);
             if let Ok(script) = loaded {
                 showcase.play(script);
@@ -164,8 +165,8 @@ impl Files {
     }
 
     fn save(&mut self, showcase: &Showcase) -> Result<()> {
-        let has_changed = std::mem::replace(&mut self.saved, showcase.settings) != showcase.settings;
-        self.store.as_mut().filter(|_| has_changed).map_or(Ok(()), |store| store.save(showcase.settings))
+        let has_changed = std::mem::replace(&mut self.saved, showcase.choices) != showcase.choices;
+        self.store.as_mut().filter(|_| has_changed).map_or(Ok(()), |store| store.save(showcase.choices))
     }
 
     /// Whole lines are written every frame, so the script is sound however the program ends.
@@ -198,6 +199,7 @@ impl Files {
         let report = json!({
             "page": format!("{:?}", showcase.page_kind).to_lowercase(),
             "playing_itself": showcase.is_playing_itself(),
+            "theme": showcase.stage.wardrobe.name(),
             "fps": showcase.frames_a_second,
             "seconds": hud.ui_now().seconds(),
             "size": scene.to_pixels(scene.canvas_size()).round().as_uvec2().to_array(),

@@ -1,67 +1,89 @@
-//! What is on screen on every page: the tabs, the controls, and any message.
+//! What is on screen over every page: the tabs, a line of prompts, and any message.
 
-use hitstop_core::{Align, Color, Group, Layout, NodeId, Result, Scene, Shape, Text, TextStyle, anchor};
-use hitstop_widgets::Action;
+use hitstop_core::{Align, Color, Fill, Group, Layout, NodeId, Result, Sense, Shape, Text, TextStyle, Vec2, anchor};
+use hitstop_widgets::{Action, Handle, parts::Label};
 
 use crate::{
-    controls::HELP,
+    furniture,
     page::{Command, PageKind},
+    prompts::{Device, Prompt},
     stage::Stage,
 };
 
 const TABS: [(&str, Command); 4] = [
-    ("1 Arena", Command::Open(PageKind::Arena)),
-    ("2 Gallery", Command::Open(PageKind::Gallery)),
-    ("3 Stress", Command::Open(PageKind::Stress)),
-    ("4 Settings", Command::ToggleSettings),
+    ("arena", Command::Open(PageKind::Arena)),
+    ("gallery", Command::Open(PageKind::Gallery)),
+    ("stress", Command::Open(PageKind::Stress)),
+    ("settings", Command::ToggleSettings),
 ];
+const HEADER_HEIGHT: f32 = 48.0;
+/// On a narrower canvas the header shrinks.
+const HEADER_WIDTH: f32 = 940.0;
+const SLIDE_SECONDS: f32 = 0.18;
+
+/// What the line at the bottom says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Hint {
+    Nothing,
+    TakeOver,
+    Controls,
+    Theme,
+    FeelOff,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Status {
+    /// The tab to mark. With none, the tabs leave.
+    pub(crate) tab: Option<Command>,
+    pub(crate) hint: Hint,
+}
 
 pub(crate) struct Chrome {
-    /// Each button's node.
-    tabs: Vec<(NodeId, Command)>,
-    /// The tabs, and the status under them.
-    column: NodeId,
-    help: NodeId,
-    status_node: NodeId,
-    status: String,
+    layer: NodeId,
+    header: NodeId,
+    footer: NodeId,
+    /// For a finger, which has no key to pause with.
+    corner: NodeId,
+    buttons: Vec<(NodeId, Command)>,
+    rate: Option<Handle<Label>>,
+    /// What the nodes were made for, with the stage's revision.
+    header_made: Option<(Command, u32)>,
+    footer_made: Option<(Status, u32)>,
+    /// From 0 to 1, how far the header has come down.
+    lowered: f32,
     banner: NodeId,
     message_node: NodeId,
     message: Option<String>,
-    page: PageKind,
 }
 
 impl Chrome {
-    pub(crate) fn new(stage: &mut Stage, layer: NodeId, has_tabs: bool) -> Result<Self> {
-        let column = stage.scene().add(layer, Group)?.layout(Layout::column().gap(4.0).align(Align::Center)).id();
-        let row = stage.scene().add(column, Group)?.layout(Layout::row().gap(4.0)).visible(has_tabs).id();
-        let mut tabs = Vec::new();
-        for (label, command) in TABS {
-            tabs.push((stage.add_button(row, label)?.node(), command));
-        }
+    pub(crate) fn new(stage: &mut Stage, layer: NodeId) -> Result<Self> {
         let scene = stage.scene();
-        let small = TextStyle::reading("Rajdhani", 14.0).color(Color::hex(0x9AA3B8));
-        let status_node = scene.add(column, Text::new("", &small))?.id();
-        let help = scene.add(layer, Text::new(HELP, &small))?.align(anchor::BOTTOM).position([0.0, -4.0]).id();
-
-        let plate = Shape::new(Color::hex(0x400A0A).faded(0.95)).border(2.0, Color::hex(0xFF4444)).radius(4.0);
-        let banner = scene
-            .add(layer, plate)?
-            .layout(Layout::column().padding(12.0))
-            .max_width(760.0)
-            .align(anchor::TOP)
-            .position([0.0, 130.0])
-            .id();
+        let row = Layout::row().align(Align::Center);
+        let header =
+            scene.add(layer, Group)?.layout(row.clone().gap(6.0).padding([20.0, 0.0])).sense(Sense::BLOCK).z(1).id();
+        let footer =
+            scene.add(layer, Group)?.layout(row.clone().gap(18.0).padding([70.0, 5.0])).align(anchor::BOTTOM).id();
+        let corner = scene.add(layer, Group)?.layout(row).align(anchor::BOTTOM_RIGHT).position([-20.0, -44.0]).id();
+        let plate = Shape::new(Color::hex(0x400A0A).faded(0.95))
+            .border(2.0, Color::hex(0xFF4444))
+            .chamfer([10.0, 0.0, 10.0, 0.0]);
+        let banner = scene.add(layer, plate)?.layout(Layout::column().padding(12.0)).max_width(760.0).z(2);
+        let banner = banner.align(anchor::TOP).position([0.0, 130.0]).id();
         let message_node = scene.add(banner, Text::new("", &TextStyle::reading("Rajdhani", 18.0)).ellipsis(8))?.id();
         Ok(Self {
-            tabs,
-            column,
-            help,
-            status_node,
-            status: String::new(),
+            layer,
+            header,
+            footer,
+            corner,
+            buttons: Vec::new(),
+            rate: None,
+            header_made: None,
+            footer_made: None,
+            lowered: 0.0,
             banner,
             message_node,
             message: None,
-            page: PageKind::Arena,
         })
     }
 
@@ -69,42 +91,112 @@ impl Chrome {
         self.message = message;
     }
 
-    pub(crate) fn set_status(
-        &mut self,
-        page: PageKind,
-        is_playing_itself: bool,
-        is_feel_on: bool,
-        frames_a_second: f32,
-    ) {
-        let rate = format!("{frames_a_second:.0} fps");
-        let notes = [
-            (is_playing_itself, "Playing itself: click to take over"),
-            (!is_feel_on, "FEEL OFF"),
-            (frames_a_second > 0.0, &rate),
-        ];
-        self.status =
-            notes.iter().filter(|(applies, _)| *applies).map(|(_, note)| *note).collect::<Vec<_>>().join("     ");
-        self.page = page;
-    }
-
     pub(crate) fn command_for(&self, action: &Action) -> Option<Command> {
         let Action::Pressed { node, .. } = action else { return None };
-        self.tabs.iter().find(|(tab, _)| tab == node).map(|&(_, command)| command)
+        self.buttons.iter().find(|(button, _)| button == node).map(|&(_, command)| command)
     }
 
-    /// These keep their size on screen when the player enlarges the HUD.
-    pub(crate) fn fit(&mut self, scene: &mut Scene) -> Result<()> {
-        let shrunk = (scene.canvas_size().x / 1280.0).min(1.0);
-        scene
-            .edit(self.column)?
-            .anchor([0.6 + 0.4 * (1.0 - shrunk), 0.0])
-            .pivot(anchor::TOP)
-            .position([0.0, 12.0 * shrunk])
-            .scale(shrunk);
-        scene.edit(self.help)?.scale(shrunk).visible(self.page == PageKind::Arena);
-        scene.edit(self.status_node)?.text(&self.status)?;
+    /// Puts the tabs inside a modal menu, where they can still be reached, or else takes them back.
+    pub(crate) fn lend_tabs(&self, stage: &mut Stage, menu: Option<NodeId>) -> Result<()> {
+        stage.scene().set_parent(self.header, menu.unwrap_or(self.layer))
+    }
+
+    /// How much of the top of a canvas the tabs cover.
+    pub(crate) fn covers(&self, canvas: Vec2) -> f32 {
+        HEADER_HEIGHT * header_scale(canvas) * self.lowered
+    }
+
+    pub(crate) fn arrange(&mut self, stage: &mut Stage, status: Status, frames_a_second: f32, dt: f32) -> Result<()> {
+        let revision = stage.revision();
+        if let Some(tab) = status.tab.filter(|&tab| self.header_made != Some((tab, revision))) {
+            self.fill_header(stage, tab)?;
+            self.header_made = Some((tab, revision));
+        }
+        if self.footer_made.replace((status, revision)) != Some((status, revision)) {
+            self.fill_footer(stage, status)?;
+        }
+        if let Some(label) = self.rate.filter(|_| frames_a_second > 0.0) {
+            let rate = stage.counted("fps", frames_a_second);
+            stage.hud.get_mut(label)?.set(&rate);
+        }
+        let step = if stage.hud.skin().settings().comfort.reduced_motion { 1.0 } else { dt / SLIDE_SECONDS };
+        self.lowered = (self.lowered + if status.tab.is_some() { step } else { -step }).clamp(0.0, 1.0);
+
+        let scene = stage.scene();
+        let canvas = scene.canvas_size();
+        let scale = header_scale(canvas);
+        let header = scene.edit(self.header)?.visible(self.lowered > 0.0).size([canvas.x / scale, HEADER_HEIGHT]);
+        header.scale(scale).position([0.0, self.covers(canvas) - HEADER_HEIGHT * scale]);
+        furniture::scale_to_fit(scene, self.footer, canvas, 0.9)?;
         scene.edit(self.banner)?.visible(self.message.is_some());
         scene.edit(self.message_node)?.text(self.message.as_deref().unwrap_or_default())?;
         Ok(())
     }
+
+    fn fill_header(&mut self, stage: &mut Stage, current: Command) -> Result<()> {
+        let (ground, trim) = (furniture::ground(stage), stage.hud.skin().focus_color());
+        stage.scene().remove_children(self.header)?;
+        stage.scene().edit(self.header)?.content(Shape::new(ground))?;
+        self.buttons.retain(|(button, _)| stage.hud.scene().node(*button).is_ok());
+        furniture::add_trim(stage, self.header, 1.0)?;
+        stage.add_heading(self.header, "HITSTOP")?;
+        stage.scene().add(self.header, Group)?.size([22.0, 0.0]);
+        for (index, (word, command)) in TABS.into_iter().enumerate() {
+            let key = if stage.device(0) == Device::Keyboard { format!("{}  ", index + 1) } else { String::new() };
+            let tab = stage.add_button(self.header, &(key + &stage.word(word)))?.node();
+            self.buttons.push((tab, command));
+            if command == current {
+                let glow = Fill::vertical(trim.faded(0.0), trim.faded(0.4));
+                stage
+                    .scene()
+                    .add(tab, Shape::new(glow).chamfer([8.0, 0.0, 8.0, 0.0]))?
+                    .floating(true)
+                    .stretch([1.0; 2])
+                    .z(-1);
+                let underline =
+                    stage.scene().add(tab, Shape::new(trim))?.floating(true).stretch([1.0, 0.0]).height(3.0);
+                underline.align(anchor::BOTTOM).position([0.0, 6.0]);
+            } else {
+                stage.scene().edit(tab)?.opacity(0.7);
+            }
+        }
+        stage.scene().add(self.header, Group)?.grow(1.0);
+        let rate = stage.add_label(self.header, "")?;
+        stage.scene().edit(rate.node())?.opacity(0.6);
+        self.rate = Some(rate);
+        stage.scene().add(self.header, Group)?.size([10.0, 0.0]);
+        furniture::add_caps(stage, self.header, Prompt::Theme, stage.device(0))?;
+        let theme = stage.add_button(self.header, &stage.theme_label())?.node();
+        self.buttons.push((theme, Command::NextTheme));
+        Ok(())
+    }
+
+    fn fill_footer(&mut self, stage: &mut Stage, status: Status) -> Result<()> {
+        let ground = Shape::new(furniture::faded_at_ends(furniture::ground(stage).faded(0.86), 0.08));
+        let scene = stage.scene();
+        scene.remove_children(self.footer)?;
+        scene.remove_children(self.corner)?;
+        scene.edit(self.footer)?.content(ground)?.visible(status.hint != Hint::Nothing);
+        self.buttons.retain(|(button, _)| scene.node(*button).is_ok());
+        if stage.device(0) == Device::Touch && status.tab.is_none() {
+            let pause = stage.add_button(self.corner, &stage.word("pause"))?.node();
+            self.buttons.push((pause, Command::ToggleSettings));
+        }
+        match status.hint {
+            Hint::Nothing => {}
+            Hint::TakeOver => _ = stage.add_label(self.footer, &stage.word("take_over"))?,
+            Hint::Controls => {
+                for prompt in Prompt::FOR_A_FIGHT.into_iter().chain([Prompt::Theme, Prompt::Pause]) {
+                    furniture::add_prompt(stage, self.footer, prompt, &stage.word(prompt.word()))?;
+                }
+            }
+            Hint::Theme => furniture::add_prompt(stage, self.footer, Prompt::Theme, &stage.theme_label())?,
+            Hint::FeelOff => furniture::add_prompt(stage, self.footer, Prompt::Feel, &stage.word("feel_off"))?,
+        }
+        Ok(())
+    }
+}
+
+fn header_scale(canvas: Vec2) -> f32 {
+    (canvas.x / HEADER_WIDTH).min(1.0)
 }

@@ -7,25 +7,25 @@ mod stress;
 
 use std::time::Duration;
 
-pub(crate) use chrome::Chrome;
-use hitstop_core::Result;
+pub(crate) use chrome::{Chrome, Hint, Status};
+pub(crate) use gallery::Gallery;
+use hitstop_core::{NodeId, Result};
 use hitstop_widgets::{Event, HudFrame, Playback, Script};
-pub(crate) use settings::SettingsMenu;
+pub(crate) use settings::{Choices, SettingsMenu};
 
 use crate::{
     arena::Arena,
-    controls::Controls,
-    page::{Page, PageKind, Venue},
+    page::{Page, PageKind, Turn},
     stage::Stage,
 };
 
-pub(crate) fn open(kind: PageKind, stage: &mut Stage, venue: Venue, script: Option<&Script>) -> Result<Box<dyn Page>> {
-    stage.send(Event::camera([640.0, 360.0], 1.0));
+pub(crate) fn open(kind: PageKind, stage: &mut Stage, layer: NodeId, script: Option<&Script>) -> Result<Box<dyn Page>> {
     Ok(match kind {
-        PageKind::Arena => Box::new(Arena::new(stage, venue)?),
-        PageKind::Gallery => Box::new(gallery::Gallery::new(stage, venue)?),
-        PageKind::Stress => Box::new(stress::Stress::new(stage, venue)?),
+        PageKind::Arena => Box::new(Arena::new(stage, layer, 1)),
+        PageKind::Gallery => Box::new(Gallery::new(stage, layer)?),
+        PageKind::Stress => Box::new(stress::Stress::new(stage, layer)?),
         PageKind::Script => {
+            stage.send(Event::camera([640.0, 360.0], 1.0));
             let script = script.cloned().unwrap_or_default();
             Box::new(Replay { playback: script.play(), script })
         }
@@ -52,7 +52,7 @@ struct Replay {
 }
 
 impl Page for Replay {
-    fn step(&mut self, stage: &mut Stage, _: Option<&mut Controls>, _: Duration, _: Duration) -> Result<()> {
+    fn step(&mut self, stage: &mut Stage, _: Turn) -> Result<()> {
         if self.playback.time() > self.script.duration() + Duration::from_secs(4) {
             rewind(stage);
             self.playback = self.script.play();

@@ -1,49 +1,78 @@
-//! Every accessibility option.
+//! The pause screen: every setting and the controls, over the blurred world.
 
-use hitstop_core::{Result, UiEventKind, anchor};
+use hitstop_core::{Align, Group, Layout, NodeId, Result, Sense, Shape, UiEventKind, Vec2, anchor};
 use hitstop_widgets::{
-    Action, Handle, HudLayer, Palette, Settings,
-    parts::{Button, Panel, Slider, Toggle},
+    Action, Handle, Palette, Settings,
+    parts::{Button, Label, Panel, Slider, Toggle},
 };
 
-use crate::stage::Stage;
+use crate::{furniture, prompts::Prompt, stage::Stage};
+
+/// All that a player chooses, and that is saved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Choices {
+    pub(crate) settings: Settings,
+    /// From 0 to 1.
+    pub(crate) volume: f32,
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        Self { settings: Settings::default(), volume: 0.8 }
+    }
+}
 
 const PALETTES: [(Palette, &str); 4] = [
     (Palette::Standard, "standard"),
     (Palette::Deuteranopia, "deuteranopia"),
     (Palette::Protanopia, "protanopia"),
-    (Palette::HighContrast, "high contrast"),
+    (Palette::HighContrast, "high_contrast"),
 ];
 
-type Field<T> = fn(&mut Settings) -> &mut T;
+type Field<T> = fn(&mut Choices) -> &mut T;
 
-const STRENGTHS: [(&str, Field<f32>); 4] = [
-    ("Screen shake", |settings| &mut settings.comfort.shake),
-    ("Flashes", |settings| &mut settings.comfort.flash),
-    ("Hit-stop", |settings| &mut settings.comfort.hit_stop),
-    ("Rumble", |settings| &mut settings.comfort.rumble),
+const STRENGTHS: [(&str, Field<f32>); 5] = [
+    ("shake", |choices| &mut choices.settings.comfort.shake),
+    ("flashes", |choices| &mut choices.settings.comfort.flash),
+    ("hit_stop", |choices| &mut choices.settings.comfort.hit_stop),
+    ("rumble", |choices| &mut choices.settings.comfort.rumble),
+    ("volume", |choices| &mut choices.volume),
 ];
 const SWITCHES: [(&str, Field<bool>); 2] = [
-    ("Reduced motion", |settings| &mut settings.comfort.reduced_motion),
-    ("At most three flashes a second", |settings| &mut settings.comfort.flash_limit),
+    ("reduced_motion", |choices| &mut choices.settings.comfort.reduced_motion),
+    ("flash_limit", |choices| &mut choices.settings.comfort.flash_limit),
 ];
 
 pub(crate) struct SettingsMenu {
-    panel: Handle<Panel>,
+    pub(crate) root: NodeId,
+    /// The title and the two panels.
+    sheet: NodeId,
+    panels: NodeId,
+    title: NodeId,
+    heading: Handle<Label>,
+    controls: NodeId,
     sliders: Vec<Handle<Slider>>,
     toggles: Vec<Handle<Toggle>>,
     scale: Handle<Button>,
     palette: Handle<Button>,
     back: Handle<Button>,
+    revision: Option<u32>,
 }
 
 impl SettingsMenu {
-    pub(crate) fn open(stage: &mut Stage, mut settings: Settings) -> Result<Self> {
-        let panel = stage.hud.add(stage.hud.layer(HudLayer::Overlay), Panel::solid)?;
-        let column = stage.scene().edit(panel.node())?.align(anchor::CENTER).id();
+    pub(crate) fn open(stage: &mut Stage, layer: NodeId, mut choices: Choices) -> Result<Self> {
+        let scene = stage.scene();
+        let root = scene.add(layer, Group)?.stretch([1.0; 2]).sense(Sense::BLOCK).id();
+        let sheet =
+            scene.add(root, Group)?.layout(Layout::column().gap(14.0).align(Align::Center)).align(anchor::CENTER).id();
+        let title = scene.add(sheet, Group)?.layout(Layout::column()).id();
+        let panels = scene.add(sheet, Group)?.id();
+        let column = stage.hud.add(panels, Panel::solid)?.node();
+        let controls = stage.hud.add(panels, Panel::solid)?.node();
+
+        let heading = stage.add_heading(column, "")?;
         // It keeps the menu from narrowing as its figures change, and lets a theme's larger words widen it.
-        stage.scene().add(column, hitstop_core::Group)?.size([380.0, 0.0]);
-        stage.add_heading(column, "SETTINGS")?;
+        stage.scene().add(column, Group)?.size([400.0, 0.0]);
         let mut sliders = Vec::new();
         for _ in STRENGTHS {
             sliders.push(
@@ -51,70 +80,132 @@ impl SettingsMenu {
             );
         }
         let mut toggles = Vec::new();
-        for (label, field) in SWITCHES {
-            let is_on = *field(&mut settings);
-            toggles.push(stage.hud.add(column, |scene, parent, skin| Toggle::new(scene, parent, skin, label, is_on))?);
+        for (_, field) in SWITCHES {
+            let is_on = *field(&mut choices);
+            toggles.push(stage.hud.add(column, |scene, parent, skin| Toggle::new(scene, parent, skin, "", is_on))?);
         }
-        let menu = Self {
-            panel,
+        let mut add_row = || {
+            stage.hud.add(column, |scene, parent, skin| Ok(Button::new(scene, parent, skin, "")?.aligned(Align::Start)))
+        };
+        let (scale, palette) = (add_row()?, add_row()?);
+        let back = stage.add_button(sheet, "")?;
+        stage.scene().edit(back.node())?.width(260.0);
+        stage.scene().set_modal(root)?;
+        stage.scene().set_focus(Some(sliders[0].node()))?;
+        Ok(Self {
+            root,
+            sheet,
+            panels,
+            title,
+            heading,
+            controls,
             sliders,
             toggles,
-            scale: stage.add_button(column, "")?,
-            palette: stage.add_button(column, "")?,
-            back: stage.add_button(column, "Back")?,
-        };
-        menu.show(stage, settings)?;
-        stage.scene().set_modal(column)?;
-        stage.scene().set_focus(Some(menu.sliders[0].node()))?;
-        Ok(menu)
+            scale,
+            palette,
+            back,
+            revision: None,
+        })
     }
 
     pub(crate) fn close(self, stage: &mut Stage) -> Result<()> {
-        stage.hud.remove(self.panel)
+        stage.scene().remove(self.root)
     }
 
     pub(crate) fn is_closed_by(&self, action: &Action) -> bool {
         match action {
             Action::Pressed { node, .. } => *node == self.back.node(),
-            Action::Ui(event) => event.kind == UiEventKind::Dismiss && event.node == self.panel.node(),
+            Action::Ui(event) => event.kind == UiEventKind::Dismiss && event.node == self.root,
             _ => false,
         }
     }
 
-    /// The settings as an action leaves them.
-    pub(crate) fn changed(&self, mut settings: Settings, action: &Action) -> Settings {
+    /// The choices as an action leaves them.
+    pub(crate) fn changed(&self, mut choices: Choices, action: &Action) -> Choices {
         match *action {
             Action::Slid { node, value, .. } => {
                 if let Some(index) = self.sliders.iter().position(|slider| slider.node() == node) {
                     let (_, field) = STRENGTHS[index];
-                    *field(&mut settings) = value;
+                    *field(&mut choices) = value;
                 }
             }
             Action::Toggled { node, is_on, .. } => {
                 if let Some(index) = self.toggles.iter().position(|toggle| toggle.node() == node) {
                     let (_, field) = SWITCHES[index];
-                    *field(&mut settings) = is_on;
+                    *field(&mut choices) = is_on;
                 }
             }
             Action::Pressed { node, .. } if node == self.scale.node() => {
-                settings.ui_scale = [1.25, 1.5].into_iter().find(|larger| *larger > settings.ui_scale).unwrap_or(1.0);
+                let scale = &mut choices.settings.ui_scale;
+                *scale = [1.25, 1.5].into_iter().find(|larger| larger > scale).unwrap_or(1.0);
             }
             Action::Pressed { node, .. } if node == self.palette.node() => {
-                settings.palette = PALETTES[(palette_index(&settings) + 1) % PALETTES.len()].0;
+                choices.settings.palette = PALETTES[(palette_index(&choices.settings) + 1) % PALETTES.len()].0;
             }
             _ => {}
         }
-        settings
+        choices
     }
 
-    pub(crate) fn show(&self, stage: &mut Stage, mut settings: Settings) -> Result<()> {
-        for (&slider, (label, field)) in self.sliders.iter().zip(STRENGTHS) {
-            let slider = stage.hud.get_mut(slider)?;
-            slider.set(*field(&mut settings));
-            slider.set_label(&format!("{label}: {:.0}%", slider.value() * 100.0));
+    /// `top` is what the tabs cover.
+    pub(crate) fn arrange(&mut self, stage: &mut Stage, mut choices: Choices, top: f32) -> Result<()> {
+        if self.revision.replace(stage.revision()) != Some(stage.revision()) {
+            self.fill(stage)?;
         }
-        stage.hud.get_mut(self.scale)?.set_label(&format!("UI scale: {:.0}%", settings.ui_scale * 100.0));
-        stage.hud.get_mut(self.palette)?.set_label(&format!("Colours: {}", PALETTES[palette_index(&settings)].1));
+        let percent = |stage: &Stage, word, share: f32| stage.counted(word, share * 100.0);
+        for (&slider, (word, field)) in self.sliders.iter().zip(STRENGTHS) {
+            let label = percent(stage, word, *field(&mut choices));
+            let slider = stage.hud.get_mut(slider)?;
+            slider.set(*field(&mut choices));
+            slider.set_label(&label);
+        }
+        let palette = stage.word(PALETTES[palette_index(&choices.settings)].1);
+        let labels = [
+            (self.scale, percent(stage, "ui_scale", choices.settings.ui_scale)),
+            (self.palette, stage.filled("colours", &[("name", &palette)])),
+            (self.back, stage.word("resume")),
+        ];
+        for (button, label) in labels {
+            stage.hud.get_mut(button)?.set_label(&label);
+        }
+        let scene = stage.scene();
+        let canvas = scene.canvas_size();
+        let (flow, largest) =
+            if furniture::is_upright(canvas) { (Layout::column(), 1.5) } else { (Layout::row(), 1.0) };
+        scene.edit(self.panels)?.layout(flow.gap(18.0).align(Align::Stretch));
+        scene.edit(self.sheet)?.position([0.0, top * 0.5]);
+        furniture::scale_to_fit(scene, self.sheet, (canvas - Vec2::Y * top) * 0.94, largest).map(drop)
+    }
+
+    fn fill(&self, stage: &mut Stage) -> Result<()> {
+        let frost = Shape::new(furniture::ground(stage).faded(0.5)).backdrop_blur(10.0);
+        stage.scene().edit(self.root)?.content(frost)?;
+        stage.scene().remove_children(self.title)?;
+        furniture::add_large_heading(stage, self.title, &stage.word("paused"), 2.0)?;
+        let heading = stage.word("settings_heading");
+        stage.hud.get_mut(self.heading)?.set(&heading);
+        for (&toggle, (word, _)) in self.toggles.iter().zip(SWITCHES) {
+            let label = stage.word(word);
+            stage.hud.get_mut(toggle)?.set_label(&label);
+        }
+
+        stage.scene().remove_children(self.controls)?;
+        stage.add_heading(self.controls, &stage.word("controls_heading"))?;
+        stage.scene().add(self.controls, Group)?.size([300.0, 0.0]);
+        let device = stage.device(0);
+        for prompt in Prompt::FOR_A_FIGHT.into_iter().chain([Prompt::Theme, Prompt::Feel, Prompt::Inspector]) {
+            if stage.caps(prompt, device).is_empty() {
+                continue;
+            }
+            let row =
+                stage.scene().add(self.controls, Group)?.layout(Layout::row().gap(12.0).align(Align::Center)).id();
+            let label = stage.add_label(row, &stage.word(prompt.word()))?.node();
+            stage.scene().edit(label)?.grow(1.0);
+            furniture::add_caps(stage, row, prompt, device)?;
+        }
+        stage.scene().add(self.controls, Group)?.grow(1.0);
+        let note = stage.add_label(self.controls, &stage.word("how_to_join"))?.node();
+        stage.scene().edit(note)?.max_width(300.0).opacity(0.7);
         Ok(())
     }
 }

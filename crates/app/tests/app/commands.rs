@@ -1,6 +1,9 @@
 use std::fs;
 
-use image::{AnimationDecoder, codecs::gif::GifDecoder};
+use image::{
+    AnimationDecoder,
+    codecs::{gif::GifDecoder, png::PngDecoder},
+};
 use serde_json::json;
 
 use crate::{folder, hitstop, render, run};
@@ -36,6 +39,18 @@ fn a_clip_lasts_as_long_as_asked() {
     let frames = GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
     let length: std::time::Duration = frames.iter().map(|frame| std::time::Duration::from(frame.delay())).sum();
     assert!((1000..=1040).contains(&length.as_millis()) && frames[0].buffer() != frames[frames.len() - 1].buffer());
+}
+
+#[test]
+fn a_lossless_clip_of_the_showcase_ends_on_the_very_frame_that_a_still_shows() {
+    let here = folder("lossless");
+    for words in ["--from 0.9 --until 1 --out clip.apng", "--at 1 --out still.png"] {
+        assert!(run(&here, &format!("film --size 320x180 --fps 30 --players 2 {words}")).status.success());
+    }
+    let file = std::io::BufReader::new(fs::File::open(here.join("clip.apng")).unwrap());
+    let frames = PngDecoder::new(file).unwrap().apng().unwrap().into_frames().collect_frames().unwrap();
+    assert_eq!(frames.len(), 4);
+    assert!(*frames[3].buffer() == image::open(here.join("still.png")).unwrap().into_rgba8());
 }
 
 #[test]

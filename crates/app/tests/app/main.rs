@@ -3,6 +3,8 @@
 mod commands;
 mod docs;
 #[cfg(target_os = "linux")]
+mod reader;
+#[cfg(target_os = "linux")]
 mod window;
 
 use std::{

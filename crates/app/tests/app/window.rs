@@ -1,6 +1,6 @@
 //! The real window, under Xvfb.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Command};
 
 use hitstop_core::Color;
 use hitstop_testkit::{Desktop, wait_until};
@@ -31,18 +31,18 @@ fn a_player_attacks_hovers_changes_a_setting_resizes_and_edits_the_theme() {
     let shows = |wanted: &str| texts(&report()).iter().any(|text| text.contains(wanted));
     wait_until("the damaged settings are reported", || shows("settings.json is damaged"));
 
-    // Starting the arena again, by hand, leaves a dummy at (760, 380) and no numbers.
+    // Starting the arena again, by hand, leaves a dummy at (825, 320) and no numbers.
     desktop.xdotool("key w key 1");
     wait_until("the player has taken over", || report()["playing_itself"] == false && report()["combo"] == 0);
     wait_until("a click on the dummy shows a damage number over it", || {
-        desktop.xdotool("mousemove 760 380 click 1 sleep 0.3");
-        desktop.count([700, 250, 120, 90], |color| color == Color::WHITE) > 100 && report()["combo"] != 0
+        desktop.xdotool("mousemove 825 320 click 1 sleep 0.3");
+        desktop.count([740, 180, 190, 150], |color| color == Color::WHITE) > 100 && report()["combo"] != 0
     });
 
     desktop.xdotool("mousemove 15 204");
     wait_until("the first card's tooltip opens", || shows("sets its target alight"));
 
-    desktop.xdotool("key 4");
+    desktop.xdotool("click 4 key 4");
     wait_until("the settings open", || shows("Screen shake: 100%"));
     desktop.xdotool("key Left key Left");
     wait_until("the setting is saved", || {
@@ -60,23 +60,44 @@ fn a_player_attacks_hovers_changes_a_setting_resizes_and_edits_the_theme() {
             .filter(|text| text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(' '))
             .collect::<Vec<_>>()
     };
+    assert!(fs::read_to_string(here.join("copy.jsonl")).unwrap().contains(r#""event":"wheel""#));
     assert!(replayed.contains(&"STAMINA".into()));
     assert_eq!(numbers(replayed), numbers(texts(&live)));
 
-    let is_green = |color| color == Color::hex(0x00FF00);
-    fs::write(here.join("draft"), "bars.health.bar.border_color = '#0F0'")
+    fs::write(here.join("draft"), "bars.health.bar.border_color = '#0F0'\nparts.focus = '#0F0'")
         .and(fs::rename(here.join("draft"), here.join("theme.toml")))
         .unwrap();
-    wait_until("the edited theme shows", || desktop.count([0, 0, 320, 60], is_green) > 1500);
+    let green_in = |area| desktop.count(area, |color| color == Color::hex(0x00FF00));
+    wait_until("the edited theme shows in the menu", || green_in([0, 100, 640, 400]) > 800);
     fs::write(here.join("theme.toml"), "\nbars.health.bar.border_colour = '#00F'").unwrap();
     wait_until("the faulty theme is reported", || shows("theme.toml:2: unknown key `border_colour`"));
-    assert!(desktop.count([0, 0, 320, 60], is_green) > 1500 && report()["combo"] == live["combo"]);
+    assert!(report()["combo"] == live["combo"]);
 
+    desktop.xdotool("key 2");
+    wait_until("the last good theme stays", || green_in([0, 60, 320, 50]) > 1500);
     desktop.xdotool("search --name ^hitstop$ windowsize 640 360");
     wait_until("the HUD shrinks with the window", || {
-        report()["size"] == json!([640, 360]) && desktop.count([160, 0, 160, 60], is_green) == 0
+        report()["size"] == json!([640, 360]) && green_in([160, 30, 160, 80]) == 0 && green_in([0, 30, 160, 25]) > 300
     });
-    assert!(desktop.count([0, 0, 160, 30], is_green) > 300);
+}
+
+#[test]
+fn prompts_name_a_french_keyboards_keys_and_the_theme_and_the_volume_can_be_changed() {
+    let here = folder("french");
+    let desktop = Desktop::start(&here);
+    assert!(Command::new("setxkbmap").args(["-display", desktop.display(), "fr"]).status().unwrap().success());
+    let _game = desktop.launch(&mut hitstop(&here, "--report report.json"), "hitstop");
+    let report = || read(here.join("report.json"));
+    wait_until("it plays itself", || report()["playing_itself"] == true && report()["theme"] == "ember");
+    // No letter has been pressed, so the names can only have come from the system.
+    desktop.xdotool("mousemove 640 600 click 1");
+    wait_until("the prompts show", || texts(&report()).windows(5).any(|caps| caps == ["Z", "Q", "S", "D", "Move"]));
+    desktop.xdotool("key t");
+    wait_until("the next theme is on", || report()["theme"] == "dungeon");
+    desktop.xdotool("key Escape");
+    wait_until("it pauses", || texts(&report()).contains(&"Volume: 80%".into()));
+    desktop.xdotool("key Down key Down key Down key Down key Left");
+    wait_until("the volume is saved", || read(here.join("hitstop/settings.json"))["volume"] == 0.75);
 }
 
 #[test]

@@ -1,0 +1,137 @@
+//! What a fight leaves behind, and the fires that light it.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+use hitstop_core::{Color, Vec2, Vec3};
+
+use super::Breed;
+use crate::world::{Coat, Mesh, Place, Solid, Wash, raised};
+
+const MOST: usize = 22;
+/// Seconds that a mark stays, and that it takes to fade.
+const LIFE: f32 = 24.0;
+const FADE: f32 = 4.0;
+const SOOT: Color = Color::hex(0x140A0C);
+const EMBER: Color = Color::hex(0xFF7820);
+/// As in `assets/art/arenas.py`.
+const BRAZIERS: [[f32; 2]; 4] = [[-3.7, -6.6], [3.7, -6.6], [-8.5, 1.6], [8.5, 1.6]];
+
+#[derive(Clone, Copy)]
+pub(crate) enum Trace {
+    /// A foe bursts, and scorches the floor.
+    Remains(Breed),
+    /// A heavy blow cuts it.
+    Gash,
+    /// A hammer cracks it.
+    Crater,
+    /// A power spreads through an angle.
+    Wave { reach: f32, radians: f32 },
+}
+
+struct Left {
+    trace: Trace,
+    place: Place,
+    age: f32,
+    seed: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Traces {
+    all: Vec<Left>,
+    count: u64,
+}
+
+impl Traces {
+    pub(crate) fn leave(&mut self, trace: Trace, at: Vec2, facing: Vec2) {
+        self.count += 1;
+        let place = Place::WORLD.at(raised(at, 0.0)).yaw(facing.x.atan2(facing.y));
+        self.all.push(Left { trace, place, age: 0.0, seed: self.count });
+        if self.all.len() > MOST {
+            self.all.remove(0);
+        }
+    }
+
+    pub(crate) fn step(&mut self, dt: f32) {
+        for left in &mut self.all {
+            left.age += dt;
+        }
+        self.all.retain(|left| left.age < if matches!(left.trace, Trace::Wave { .. }) { 0.4 } else { LIFE });
+    }
+
+    pub(crate) fn paint(&self, mesh: &mut Mesh) {
+        for &Left { trace, place, age, seed } in &self.all {
+            let mut dice = Rng::with_seed(seed);
+            let heat = (1.0 - age / 1.4).max(0.0);
+            let scar = SOOT.faded(0.42).mix(EMBER, heat).faded(((LIFE - age) / FADE).min(1.0));
+            match trace {
+                Trace::Remains(breed) => {
+                    let soot =
+                        SOOT.faded(0.34).mix(EMBER.faded(0.5), heat * heat).faded(((LIFE - age) / FADE).min(1.0));
+                    mesh.pool(place, &[(0.0, Wash::paint(soot)), (breed.radius() * 1.9, Wash::CLEAR)]);
+                    for _ in 0..5 {
+                        let length = breed.radius() * (1.4 + dice.f32() * 2.0);
+                        streak(mesh, place.yaw((dice.f32() - 0.5) * 2.2), length, 0.1, scar);
+                    }
+                    if age < 0.8 {
+                        shards(mesh, place, breed, age, &mut dice);
+                    }
+                }
+                Trace::Gash => streak(mesh, place.yaw(1.3).at([0.0, 0.0, -0.9]), 1.8, 0.075, scar),
+                Trace::Crater => {
+                    for crack in 0..7 {
+                        streak(mesh, place.yaw((crack as f32 + dice.f32()) * TAU / 7.0), 0.7 + dice.f32(), 0.08, scar);
+                    }
+                }
+                Trace::Wave { reach, radians } => {
+                    let left = 1.0 - age / 0.4;
+                    let radius = reach * (1.0 - 0.6 * left.powi(3));
+                    let [glow, edge] = [0x2890FF, 0xD8F8FF].map(|rgb| Color::hex(rgb).faded(left));
+                    let rings = [
+                        (radius - 0.9 * left, Wash::CLEAR),
+                        (radius - 0.14 * left, Wash::paint(glow.faded(0.6))),
+                        (radius, Wash::paint(edge)),
+                        (radius + 0.04, Wash::CLEAR),
+                    ];
+                    mesh.wave(place.at([0.0, 0.3, 0.0]), radians, &rings);
+                }
+            }
+        }
+    }
+}
+
+/// A pointed mark that runs ahead from a place, and fades at its sides.
+fn streak(mesh: &mut Mesh, place: Place, length: f32, width: f32, color: Color) {
+    let middle = (place.point([0.0, 0.0, length * 0.4]), Wash::paint(color));
+    let [start, end] = [0.0, length].map(|along| (place.point([0.0, 0.0, along]), Wash::paint(color.faded(0.5))));
+    for side in [-width, width] {
+        mesh.patch([middle, start, (place.point([side, 0.0, length * 0.4]), Wash::CLEAR), end]);
+    }
+}
+
+fn shards(mesh: &mut Mesh, place: Place, breed: Breed, age: f32, dice: &mut Rng) {
+    let color = [0xE0BC68, 0xE23C34, 0x8A5CE0, 0x585060][breed as usize];
+    for shard in 0..(breed.radius() * 20.0) as u32 {
+        let flight = Vec3::new((dice.f32() - 0.5) * 6.0, 2.0 + dice.f32() * 4.0, dice.f32() * 6.0 - 1.0);
+        let at = breed.chest(Vec2::ZERO) + flight * age - Vec3::Y * 11.0 * age * age;
+        let size = (0.16 + dice.f32() * 0.2) * (1.0 - (age / 0.8).powi(3));
+        let coat = if shard % 3 == 0 { Coat::Glowing(0xFFB038) } else { Coat::Lit(color) };
+        let tumbling = place.at(at.with_y(at.y.max(0.08))).yaw(flight.x * 4.0).pitch(age * flight.y * 3.0);
+        mesh.solid(tumbling, Solid::Taper, [size; 3], coat);
+    }
+}
+
+/// The flames in a painted stage's braziers.
+pub(crate) fn paint_fires(mesh: &mut Mesh, seconds: f64) {
+    for (index, at) in BRAZIERS.into_iter().enumerate() {
+        for tongue in 0..6 {
+            let phase = (seconds * 1.3 + f64::from(tongue) / 6.0 + index as f64 * 0.37).fract() as f32;
+            let aside = Vec2::from_angle(tongue as f32 * 2.4) * 0.24 * (1.0 - phase * 0.7);
+            let size = (phase * 6.0).min(1.0) * (1.0 - phase);
+            let color = Color::hex(0xFFE878).mix(Color::hex(0xFF5410), phase * 1.2).channels();
+            let coat = Coat::Glowing(u32::from_be_bytes(color) >> 8);
+            let place = Place::WORLD.at(raised(Vec2::from(at) + aside, 1.3 + phase * 1.2)).yaw(tongue as f32);
+            mesh.solid(place, Solid::Spike, Vec3::new(0.62, 1.15, 0.62) * size, coat);
+        }
+    }
+}
