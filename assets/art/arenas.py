@@ -14,7 +14,7 @@ from tracer import Place, dice, rgb, trace
 CAMERA = ((0, 17, 19), (0, 0, -0.9), 35.4)
 # The platform is an octagon, whose back side is the wall.
 OUTLINE = [(-9.2, -7.4), (-9.2, 2.2), (-6.6, 4.8), (6.6, 4.8), (9.2, 2.2), (9.2, -7.4)]
-BRAZIERS = [(-3.7, -6.6), (3.7, -6.6), (-8.5, 1.6), (8.5, 1.6)]
+BRAZIERS = [(-2, -6.2), (2, -6.2), (-8.5, 1.6), (8.5, 1.6)]
 MIDDLE = (0, 0, -0.9)
 
 solids, lights = [], []
@@ -48,7 +48,7 @@ def pave(stones, grout, inlay, seal):
     for side in (-1, 1):
         world.box((side * 6.7, -0.3, 2.3), (3.2, 0.4, 3.2), grout, (45,), casts=False)
     world.drum((0, -0.11, MIDDLE[2]), (8.5, 0.2, 8.5), grout, casts=False)
-    ring(4.16, 64, 0.16, inlay, 0.012, gap=-0.01, shine=1, shade=0.8)
+    ring(4.16, 64, 0.13, inlay, 0.012, gap=-0.01, shine=1, shade=0.7)
     ring(3.55, 22, 1.05, stones[0], 0.01, shine=0.3)
     ring(2.6, 18, 0.85, stones[1], 0.01, shine=0.3)
     ring(2.12, 40, 0.1, inlay, 0.02, gap=-0.01, shine=1, shade=0.8)
@@ -144,10 +144,10 @@ def barrel(x, z, wood, metal):
 
 def forge():
     stone, iron, brass = "#6A6A76", "#34343C", "#C08A3C"
-    pave(["#5A6478", "#525A6E", "#60667A"], "#14141A", brass, "#3E4456")
+    pave(["#5A6478", "#525A6E", "#60667A"], "#1C1E28", "#7A6448", "#444A5E")
     edge(stone, brass)
     wall("#5C5A66", brass, "#8A1820")
-    braziers(iron, brass, 17)
+    braziers(iron, brass, 11)
     litter(260, stone, 0.26)
     world.box((0, -1.5, 0), (60, 0.4, 40), "#FF4408", glow=0.62, churn=0.985)
     boulders(480, "#2C2428", 1.5)
@@ -176,8 +176,8 @@ def forge():
         blade.drum((0, 1.12, 0), (0.07, 0.3, 0.07), "#4A3222")
     for x, z in [(-11, -5), (-11, 0), (-9.6, 4.8), (-4, 6.6), (4, 6.6), (9.6, 4.8), (11, 0), (11, -5)]:
         lights.append((np.array([x, 0.1, z]), rgb("#FF5A18") * 9, 0))
-    lights.append((np.array([0, 1.8, -7.5]), rgb("#FF7828") * 26, 0.15))
-    lights.append((np.array([-2.5, 10, 2]), rgb("#9CBAFF") * 92, 0.25))
+    lights.append((np.array([0, 1.8, -7.5]), rgb("#FF7828") * 12, 0.15))
+    lights.append((np.array([-2.5, 10, 2]), rgb("#8CB8FF") * 84, 0.25))
     return rgb("#46507A") * 0.55
 
 
@@ -189,7 +189,7 @@ def plant(x, y, z, size):
 
 def court():
     stone, gold = "#D8C09A", "#E0A838"
-    pave(["#D8C4A2", "#CCB490", "#DCCCB0"], "#8A7454", "#2C9AA0", "#B8805A")
+    pave(["#D8C4A2", "#CCB490", "#DCCCB0"], "#9A8464", "#68A8A0", "#C4A078")
     edge("#E4D8C0", gold)
     wall(stone, gold, "#1C7A94")
     braziers("#8A6034", gold, 2)
@@ -219,12 +219,19 @@ def court():
         plant(x, 6.5, z, 2.6)
     for _ in range(12):
         crack(dice.choice([-1, 1]) * dice.uniform(4.5, 7.5), dice.uniform(-6, 2.5), dice.uniform(0, 6), 5, "#8A7454", 0.035)
-    lights.append((np.array([-42, 60, 18]), rgb("#FFEBC8") * 7000, 0.7))
+    lights.append((np.array([-42, 60, 18]), rgb("#FFE4B4") * 9000, 0.7))
     return rgb("#9CB8E8") * 0.62
 
 
-name, width = sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 2880
+name, width = sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 2560
 ambient = {"forge": forge, "court": court}[name]()
 picture = trace((width, width * 5 // 8), solids, CAMERA, lights, lambda rays: rays * 0, ambient, haze=0, grain=1.6)
+# The edges are dimmed, but for their fires, so that the fight and the HUD are the brightest things.
+across, down = np.meshgrid(np.linspace(-1, 1, picture.width), np.linspace(-1, 1, picture.height))
+dusk = np.clip((np.hypot(across / 0.72, (down - 0.03) / 0.68) - 0.4) / 0.62, 0, 1)[..., None]
+shade = np.array({"forge": [0.5, 0.44, 0.54], "court": [0.88, 0.87, 0.88]}[name])
+levels = np.array(picture)
+fire = np.clip((levels[..., :1] - 205.0) / 45, 0, 1) * (name == "forge")
+picture = Image.fromarray((levels * (1 + (shade - 1) * dusk * dusk * (3 - 2 * dusk) * (1 - fire * 0.85))).astype(np.uint8))
 path = Path(__file__).parents[2] / f"crates/app/art/{name}.jpg"
 picture.resize((2048, 1280), Image.LANCZOS).save(path, quality=88, subsampling=0, optimize=True)

@@ -31,33 +31,67 @@ struct Browser {
     session: String,
 }
 
+/// Runs before the page, and notes the kind of its canvas, the time of its first frame, and its loudest sound.
+const PROBE: &str = "window.seen = {context: '', began: 0, peak: 0}; \
+    const canvas = HTMLCanvasElement.prototype, getContext = canvas.getContext; \
+    canvas.getContext = function (kind, ...rest) { seen.context = kind; return getContext.call(this, kind, ...rest); }; \
+    const source = AudioBufferSourceNode.prototype, start = source.start; \
+    source.start = function (...rest) { \
+        if (this.context.state == 'running') seen.peak = Math.max(seen.peak, ...this.buffer.getChannelData(0)); \
+        return start.apply(this, rest); }; \
+    new MutationObserver(() => { if (document.title.includes('Arena')) seen.began ||= performance.now(); }) \
+        .observe(document, {subtree: true, childList: true});";
+
+/// Each kind of canvas, with the flags that lead the showcase to it.
+const BACK_ENDS: [(&str, &str); 2] = [
+    ("webgl2", "--disable-features=WebGPUService"),
+    (
+        "webgpu",
+        "--enable-unsafe-webgpu --use-webgpu-adapter=swiftshader --enable-features=Vulkan --use-vulkan=swiftshader",
+    ),
+];
+
 pub(crate) fn click_through(address: &str) -> Result {
     setup::ensure(&[Need::Browser])?;
-    let browser = Browser::start()?;
+    for (context, flags) in BACK_ENDS {
+        play(&Browser::start(flags)?, address, context).map_err(|fault| format!("on {context}: {fault}"))?;
+    }
+    Ok(())
+}
+
+fn play(browser: &Browser, address: &str, context: &str) -> Result {
     let metrics = r#"{"width": 1280, "height": 720, "deviceScaleFactor": 1, "mobile": false}"#;
-    browser.ask(
-        "POST",
-        "/goog/cdp/execute",
-        &format!(r#"{{"cmd": "Emulation.setDeviceMetricsOverride", "params": {metrics}}}"#),
-    )?;
+    browser.command("Emulation.setDeviceMetricsOverride", metrics)?;
+    browser.command("Page.addScriptToEvaluateOnNewDocument", &format!(r#"{{"source": "{PROBE}"}}"#))?;
     browser.ask("POST", "/url", &format!(r#"{{"url": "{address}"}}"#))?;
     let is_titled = |wanted: &str| Ok(field(&browser.ask("GET", "/title", "")?, "value")?.contains(wanted));
 
     browser.wait_until("the arena starts", || is_titled("Arena"))?;
-    browser.wait_until("the health bar shows", || Ok(browser.count([27, 27, 100, 10], [215, 10, 10])? > 900))?;
-    browser.click(714, 28)?;
+    if browser.seen("context")? != context {
+        return Err(format!("the page drew with {}", browser.seen("context")?).into());
+    }
+    let health = [150, 100, 100, 16];
+    browser.wait_until("ember's health bar shows", || Ok(browser.count(health, [224, 36, 30])? > 300))?;
+    browser.wait_until("the forge's fire shows", || Ok(browser.count([540, 50, 200, 40], [255, 170, 60])? > 200))?;
+    browser.click(330, 24)?;
     browser.wait_until("a click on its tab opens the gallery", || is_titled("Gallery, combo 0"))?;
-    let combo = [1090, 330, 100, 60];
-    browser.wait_until("no combo shows", || Ok(browser.count(combo, [255; 3])? == 0))?;
-    browser.wait_until("a click on `Light hit` shows the combo", || {
-        browser.click(800, 156)?;
-        Ok(!is_titled("combo 0")? && browser.count(combo, [255; 3])? > 400)
+    browser.wait_until("a click on `Light hit` starts a combo", || {
+        browser.click(1100, 118)?;
+        Ok(!is_titled("combo 0")?)
     })?;
+    browser.wait_until("it is heard", || Ok(browser.seen("peak")?.parse::<f32>()? > 0.2))?;
+    for theme in ["dungeon", "shooter", "fighter", "pixel", "neon", "storybook", "default"] {
+        browser.press("t")?;
+        browser.wait_until(theme, || is_titled(theme))?;
+    }
+    browser
+        .wait_until("the default health bar shows", || Ok(browser.count([27, 75, 100, 10], [215, 10, 10])? > 900))?;
     let log = browser.ask("POST", "/se/log", r#"{"type": "browser"}"#)?;
     if log.contains("SEVERE") {
         return Err(format!("the page logged an error: {log}").into());
     }
-    println!("The showcase draws and takes clicks in Chromium.");
+    let began: f32 = browser.seen("began")?.parse()?;
+    println!("On {context} the showcase draws, takes input and is heard. Its first frame took {began:.0} ms.");
     Ok(())
 }
 
@@ -69,7 +103,7 @@ fn field<'a>(json: &'a str, key: &str) -> Result<&'a str> {
 }
 
 impl Browser {
-    fn start() -> Result<Self> {
+    fn start(more_flags: &str) -> Result<Self> {
         let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
         let driver = Command::new("chromedriver").arg(format!("--port={port}")).stdout(Stdio::null()).spawn();
         let mut browser = Self {
@@ -79,7 +113,11 @@ impl Browser {
         };
         browser.wait_until("chromedriver starts", || Ok(browser.ask("GET", "/status", "").is_ok()))?;
         // Chromium refuses to start as root with its sandbox on.
-        let flags = FLAGS.split(' ').chain(setup::is_root().then_some("--no-sandbox")).collect::<Vec<_>>();
+        let flags = FLAGS
+            .split(' ')
+            .chain(more_flags.split(' '))
+            .chain(setup::is_root().then_some("--no-sandbox"))
+            .collect::<Vec<_>>();
         let options =
             format!(r#"{{"goog:chromeOptions": {{"args": {flags:?}}}, "goog:loggingPrefs": {{"browser": "ALL"}}}}"#);
         let reply = browser.ask("POST", "/session", &format!(r#"{{"capabilities": {{"alwaysMatch": {options}}}}}"#))?;
@@ -106,6 +144,22 @@ impl Browser {
             true => Ok(reply),
             false => Err(format!("WebDriver refused {path}: {reply:.400}").into()),
         }
+    }
+
+    fn command(&self, name: &str, parameters: &str) -> Result {
+        self.ask("POST", "/goog/cdp/execute", &format!(r#"{{"cmd": "{name}", "params": {parameters}}}"#)).map(drop)
+    }
+
+    /// One of the things that [`PROBE`] notes.
+    fn seen(&self, key: &str) -> Result<String> {
+        let script = format!(r#"{{"script": "return String(seen.{key})", "args": []}}"#);
+        Ok(field(&self.ask("POST", "/execute/sync", &script)?, "value")?.into())
+    }
+
+    fn press(&self, key: &str) -> Result {
+        let steps = format!(r#"[{{"type": "keyDown", "value": "{key}"}}, {{"type": "keyUp", "value": "{key}"}}]"#);
+        let actions = format!(r#"{{"actions": [{{"type": "key", "id": "keyboard", "actions": {steps}}}]}}"#);
+        self.ask("POST", "/actions", &actions).map(drop)
     }
 
     fn click(&self, x: u32, y: u32) -> Result {

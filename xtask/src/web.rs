@@ -29,6 +29,7 @@ pub(crate) fn run(is_test: bool) -> Result {
             std::thread::spawn(move || _ = answer(stream, &site));
         }
     });
+    println!("The program is {:.1} MB.", builds().join("site/hitstop_bg.wasm").metadata()?.len() as f64 / 1e6);
     if is_test {
         return browser::click_through(&address);
     }

@@ -29,7 +29,7 @@ pub(crate) fn add_trim(stage: &mut Stage, parent: NodeId, edge: f32) -> Result<(
 }
 
 /// A key's cap, or a pad's round button.
-pub(crate) fn add_cap(stage: &mut Stage, parent: NodeId, letters: &str, device: Device) -> Result<()> {
+pub(crate) fn add_cap(stage: &mut Stage, parent: NodeId, letters: &str, device: Device) -> Result<NodeId> {
     let (trim, ground) = (stage.hud.skin().focus_color(), ground(stage));
     let face = Shape::new(Fill::vertical(ground.mix(trim, 0.24), ground.mix(trim, 0.06))).border(1.5, trim.faded(0.85));
     let face = if matches!(device, Device::Pad(_)) { face.radius(13.0) } else { face.chamfer([6.0, 0.0, 6.0, 0.0]) };
@@ -37,7 +37,8 @@ pub(crate) fn add_cap(stage: &mut Stage, parent: NodeId, letters: &str, device: 
     let width = (letters.chars().count() == 1).then_some(28.0);
     let cap =
         stage.scene().add(parent, face.shadow([0.0, 2.0], 0.5, IRON))?.layout(centred).width(width).height(26.0).id();
-    stage.add_label(cap, letters).map(drop)
+    stage.add_label(cap, letters)?;
+    Ok(cap)
 }
 
 /// A row of caps, or nothing if the device has none for it.

@@ -38,7 +38,9 @@ fn main() {
     let keep_title = |showcase: &mut showcase::Showcase| {
         let (page, stage) = (showcase.page_kind, &showcase.stage);
         let title = format!("hitstop: {page:?}, combo {}, {}", stage.hud.combo(), stage.wardrobe.name());
-        if let Some(document) = web_sys::window().and_then(|window| window.document()) {
+        if let Some(document) = web_sys::window().and_then(|window| window.document())
+            && stage.hud.ui_now().seconds() > 0.0
+        {
             document.set_title(&title);
         }
     };

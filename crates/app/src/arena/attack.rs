@@ -31,7 +31,7 @@ impl Attack {
     pub(super) fn choose(breed: Breed, stance: &Stance, phase: u32, target: Vec2, dice: u32) -> Option<Self> {
         let distance = stance.at.distance(target);
         let (zone, length, damage) = match (breed, dice % (phase + 1)) {
-            (Breed::Imp, _) if distance < 1.9 => (Zone::Cone { reach: 2.1, degrees: 60.0 }, 0.6, 5.0),
+            (Breed::Imp, _) if distance < 2.15 => (Zone::Cone { reach: 2.5, degrees: 50.0 }, 0.6, 5.0),
             (Breed::Warden, _) if distance < 2.8 => (Zone::Cone { reach: 3.6, degrees: 65.0 }, 0.85, 15.0),
             (Breed::Warden, _) if distance < 5.5 && dice.is_multiple_of(60) => {
                 (Zone::Lane { reach: 6.4, width: 1.1 }, 0.9, 12.0)

@@ -5,9 +5,9 @@ use hitstop_feel::{Millis, Moment};
 use hitstop_widgets::Action;
 
 use super::fight::Fight;
-use crate::{furniture, stage::Stage};
+use crate::{controls::Verb, furniture, prompts::Prompt, stage::Stage};
 
-const HEIGHT: f32 = 250.0;
+const HEIGHT: f32 = 244.0;
 const OPENING: Millis = Millis(260.0);
 
 pub(super) struct Banner {
@@ -20,7 +20,7 @@ pub(super) struct Banner {
 
 impl Banner {
     pub(super) fn open(stage: &mut Stage, parent: NodeId, fight: &Fight) -> Result<Self> {
-        let band = stage.scene().add(parent, Group)?.stretch([1.0, 0.0]).height(HEIGHT).align(anchor::CENTER).id();
+        let band = stage.scene().add(parent, Group)?.stretch([1.0, 0.0]).height(HEIGHT).align([0.5, 0.72]).id();
         let mut banner = Self { band, column: band, next: band, opened: stage.hud.ui_now(), revision: 0 };
         banner.fill(stage, fight)?;
         Ok(banner)
@@ -35,7 +35,7 @@ impl Banner {
             furniture::add_trim(stage, self.band, edge)?;
         }
         let centred = Layout::column().align(Align::Center);
-        self.column = stage.scene().add(self.band, Group)?.layout(centred.clone().gap(12.0)).align(anchor::CENTER).id();
+        self.column = stage.scene().add(self.band, Group)?.layout(centred.clone().gap(6.0)).align(anchor::CENTER).id();
 
         let has_won = !fight.is_lost();
         let title = if has_won { stage.counted("wave_cleared", fight.wave) } else { stage.word("you_fell") };
@@ -47,11 +47,15 @@ impl Banner {
         {
             let cell = stage.scene().add(figures, Group)?.layout(centred.clone()).width(150.0).id();
             let figure = stage.hud.skin().strings().number(figure.into());
-            stage.add_heading(cell, &figure)?;
+            furniture::add_large_heading(stage, cell, &figure, 2.0)?;
             stage.add_label(cell, &stage.word(word))?;
         }
         let onward = stage.filled("next_wave", &[("place", &stage.word(Fight::place(fight.wave + 1)))]);
         self.next = stage.add_button(self.column, &if has_won { onward } else { stage.word("try_again") })?.node();
+        let device = stage.device(0);
+        if let Some(caps) = furniture::add_caps(stage, self.next, Prompt::Act(Verb::Dash), device)? {
+            stage.scene().edit(caps)?.z(-1);
+        }
         // Behind the pause menu, it waits for the focus.
         if stage.hud.scene().modal().is_none() {
             for seat in fight.players.iter().map(|player| player.seat) {
@@ -73,7 +77,8 @@ impl Banner {
         }
         scene.edit(self.band)?.scale_xy([1.0, 1.0 - shut * motion * 0.9]).opacity(1.0 - shut);
         let room = Vec2::new(scene.canvas_size().x * 0.9, HEIGHT - 24.0);
-        furniture::scale_to_fit(scene, self.column, room, 1.0).map(drop)
+        furniture::scale_to_fit(scene, self.column, room * (1.0 + shut * motion * 0.5), 1.0 + shut * motion * 0.5)
+            .map(drop)
     }
 
     pub(super) fn is_ended_by(&self, action: &Action) -> bool {

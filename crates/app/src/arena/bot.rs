@@ -24,7 +24,7 @@ pub(super) fn steer(fight: &mut Fight, index: usize, controls: &mut Controls, dt
     // Something that should happen this many times a second.
     let mut chance = |rate: f32| rng.f32() < rate * dt;
     let foes = || fight.foes.iter().filter(|foe| foe.is_alive());
-    let dullness = |foe: &Foe| foe.stance.at.distance(at) + if foe.breed == Breed::Dummy { 3.0 } else { 0.0 };
+    let dullness = |foe: &Foe| foe.stance.at.distance(at) + if foe.breed == Breed::Dummy { 6.0 } else { 0.0 };
     let nearest = foes().min_by(|a, b| dullness(a).total_cmp(&dullness(b)));
     let offset = nearest.map_or(Vec2::ZERO, |foe| foe.stance.at - at);
     let threat =
@@ -35,7 +35,7 @@ pub(super) fn steer(fight: &mut Fight, index: usize, controls: &mut Controls, dt
     let home = MIDDLE - at;
     let is_astray = (home * Vec2::new(0.3, 0.55)).length() > 1.0;
     controls.stick =
-        if is_astray { home.normalize() } else { home * 0.2 + offset * if offset.length() > 2.4 { 0.12 } else { 0.0 } };
+        if is_astray { home.normalize() } else { home * 0.2 + offset * if offset.length() > 2.8 { 0.12 } else { 0.0 } };
     let reply = threat
         .map(|(id, _)| [Reply::Block, Reply::Dodge, Reply::TakeIt][((id + player.energy as u64 / 25) % 3) as usize]);
     let is_last_moment = threat.is_some_and(|(_, attack)| attack.left < 0.12);
@@ -47,7 +47,7 @@ pub(super) fn steer(fight: &mut Fight, index: usize, controls: &mut Controls, dt
         let is_held = if controls.is_held(power) { !chance(3.5) } else { is_worth_it && chance(0.5) };
         controls.set(power, is_held);
     }
-    let can_attack = matches!(reply, None | Some(Reply::TakeIt)) && nearest.is_some() && offset.length() < 3.4;
+    let can_attack = matches!(reply, None | Some(Reply::TakeIt)) && nearest.is_some() && offset.length() < 3.7;
     controls.set(Verb::Heavy, can_attack && !is_astray && chance(0.9));
     controls.set(Verb::Strike, can_attack && chance(if is_astray { 2.0 } else { 9.0 }));
 }

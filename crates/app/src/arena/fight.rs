@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use hitstop_core::Vec2;
-use hitstop_widgets::{Combo, Event};
+use hitstop_widgets::Event;
 
 use super::{foes::Foe, player::Player};
 use crate::{
@@ -110,9 +110,6 @@ impl Fight {
             self.spawn(stage, breed);
         }
         for player in &mut self.players {
-            if player.is_down() {
-                stage.send_to(player.seat, Combo::new().count(0));
-            }
             player.rest();
             player.report_panels(stage, wave);
         }

@@ -14,9 +14,9 @@ use crate::{
 };
 
 /// Where the training dummy stands in the first wave.
-const DUMMY: Vec2 = Vec2::new(2.6, -0.4);
+const DUMMY: Vec2 = Vec2::new(-4.8, -2.6);
 /// The room that foes leave round a player, so that all of them can be seen.
-const ELBOW_ROOM: f32 = 1.25;
+const ELBOW_ROOM: f32 = 1.5;
 const MOST_ATTACKERS: usize = 2;
 const RECOVERY_SECONDS: f32 = 0.55;
 
@@ -125,7 +125,7 @@ impl Foe {
         let overlap = |&(other, room): &(Vec2, f32)| {
             (before - other).normalize_or_zero() * (room + self.breed.radius() - before.distance(other)).max(0.0)
         };
-        self.stance.at += (self.knocked + others.iter().map(overlap).sum::<Vec2>() * 6.0) * dt;
+        self.stance.at += (self.knocked + others.iter().map(overlap).sum::<Vec2>() * 9.0) * dt;
     }
 
     /// Shoves it, wears down its posture, and stuns it if that breaks or it has none.
@@ -155,10 +155,10 @@ impl Fight {
         let around = Vec2::from_angle(self.rng.f32() * std::f32::consts::TAU);
         let at = match breed {
             Breed::Dummy => DUMMY,
-            Breed::King => Vec2::new(2.0, -3.6),
+            Breed::King => Vec2::new(4.0, -0.6),
             Breed::Imp | Breed::Warden => on_the_floor(MIDDLE + around * Vec2::new(6.0, 4.2)),
         };
-        let mut stance = Stance::new(at, if breed == Breed::Dummy { Vec2::new(-0.6, 0.8) } else { -around });
+        let mut stance = Stance::new(at, if breed == Breed::Dummy { Vec2::new(0.6, 0.8) } else { -around });
         stance.arrival = 1.0;
         self.next_id += 1;
         let foe = Foe {
@@ -190,7 +190,7 @@ impl Fight {
     pub(super) fn step_foes(&mut self, stage: &mut Stage, dt: f32) {
         let targets: Vec<Vec2> =
             self.players.iter().filter(|player| !player.is_down()).map(|player| player.stance.at).collect();
-        let bodies = self.foes.iter().map(|foe| (foe.stance.at, foe.breed.radius() + 0.55));
+        let bodies = self.foes.iter().map(|foe| (foe.stance.at, foe.breed.radius() + 0.85));
         let crowd: Vec<_> = bodies.chain(targets.iter().map(|&at| (at, ELBOW_ROOM))).collect();
         let mut attackers = self.foes.iter().filter(|foe| foe.attack.is_some()).count();
         let (mut landed, mut burns) = (Vec::new(), Vec::new());
@@ -223,7 +223,10 @@ impl Fight {
                 if let Some(attack) = foe.attack {
                     attackers += 1;
                     stage.send(Event::windup(foe.id, attack.length));
-                    stage.send(attack.telegraph().attacker(foe.id));
+                    // An imp's raised blade is warning enough. Every telegraph counts towards the flash limit.
+                    if foe.breed != Breed::Imp {
+                        stage.send(attack.telegraph().attacker(foe.id));
+                    }
                 }
             }
             if foe.attack.is_none() && foe.breed != Breed::Dummy {
@@ -231,6 +234,10 @@ impl Fight {
             }
             foe.knocked *= (dt * -7.0).exp();
             foe.stance.at = on_the_floor(foe.stance.at);
+            if foe.breed == Breed::King {
+                // Further back, his head would be off the screen.
+                foe.stance.at.y = foe.stance.at.y.max(-2.2);
+            }
             foe.stance.step(dt, speed);
             if foe.stance.at != before {
                 stage.send(Event::enemy_moved(foe.id, foe.breed.head(foe.stance.at)));
@@ -284,6 +291,11 @@ impl Fight {
         if blow.kind != BlowKind::Burn || !foe.is_alive() {
             foe.reel(stage, blow, (foe.stance.at - player.stance.at).normalize_or_zero());
             foe.stance.flinch *= if is_blocked { 0.4 } else { 1.0 };
+        }
+        if !is_blocked && matches!(blow.kind, BlowKind::Light | BlowKind::Heavy) {
+            let reach = if blow.is_critical || !foe.is_alive() { 1.5 } else { 1.0 };
+            let near_side = foe.stance.at.move_towards(player.stance.at, foe.breed.radius());
+            self.traces.leave(Trace::Glint { height: foe.breed.chest(near_side).y, reach }, near_side, Vec2::X);
         }
         foe.report(stage);
         if foe.is_alive() {

@@ -10,7 +10,7 @@ mod foes;
 mod player;
 
 use hitstop_core::{NodeId, Result, Seat, Vec2};
-use hitstop_widgets::{Action, Event, Hud};
+use hitstop_widgets::{Action, Event, Hud, HudWidget};
 
 use self::{banner::Banner, feed::Feed, fight::Fight};
 use crate::{
@@ -23,7 +23,7 @@ use crate::{
 
 /// Seconds from the end of a wave to its banner, and to the next wave if nobody is playing.
 const BANNER_AFTER: f32 = 1.4;
-const NEXT_WAVE_AFTER: f32 = 4.4;
+const NEXT_WAVE_AFTER: f32 = 3.8;
 
 pub(crate) struct Arena {
     fight: Fight,
@@ -70,6 +70,9 @@ impl Page for Arena {
                 self.resume(stage)?;
             }
         } else if self.lull > BANNER_AFTER {
+            for player in &self.fight.players {
+                stage.send_to(player.seat, Event::remove(HudWidget::Combo));
+            }
             stage.send(Event::pause(true));
             stage.play(if self.fight.is_lost() { "stagger" } else { "fanfare" }, Seat::FIRST);
             self.banner = Some(Banner::open(stage, self.layer, &self.fight)?);
@@ -98,7 +101,7 @@ impl Page for Arena {
     }
 
     fn paint(&self, hud: &Hud, mesh: &mut Mesh) {
-        self.fight.traces.paint(mesh);
+        self.fight.traces.paint(mesh, hud.skin().settings().comfort.flash_factor());
         cast::paint_fires(mesh, hud.world_now().seconds());
         for foe in &self.fight.foes {
             cast::paint_foe(mesh, hud, foe.id, foe.breed, &foe.stance);

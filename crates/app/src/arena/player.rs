@@ -239,6 +239,11 @@ impl Fight {
         self.charge_powers(stage, index, controls);
 
         let player = &mut self.players[index];
+        // Only a dash goes through a foe.
+        for foe in self.foes.iter().filter(|_| !matches!(player.act, Act::Dash { .. })) {
+            let (away, distance) = (player.stance.at - foe.stance.at).normalize_and_length();
+            player.stance.at += away * (foe.breed.radius() + 0.9 - distance).max(0.0) * (dt * 20.0).min(1.0);
+        }
         player.stance.at = on_the_floor(player.stance.at);
         player.pose(player.stance.at.distance(before), dt);
         if player.stance.at != before {
@@ -272,7 +277,7 @@ impl Fight {
             let way = prey.map(|foe| foe.stance.at).or(clicked).unwrap_or(stance.at) - stance.at;
             // A tap on the floor is also how a finger moves.
             let distance =
-                prey.map_or(way.length().clamp(0.3, 2.0), |foe| (way.length() - foe.breed.radius() - 1.2).max(0.0));
+                prey.map_or(way.length().clamp(0.3, 2.0), |foe| (way.length() - foe.breed.radius() - 1.5).max(0.0));
             stance.facing = way.normalize_or(stance.facing);
             stance.is_heavy = is_heavy;
             stance.is_backhand = !stance.is_backhand;
@@ -291,7 +296,7 @@ impl Fight {
             (player.stance, player.seat, player.knockback(self.wave));
         let multiplier = 1.0 + f64::from((stage.hud.combo_of(seat) / 10).min(10)) * 0.1;
         let (kind, reach, least, spread, shove) =
-            if is_heavy { (BlowKind::Heavy, 2.4, 42.0, 16.0, 9.0) } else { (BlowKind::Light, 2.0, 15.0, 9.0, 3.0) };
+            if is_heavy { (BlowKind::Heavy, 2.6, 42.0, 16.0, 11.0) } else { (BlowKind::Light, 2.25, 15.0, 9.0, 4.5) };
         let struck = self.foes_within(at, facing, reach, 2.4);
         for &id in &struck {
             let is_critical = self.rng.f32() < 0.14;

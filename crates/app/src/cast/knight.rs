@@ -1,6 +1,6 @@
 //! The player.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use hitstop_core::{Color, Vec3};
 
@@ -44,16 +44,15 @@ pub(super) fn paint(mesh: &mut Mesh, stance: &Stance, color: u32) {
     mesh.limb(body, [Vec3::new(0.46, 0.6, 0.0), Vec3::new(0.56, 0.16, 0.2)], Block, 0.18, MAIL);
     mesh.solid(hand, Block, [0.22; 3], STEEL);
     mesh.solid(hand.at([0.0, 0.17, 0.0]), Block, [0.56, 0.1, 0.13], GOLD);
-    mesh.solid(hand.at([0.0, 0.97, 0.0]), Blade, [0.3, 1.5, 0.08], Glowing(0xE4FCFF));
-    mesh.solid(hand.at([0.0, 0.8, 0.0]), Blade, [0.1, 1.15, 0.13], Glowing(color));
+    mesh.solid(hand.at([0.0, 0.97, 0.0]), Blade, [0.3, 1.5, 0.08], Glowing(0xC8F8FF));
 
     if mesh.ink.is_ghost {
         return;
     }
     let level = stance.feet().at([0.0, 1.0, 0.15]);
     if let Some((tail, strength)) = stance.stroke.trail() {
-        let (glow, reach) = if stance.is_heavy { (0xFFA028, 2.7) } else { (color, 2.35) };
-        let [glow, edge] = [Color::hex(glow).faded(0.7), Color::WHITE].map(|color| Wash::paint(color.faded(strength)));
+        let (glow, reach) = if stance.is_heavy { (0xFF9418, 2.9) } else { (color, 2.55) };
+        let [glow, edge] = [Color::hex(glow).faded(0.9), Color::WHITE].map(|color| Wash::paint(color.faded(strength)));
         let rings = [
             (reach - 1.1, Wash::CLEAR),
             (reach - 0.3, glow),
@@ -70,9 +69,14 @@ pub(super) fn paint(mesh: &mut Mesh, stance: &Stance, color: u32) {
 }
 
 fn helm(mesh: &mut Mesh, head: Place, color: u32) {
-    mesh.solid(head, Ball, [0.6, 0.66, 0.62], STEEL);
-    mesh.solid(head.at([0.0, 0.0, 0.21]), Block, [0.46, 0.15, 0.22], Lit(0x14101C));
-    mesh.solid(head.at([0.0, 0.0, 0.29]), Block, [0.34, 0.05, 0.1], Glowing(0x9CFCFF));
+    let slit = Lit(0x14101C);
+    mesh.solid(head.at([0.0, 0.1, 0.0]), Ball, [0.58, 0.56, 0.6], STEEL);
+    mesh.solid(head.at([0.0, -0.1, 0.02]).roll(PI).yaw(PI / 4.0), Taper, [0.46, 0.46, 0.46], STEEL);
+    for side in [-1.0, 1.0] {
+        let cheek = head.yaw(side * 0.5).at([0.0, 0.02, 0.27]).roll(side * 0.25);
+        mesh.solid(cheek, Block, [0.24, 0.08, 0.04], slit);
+    }
+    mesh.solid(head.at([0.0, 0.2, 0.27]).pitch(-0.35).roll(PI), Blade, [0.13, 0.44, 0.1], GOLD);
     mesh.solid(head.at([0.0, 0.42, -0.22]).pitch(-1.0), Blade, [0.16, 0.8, 0.3], Lit(color));
     for side in [-1.0, 1.0] {
         mesh.solid(head.at([side * 0.37, 0.24, -0.04]).roll(side * -0.55), Spike, [0.17, 0.5, 0.24], GOLD);
@@ -83,7 +87,7 @@ fn helm(mesh: &mut Mesh, head: Place, color: u32) {
 fn cape(mesh: &mut Mesh, neck: Place, stance: &Stance, color: u32) {
     let wind = stance.pace.max(stance.stroke.weight() * 0.7);
     let mut hinge = neck.pitch(0.22 + wind * 0.35);
-    for (fold, width) in [0.72, 0.92, 1.1].into_iter().enumerate() {
+    for (fold, width) in [0.66, 0.8, 0.94].into_iter().enumerate() {
         hinge = hinge.pitch(wind * 0.16 + (stance.age * 9.0 - fold as f32 * 1.3).sin() * (0.04 + wind * 0.14));
         mesh.solid(hinge.at([0.0, -0.22, 0.0]), Taper, [width, 0.5, 0.1], Lit(color));
         hinge = hinge.at([0.0, -0.37, 0.0]);

@@ -7,7 +7,8 @@ mod traces;
 
 use hitstop_core::{Color, Seat, Vec2, Vec3};
 use hitstop_widgets::Hud;
-pub(crate) use traces::{Trace, Traces, paint_fires};
+pub(crate) use monsters::paint_wisp;
+pub(crate) use traces::{Trace, Traces, paint_fire, paint_fires};
 
 use crate::world::{Coat, Ink, Mesh, Place, Solid, Wash, raised};
 
@@ -34,7 +35,7 @@ impl Breed {
 
     /// The point that its plate is offset from.
     pub(crate) fn head(self, at: Vec2) -> Vec3 {
-        raised(at, [1.55, 1.2, 2.35, 3.0][self as usize])
+        raised(at, [1.7, 1.5, 2.5, 3.0][self as usize])
     }
 }
 
@@ -113,8 +114,8 @@ impl Stance {
     }
 
     fn feet(&self) -> Place {
-        let squash = self.flinch * 0.14 - self.arrival * 0.5;
-        let size = Vec3::new(1.0 + squash, 1.0 - squash, 1.0 + squash) * (1.0 - self.arrival.powi(2) * 0.95);
+        let squash = self.flinch * 0.14 - self.arrival * 0.25;
+        let size = Vec3::new(1.0 + squash, 1.0 - squash, 1.0 + squash) * (1.0 - self.arrival.powi(2) * 0.5);
         let standing = Place::WORLD.at(raised(self.at, self.fall * 0.3)).yaw(self.facing.x.atan2(self.facing.y));
         standing.pitch(self.fall * -1.45).scaled(size)
     }
@@ -154,10 +155,15 @@ pub(crate) fn paint_player(mesh: &mut Mesh, hud: &Hud, seat: Seat, stance: &Stan
 
 pub(crate) fn paint_foe(mesh: &mut Mesh, hud: &Hud, id: u64, breed: Breed, stance: &Stance) {
     // A large body that turned white would be a large flash.
-    let strength = if breed == Breed::King { 0.3 } else { 0.7 } * hud.skin().settings().comfort.flash_factor();
-    let struck = Color::hex(0xFFF4E0).faded((stance.flinch * 3.0 - 2.0).max(0.0) * strength);
-    let asked = hud.enemy_tint(id).faded(0.55);
-    mesh.ink.tint = if asked.alpha() > struck.alpha() { asked } else { struck };
+    let strength = if breed == Breed::King { 0.3 } else { 0.92 } * hud.skin().settings().comfort.flash_factor();
+    let struck = Color::WHITE.faded(if stance.flinch > 0.82 { strength } else { 0.0 });
+    let asked = hud.enemy_tint(id).faded(0.4);
+    let molten = Color::hex(0xFFA028).faded(stance.arrival * 1.5);
+    mesh.ink.tint = [asked, struck, molten].into_iter().max_by_key(|tint| tint.alpha()).unwrap_or_default();
+    if stance.arrival > 0.0 {
+        let rings = [(0.0, Wash::light(molten.faded(0.8))), (breed.radius() * 3.0, Wash::CLEAR)];
+        mesh.pool(Place::WORLD.at(raised(stance.at, 0.0)), &rings);
+    }
     match breed {
         Breed::Dummy => monsters::dummy(mesh, stance),
         Breed::Imp => monsters::imp(mesh, stance),

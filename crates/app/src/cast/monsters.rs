@@ -15,6 +15,7 @@ use crate::world::{
 const BONE: Coat = Lit(0xF4E6C8);
 const WOOD: Coat = Lit(0x8A5A34);
 const GOLD: Coat = Lit(0xE8A838);
+const SEAM: Coat = Glowing(0xFF6A14);
 const FIRE: Coat = Glowing(0xFFA028);
 
 /// Draws an arm that strikes from over the head, and gives its hand, with the weapon along y.
@@ -87,12 +88,16 @@ pub(super) fn warden(mesh: &mut Mesh, stance: &Stance) {
 
     let hand = striking_arm(mesh, stance, body.at([-0.68, 0.84, 0.0]), 0.7, dark);
     mesh.solid(hand.at([0.0, 0.45, 0.0]), Block, [0.1, 1.9, 0.1], WOOD);
-    mesh.solid(hand.at([0.0, 1.1, 0.28]).pitch(-FRAC_PI_2), Taper, [0.09, 0.6, 0.78], Lit(0xD8DCEC));
+    for end in [-1.0, 1.0] {
+        let horn = hand.at([0.0, 1.08 + end * 0.26, 0.42]).pitch(FRAC_PI_2 + end * -1.9);
+        mesh.solid(horn, Spike, [0.12, 0.66, 0.46], Lit(0xB8BCD4));
+    }
+    mesh.solid(hand.at([0.0, 1.08, 0.12]), Block, [0.14, 0.26, 0.6], GOLD);
     mesh.solid(hand.at([0.0, 1.6, 0.0]), Spike, [0.16, 0.45, 0.16], GOLD);
 }
 
 pub(super) fn king(mesh: &mut Mesh, stance: &Stance) {
-    let (iron, dark, cloth) = (Lit(0x585060), Lit(0x2A2430), Lit(0xB01C20));
+    let (iron, dark, cloth) = (Lit(0x7A5A50), Lit(0x3A2628), Lit(0xB01C20));
     let hips = stance.legs(mesh, 1.05, 0.52, 6.0, [dark, iron]);
     let body = hips.yaw(stance.stroke.blend(-0.15, |arc| arc * 0.4));
     mesh.solid(hips, Taper, [1.5, 0.7, 1.15], cloth);
@@ -106,7 +111,15 @@ pub(super) fn king(mesh: &mut Mesh, stance: &Stance) {
     for side in [-1.0, 1.0] {
         let shoulder = body.at([side * 1.1, 1.5, 0.0]).roll(side * -0.45);
         mesh.solid(shoulder, Ball, [1.05, 0.8, 1.0], dark);
-        mesh.solid(shoulder.at([0.0, -0.14, 0.0]), Drum, [1.12, 0.12, 1.08], GOLD);
+        mesh.solid(shoulder.at([0.0, -0.14, 0.0]), Drum, [1.12, 0.1, 1.08], SEAM);
+        for rib in [0.0, 0.3] {
+            mesh.solid(
+                body.at([0.0, 0.72 + rib, 0.0]).yaw(side * 0.95).at([0.0, 0.0, 0.76]).roll(side * 0.3),
+                Block,
+                [0.42, 0.07, 0.1],
+                SEAM,
+            );
+        }
         mesh.solid(shoulder.at([0.0, 0.62, 0.0]), Spike, [0.36, 0.66, 0.36], BONE);
     }
     mesh.limb(body, [Vec3::new(1.15, 1.3, 0.0), Vec3::new(1.35, 0.45, 0.3)], Block, 0.4, dark);
@@ -130,5 +143,13 @@ pub(super) fn king(mesh: &mut Mesh, stance: &Stance) {
     mesh.solid(hand.at([0.0, 1.75, 0.0]), Block, [0.72, 0.72, 1.25], iron);
     for end in [-0.42, 0.42] {
         mesh.solid(hand.at([0.0, 1.75, end]), Block, [0.78, 0.78, 0.12], FIRE);
+    }
+}
+
+/// An imp's head alone, for a crowd too large for bodies.
+pub(crate) fn paint_wisp(mesh: &mut Mesh, place: Place) {
+    mesh.solid(place, Ball, [0.5, 0.42, 0.46], Lit(0xE23C34));
+    for side in [-1.0, 1.0] {
+        mesh.solid(place.at([side * 0.24, 0.26, 0.0]).roll(side * -0.5), Spike, [0.16, 0.36, 0.16], BONE);
     }
 }

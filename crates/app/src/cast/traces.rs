@@ -8,25 +8,37 @@ use hitstop_core::{Color, Vec2, Vec3};
 use super::Breed;
 use crate::world::{Coat, Mesh, Place, Solid, Wash, raised};
 
-const MOST: usize = 22;
+const MOST: usize = 28;
 /// Seconds that a mark stays, and that it takes to fade.
 const LIFE: f32 = 24.0;
 const FADE: f32 = 4.0;
 const SOOT: Color = Color::hex(0x140A0C);
 const EMBER: Color = Color::hex(0xFF7820);
 /// As in `assets/art/arenas.py`.
-const BRAZIERS: [[f32; 2]; 4] = [[-3.7, -6.6], [3.7, -6.6], [-8.5, 1.6], [8.5, 1.6]];
+const BRAZIERS: [[f32; 2]; 4] = [[-2.0, -6.2], [2.0, -6.2], [-8.5, 1.6], [8.5, 1.6]];
 
 #[derive(Clone, Copy)]
 pub(crate) enum Trace {
     /// A foe bursts, and scorches the floor.
     Remains(Breed),
-    /// A heavy blow cuts it.
+    /// A blow glints where it lands, this high and this large, and lights the floor.
+    Glint { height: f32, reach: f32 },
+    /// A heavy blow cuts the floor.
     Gash,
     /// A hammer cracks it.
     Crater,
     /// A power spreads through an angle.
     Wave { reach: f32, radians: f32 },
+}
+
+impl Trace {
+    fn life(self) -> f32 {
+        match self {
+            Self::Glint { .. } => 0.13,
+            Self::Wave { .. } => 0.4,
+            Self::Remains(_) | Self::Gash | Self::Crater => LIFE,
+        }
+    }
 }
 
 struct Left {
@@ -56,10 +68,11 @@ impl Traces {
         for left in &mut self.all {
             left.age += dt;
         }
-        self.all.retain(|left| left.age < if matches!(left.trace, Trace::Wave { .. }) { 0.4 } else { LIFE });
+        self.all.retain(|left| left.age < left.trace.life());
     }
 
-    pub(crate) fn paint(&self, mesh: &mut Mesh) {
+    /// `flash` is how strong the player wants flashes, from 0 to 1.
+    pub(crate) fn paint(&self, mesh: &mut Mesh, flash: f32) {
         for &Left { trace, place, age, seed } in &self.all {
             let mut dice = Rng::with_seed(seed);
             let heat = (1.0 - age / 1.4).max(0.0);
@@ -68,14 +81,27 @@ impl Traces {
                 Trace::Remains(breed) => {
                     let soot =
                         SOOT.faded(0.34).mix(EMBER.faded(0.5), heat * heat).faded(((LIFE - age) / FADE).min(1.0));
-                    mesh.pool(place, &[(0.0, Wash::paint(soot)), (breed.radius() * 1.9, Wash::CLEAR)]);
-                    for _ in 0..5 {
-                        let length = breed.radius() * (1.4 + dice.f32() * 2.0);
-                        streak(mesh, place.yaw((dice.f32() - 0.5) * 2.2), length, 0.1, scar);
+                    let rings = [
+                        (0.0, Wash::paint(soot)),
+                        (breed.radius() * 1.1, Wash::paint(soot)),
+                        (breed.radius() * 1.9, Wash::CLEAR),
+                    ];
+                    mesh.pool(place, &rings);
+                    let cinder = SOOT.faded(0.5).mix(EMBER, 1.0 - age / 5.0).faded((LIFE - age) / FADE);
+                    for _ in 0..7 {
+                        let spot = place.yaw(dice.f32() * TAU).at([0.0, 0.0, breed.radius() * dice.f32() * 1.6]);
+                        streak(mesh, spot.yaw(dice.f32() * TAU), 0.13, 0.07, cinder);
                     }
-                    if age < 0.8 {
+                    if age < 0.5 {
                         shards(mesh, place, breed, age, &mut dice);
                     }
+                }
+                Trace::Glint { height, reach } => {
+                    let left = 1.0 - age / trace.life();
+                    let glow = Wash::light(Color::hex(0xFFA040).faded(0.28 * left * flash));
+                    mesh.pool(place, &[(0.0, glow), (reach * 1.7, Wash::CLEAR)]);
+                    let washes = [0xFFFFFF, 0xFFB020].map(|rgb| Wash::paint(Color::hex(rgb).faded(flash * left * 3.0)));
+                    mesh.star(place.point([0.0, height, 0.0]), reach * (0.4 + 0.6 * left), dice.f32() * TAU, washes);
                 }
                 Trace::Gash => streak(mesh, place.yaw(1.3).at([0.0, 0.0, -0.9]), 1.8, 0.075, scar),
                 Trace::Crater => {
@@ -84,7 +110,7 @@ impl Traces {
                     }
                 }
                 Trace::Wave { reach, radians } => {
-                    let left = 1.0 - age / 0.4;
+                    let left = 1.0 - age / trace.life();
                     let radius = reach * (1.0 - 0.6 * left.powi(3));
                     let [glow, edge] = [0x2890FF, 0xD8F8FF].map(|rgb| Color::hex(rgb).faded(left));
                     let rings = [
@@ -114,24 +140,33 @@ fn shards(mesh: &mut Mesh, place: Place, breed: Breed, age: f32, dice: &mut Rng)
     for shard in 0..(breed.radius() * 20.0) as u32 {
         let flight = Vec3::new((dice.f32() - 0.5) * 6.0, 2.0 + dice.f32() * 4.0, dice.f32() * 6.0 - 1.0);
         let at = breed.chest(Vec2::ZERO) + flight * age - Vec3::Y * 11.0 * age * age;
-        let size = (0.16 + dice.f32() * 0.2) * (1.0 - (age / 0.8).powi(3));
-        let coat = if shard % 3 == 0 { Coat::Glowing(0xFFB038) } else { Coat::Lit(color) };
+        let size = (0.14 + dice.f32() * 0.16) * (1.0 - (age / 0.5).powi(2));
+        let coat =
+            if shard % 3 > 0 { Coat::Glowing([0xFFB038, 0xFF6418][shard as usize % 2]) } else { Coat::Lit(color) };
         let tumbling = place.at(at.with_y(at.y.max(0.08))).yaw(flight.x * 4.0).pitch(age * flight.y * 3.0);
-        mesh.solid(tumbling, Solid::Taper, [size; 3], coat);
+        mesh.solid(tumbling, Solid::Spike, [size * 0.7, size * 1.5, size * 0.7], coat);
     }
 }
 
 /// The flames in a painted stage's braziers.
 pub(crate) fn paint_fires(mesh: &mut Mesh, seconds: f64) {
-    for (index, at) in BRAZIERS.into_iter().enumerate() {
-        for tongue in 0..6 {
-            let phase = (seconds * 1.3 + f64::from(tongue) / 6.0 + index as f64 * 0.37).fract() as f32;
-            let aside = Vec2::from_angle(tongue as f32 * 2.4) * 0.24 * (1.0 - phase * 0.7);
-            let size = (phase * 6.0).min(1.0) * (1.0 - phase);
-            let color = Color::hex(0xFFE878).mix(Color::hex(0xFF5410), phase * 1.2).channels();
-            let coat = Coat::Glowing(u32::from_be_bytes(color) >> 8);
-            let place = Place::WORLD.at(raised(Vec2::from(at) + aside, 1.3 + phase * 1.2)).yaw(tongue as f32);
-            mesh.solid(place, Solid::Spike, Vec3::new(0.62, 1.15, 0.62) * size, coat);
-        }
+    for at in BRAZIERS {
+        paint_fire(mesh, raised(at.into(), 1.3), seconds);
+    }
+}
+
+pub(crate) fn paint_fire(mesh: &mut Mesh, at: Vec3, seconds: f64) {
+    for tongue in 0..6 {
+        let phase = (seconds * 1.3 + f64::from(tongue) / 6.0 + f64::from(at.x + at.z).abs() * 0.37).fract() as f32;
+        let aside = Vec2::from_angle(tongue as f32 * 2.4) * 0.24 * (1.0 - phase * 0.7);
+        let size = (phase * 6.0).min(1.0) * (1.0 - phase);
+        let color = Color::hex(0xFFE878).mix(Color::hex(0xFF5410), phase * 1.2).channels();
+        let place = Place::WORLD.at(at + raised(aside, phase * 1.2)).yaw(tongue as f32);
+        mesh.solid(
+            place,
+            Solid::Spike,
+            Vec3::new(0.62, 1.15, 0.62) * size,
+            Coat::Glowing(u32::from_be_bytes(color) >> 8),
+        );
     }
 }

@@ -38,7 +38,13 @@ impl Take {
 
 impl output::Subject for Take {
     fn step(&mut self, dt: Duration, is_near_a_picture: bool) -> Result<()> {
-        let frame = self.showcase.update(dt, self.viewport);
+        // The game takes steps of its own, so that a film at 20 or 30 frames a second is of the same fight as at 60.
+        let steps = (dt.as_secs_f64() * 60.0 - 1e-3).ceil().max(1.0) as u32;
+        for _ in 1..steps {
+            self.showcase.update(dt / steps, self.viewport);
+            self.showcase.stage.scene().update()?;
+        }
+        let frame = self.showcase.update(dt / steps, self.viewport);
         self.showcase.stage.cues.clear();
         if !is_near_a_picture {
             return Ok(self.showcase.stage.scene().update()?);

@@ -18,7 +18,7 @@ const TABS: [(&str, Command); 4] = [
 ];
 const HEADER_HEIGHT: f32 = 48.0;
 /// On a narrower canvas the header shrinks.
-const HEADER_WIDTH: f32 = 940.0;
+const HEADER_WIDTH: f32 = 1000.0;
 const SLIDE_SECONDS: f32 = 0.18;
 
 /// What the line at the bottom says.
@@ -142,8 +142,11 @@ impl Chrome {
         stage.add_heading(self.header, "HITSTOP")?;
         stage.scene().add(self.header, Group)?.size([22.0, 0.0]);
         for (index, (word, command)) in TABS.into_iter().enumerate() {
-            let key = if stage.device(0) == Device::Keyboard { format!("{}  ", index + 1) } else { String::new() };
-            let tab = stage.add_button(self.header, &(key + &stage.word(word)))?.node();
+            let tab = stage.add_button(self.header, &stage.word(word))?.node();
+            if stage.device(0) == Device::Keyboard {
+                let cap = furniture::add_cap(stage, tab, &(index + 1).to_string(), Device::Keyboard)?;
+                stage.scene().edit(cap)?.z(-1).size([22.0; 2]);
+            }
             self.buttons.push((tab, command));
             if command == current {
                 let glow = Fill::vertical(trim.faded(0.0), trim.faded(0.4));

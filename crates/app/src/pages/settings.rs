@@ -56,6 +56,8 @@ pub(crate) struct SettingsMenu {
     scale: Handle<Button>,
     palette: Handle<Button>,
     back: Handle<Button>,
+    /// At the right of each slider, and then of the two buttons.
+    values: Vec<Handle<Label>>,
     revision: Option<u32>,
 }
 
@@ -72,7 +74,7 @@ impl SettingsMenu {
 
         let heading = stage.add_heading(column, "")?;
         // It keeps the menu from narrowing as its figures change, and lets a theme's larger words widen it.
-        stage.scene().add(column, Group)?.size([400.0, 0.0]);
+        stage.scene().add(column, Group)?.size([440.0, 0.0]);
         let mut sliders = Vec::new();
         for _ in STRENGTHS {
             sliders.push(
@@ -88,6 +90,12 @@ impl SettingsMenu {
             stage.hud.add(column, |scene, parent, skin| Ok(Button::new(scene, parent, skin, "")?.aligned(Align::Start)))
         };
         let (scale, palette) = (add_row()?, add_row()?);
+        let mut values = Vec::new();
+        for row in sliders.iter().map(|slider| slider.node()).chain([scale.node(), palette.node()]) {
+            let width = (values.len() < sliders.len()).then_some(46.0);
+            let cell = stage.scene().add(row, Group)?.layout(Layout::row().justify(Align::End)).width(width).id();
+            values.push(stage.add_label(cell, "")?);
+        }
         let back = stage.add_button(sheet, "")?;
         stage.scene().edit(back.node())?.width(260.0);
         stage.scene().set_modal(root)?;
@@ -104,6 +112,7 @@ impl SettingsMenu {
             scale,
             palette,
             back,
+            values,
             revision: None,
         })
     }
@@ -152,21 +161,18 @@ impl SettingsMenu {
         if self.revision.replace(stage.revision()) != Some(stage.revision()) {
             self.fill(stage)?;
         }
-        let percent = |stage: &Stage, word, share: f32| stage.counted(word, share * 100.0);
-        for (&slider, (word, field)) in self.sliders.iter().zip(STRENGTHS) {
-            let label = percent(stage, word, *field(&mut choices));
-            let slider = stage.hud.get_mut(slider)?;
-            slider.set(*field(&mut choices));
-            slider.set_label(&label);
+        let mut values = Vec::new();
+        for (&slider, (_, field)) in self.sliders.iter().zip(STRENGTHS) {
+            let share = *field(&mut choices);
+            stage.hud.get_mut(slider)?.set(share);
+            values.push(stage.counted("percent", share * 100.0));
         }
         let palette = stage.word(PALETTES[palette_index(&choices.settings)].1);
-        let labels = [
-            (self.scale, percent(stage, "ui_scale", choices.settings.ui_scale)),
-            (self.palette, stage.filled("colours", &[("name", &palette)])),
-            (self.back, stage.word("resume")),
-        ];
-        for (button, label) in labels {
-            stage.hud.get_mut(button)?.set_label(&label);
+        values.extend(
+            [stage.counted("percent", choices.settings.ui_scale * 100.0), palette].map(|value| format!("{value}  ›")),
+        );
+        for (&label, value) in self.values.iter().zip(values) {
+            stage.hud.get_mut(label)?.set(&value);
         }
         let scene = stage.scene();
         let canvas = scene.canvas_size();
@@ -184,6 +190,14 @@ impl SettingsMenu {
         furniture::add_large_heading(stage, self.title, &stage.word("paused"), 2.0)?;
         let heading = stage.word("settings_heading");
         stage.hud.get_mut(self.heading)?.set(&heading);
+        for (&slider, (word, _)) in self.sliders.iter().zip(STRENGTHS) {
+            let label = stage.word(word);
+            stage.hud.get_mut(slider)?.set_label(&label);
+        }
+        for (button, word) in [(self.scale, "ui_scale"), (self.palette, "colours"), (self.back, "resume")] {
+            let label = stage.word(word);
+            stage.hud.get_mut(button)?.set_label(&label);
+        }
         for (&toggle, (word, _)) in self.toggles.iter().zip(SWITCHES) {
             let label = stage.word(word);
             stage.hud.get_mut(toggle)?.set_label(&label);

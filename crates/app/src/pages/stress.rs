@@ -8,11 +8,12 @@ use hitstop_widgets::{
 };
 
 use crate::{
-    cast, furniture,
+    cast::{self, Breed, Stance},
+    furniture,
     page::{Page, Turn},
     prompts::Prompt,
     stage::Stage,
-    world::{Coat, Mesh, Place, Setting, Solid, raised},
+    world::{Mesh, Place, Setting, raised},
 };
 
 /// What `duel` keeps on screen. `horde` is ten times this, and `swarm` a hundred.
@@ -23,7 +24,8 @@ const PARTICLES: f32 = 100.0;
 const NUMBER_LIFE: f32 = 0.8;
 const BURST_WORTH: f32 = 6.0 * 0.4;
 /// The rest are only plates, so that the page measures the HUD.
-const MOST_BODIES: usize = 200;
+const MOST_BODIES: usize = 20;
+const MOST_HEADS: usize = 200;
 
 pub(super) struct Stress {
     slider: Handle<Slider>,
@@ -54,7 +56,7 @@ impl Stress {
     }
 
     fn position(&self, id: usize) -> Vec3 {
-        raised(self.enemies[id].0 + Vec2::from_angle(self.time + id as f32) * 0.4, 0.45)
+        raised(self.enemies[id].0 + Vec2::from_angle(self.time + id as f32) * 0.4, 1.0)
     }
 }
 
@@ -109,9 +111,15 @@ impl Page for Stress {
 
     fn paint(&self, hud: &Hud, mesh: &mut Mesh) {
         cast::paint_fires(mesh, hud.ui_now().seconds());
-        for id in 0..self.enemies.len().min(MOST_BODIES) {
-            let place = Place::WORLD.at(self.position(id)).yaw(self.time * 2.0 + id as f32).roll(std::f32::consts::PI);
-            mesh.solid(place, Solid::Blade, [0.42, 0.7, 0.42], Coat::Lit(0xE23C34));
+        for id in 0..self.enemies.len().min(MOST_HEADS) {
+            let (at, facing) = (self.position(id), Vec2::from_angle(self.time + id as f32).perp());
+            if id < MOST_BODIES {
+                let mut stance = Stance::new(Vec2::new(at.x, at.z), facing);
+                stance.pace = 0.5;
+                cast::paint_foe(mesh, hud, id as u64, Breed::Imp, &stance);
+            } else {
+                cast::paint_wisp(mesh, Place::WORLD.at(at));
+            }
         }
     }
 }

@@ -41,7 +41,7 @@ fn one_key_goes_through_every_theme_in_mid_fight_and_each_is_fed() {
 #[test]
 fn the_tabs_leave_in_play_and_the_prompts_follow_the_layout_and_the_device() {
     let mut showcase = Showcase::for_tests();
-    assert!(shows(&showcase.run_for(0.5), "2  Gallery"));
+    assert!(shows(&showcase.run_for(0.5), "Gallery"));
     showcase.act(0, Verb::Up, true);
     showcase.stage.learn_key(KeyCode::KeyW, "z");
     let texts = showcase.run_for(0.5);

@@ -37,6 +37,9 @@ pub(crate) struct Speaker<B: Backend = DefaultBackend> {
 impl<B: Backend<Settings: Default>> Speaker<B> {
     /// `None` where there is no audio device.
     pub(crate) fn open() -> Option<Self> {
+        // With no device, ALSA would print a page of complaints.
+        #[cfg(target_os = "linux")]
+        let _complaints = alsa::Output::local_error_handler();
         // Several blows at once would clip.
         let limiter =
             CompressorBuilder::new().threshold(-9.0).ratio(8.0).attack_duration(std::time::Duration::from_micros(200));

@@ -14,8 +14,8 @@ use super::{
 };
 
 /// An outline's width, and how far it is brought forward so that its own solid does not hide it, in metres.
-const OUTLINE: f32 = 0.022;
-const OUTLINE_LIFT: f32 = 0.06;
+const OUTLINE: f32 = 0.028;
+const OUTLINE_LIFT: f32 = 0.04;
 /// A solid with no side as long as this casts no shadow.
 const LEAST_CASTER: f32 = 0.4;
 /// All shadows have this one depth, so that the depth test lets only the first darken a pixel.
@@ -45,6 +45,7 @@ pub(super) enum Batch {
     Players,
     /// Outlines and light.
     Glaze,
+    Sparkle,
 }
 
 /// A position, a turn and a scale. Ahead is +z, and up is +y.
@@ -120,7 +121,7 @@ impl Wash {
 
 pub(crate) struct Mesh {
     pub(crate) ink: Ink,
-    pub(super) batches: [Vec<Vertex>; 7],
+    pub(super) batches: [Vec<Vertex>; 8],
     lens: Lens,
     matrix: Mat4,
     half_pixels: Vec2,
@@ -246,6 +247,29 @@ impl Mesh {
         self.bands(Batch::Glaze, place, radians * -0.5..radians * 0.5, rings, strength);
     }
 
+    /// A star that faces the eye, over all else. Its points are long and short in turn.
+    pub(crate) fn star(&mut self, middle: Vec3, reach: f32, turn: f32, [core, tips]: [Wash; 2]) {
+        let Some(at) = self.project(middle) else { return };
+        let size = reach * self.pixels_in_a_metre(middle) / self.half_pixels;
+        let corner = |angle: f32, share: f32, wash| {
+            vertex((at.truncate() + Vec2::from_angle(turn + angle) * share * size).extend(0.0), wash)
+        };
+        for point in 0..8 {
+            let (angle, length) = (point as f32 * TAU / 8.0, [1.0, 0.42, 0.62, 0.42][point % 4]);
+            let corners = [
+                corner(0.0, 0.0, core),
+                corner(angle - TAU / 16.0, 0.17, core),
+                corner(angle, length, tips),
+                corner(angle + TAU / 16.0, 0.17, core),
+            ];
+            self.face(Batch::Sparkle, &[0, 1, 2, 3], |corner| corners[corner]);
+        }
+    }
+
+    fn pixels_in_a_metre(&self, at: Vec3) -> f32 {
+        self.half_pixels.y / (self.lens.degrees.to_radians() * 0.5).tan() / (self.matrix * at.extend(1.0)).w
+    }
+
     fn bands(
         &mut self,
         batch: Batch,
@@ -285,8 +309,7 @@ impl Mesh {
     /// A smooth line round what shows of a solid. It also hides the steps in its edge, so nothing needs multisampling.
     fn outline(&mut self, hull: &Hull, faces_eye: &[bool], seen: &[Vec3], middle: Vec3, color: Wash) {
         let depth = (self.matrix * middle.extend(1.0)).w;
-        let pixels_in_a_metre = self.half_pixels.y / (self.lens.degrees.to_radians() * 0.5).tan() / depth;
-        let half_width = (OUTLINE * 0.5 * pixels_in_a_metre).clamp(0.5, 3.0);
+        let half_width = (OUTLINE * 0.5 * self.pixels_in_a_metre(middle)).clamp(0.5, 3.0);
         let reach = half_width + 0.5;
         let lift = Vec3::Z * (self.lens.near() * OUTLINE_LIFT / (depth * depth));
         for edge in hull.edges.iter().filter(|edge| faces_eye[edge.faces[0]] != faces_eye[edge.faces[1]]) {

@@ -52,7 +52,7 @@ impl Setting {
                 towards_lamp: Vec3::new(-0.42, 0.8, 0.43).normalize(),
                 lamp: Vec3::new(0.58, 0.6, 0.62),
                 sky: Vec3::new(0.48, 0.46, 0.58),
-                rim: Vec3::new(0.95, 0.42, 0.12),
+                rim: Vec3::new(1.2, 0.5, 0.1),
                 shadow: Color::hex(0x080414).faded(0.42),
             },
             Self::Court => Lighting {

@@ -17,9 +17,9 @@ pub(crate) const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 pub(crate) struct Painter {
     gpu: Gpu,
     /// One for each batch.
-    pipelines: [wgpu::RenderPipeline; 7],
+    pipelines: [wgpu::RenderPipeline; 8],
     vertices: wgpu::Buffer,
-    ranges: [Range<u32>; 7],
+    ranges: [Range<u32>; 8],
     pictures: Vec<(Setting, wgpu::BindGroup)>,
     setting: Setting,
 }
@@ -70,6 +70,7 @@ impl Painter {
             solid.clone(),
             pipeline("plain", None, CompareFunction::Greater, false),
             solid,
+            glaze.clone(),
             glaze,
         ];
         Self {
@@ -114,6 +115,7 @@ impl Painter {
 
     pub(crate) fn draw_glaze(&self, pass: &mut wgpu::RenderPass) {
         self.draw(pass, Batch::Glaze);
+        self.draw(pass, Batch::Sparkle);
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass, batch: Batch) {

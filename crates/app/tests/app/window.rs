@@ -31,19 +31,19 @@ fn a_player_attacks_hovers_changes_a_setting_resizes_and_edits_the_theme() {
     let shows = |wanted: &str| texts(&report()).iter().any(|text| text.contains(wanted));
     wait_until("the damaged settings are reported", || shows("settings.json is damaged"));
 
-    // Starting the arena again, by hand, leaves a dummy at (825, 320) and no numbers.
+    // Starting the arena again, by hand, leaves a dummy at (340, 240) and no numbers.
     desktop.xdotool("key w key 1");
     wait_until("the player has taken over", || report()["playing_itself"] == false && report()["combo"] == 0);
     wait_until("a click on the dummy shows a damage number over it", || {
-        desktop.xdotool("mousemove 825 320 click 1 sleep 0.3");
-        desktop.count([740, 180, 190, 150], |color| color == Color::WHITE) > 100 && report()["combo"] != 0
+        desktop.xdotool("mousemove 340 240 click 1 sleep 0.3");
+        desktop.count([250, 110, 190, 130], |color| color == Color::WHITE) > 100 && report()["combo"] != 0
     });
 
     desktop.xdotool("mousemove 15 204");
     wait_until("the first card's tooltip opens", || shows("sets its target alight"));
 
     desktop.xdotool("click 4 key 4");
-    wait_until("the settings open", || shows("Screen shake: 100%"));
+    wait_until("the settings open", || shows("Screen shake"));
     desktop.xdotool("key Left key Left");
     wait_until("the setting is saved", || {
         read(&settings)["comfort"]["shake"].as_f64().is_some_and(|shake| (shake - 0.9).abs() < 1e-6)
@@ -95,7 +95,7 @@ fn prompts_name_a_french_keyboards_keys_and_the_theme_and_the_volume_can_be_chan
     desktop.xdotool("key t");
     wait_until("the next theme is on", || report()["theme"] == "dungeon");
     desktop.xdotool("key Escape");
-    wait_until("it pauses", || texts(&report()).contains(&"Volume: 80%".into()));
+    wait_until("it pauses", || texts(&report()).windows(2).any(|row| row == ["Volume", "80%"]));
     desktop.xdotool("key Down key Down key Down key Down key Left");
     wait_until("the volume is saved", || read(here.join("hitstop/settings.json"))["volume"] == 0.75);
 }

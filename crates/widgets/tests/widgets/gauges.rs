@@ -51,6 +51,36 @@ fn a_bar_fills_in_each_direction() {
 }
 
 #[test]
+fn a_leading_edge_ends_the_fill_unless_it_is_full_or_empty() {
+    for (form, level, wanted) in [
+        ("", 50.0, rect(194.0, 100.0, 6.0, 200.0)),
+        ("direction = 'up'", 25.0, rect(100.0, 250.0, 200.0, 6.0)),
+        ("", 1.0, rect(100.0, 100.0, 2.0, 200.0)),
+        ("", 100.0, None),
+        ("", 0.0, None),
+    ] {
+        let mut rig = rig(&format!("edge = '#F80'\nedge_width = 6\n{form}"));
+        assert_eq!(rig.send(at(level)).extent(0xFF8800), wanted, "{form} at {level}");
+    }
+}
+
+#[test]
+fn a_chamfer_cuts_the_corners_of_a_panel_and_of_a_card() {
+    let mut rig = Rig::themed("parts.menu = { background = '#F00', border = 0, chamfer = [40, 0, 20, 0] }");
+    let panel = rig.0.add(HudLayer::Overlay, parts::Panel::solid).unwrap().node();
+    rig.0.scene_mut().edit(panel).unwrap().size([200.0; 2]);
+    assert_near(area(rig.wait(10), FILL), 40_000.0 - 800.0 - 200.0, 60.0);
+
+    let card = |chamfer: u32| {
+        let mut rig = Rig::themed(&format!(
+            "strip = {{ face = '#F00', peek = 20, radius = 0, border = 0, sheen = 0, chamfer = {chamfer} }}"
+        ));
+        area(rig.send(Event::triggers([Card::new(1, "")])).wait(2000).wait(2000), FILL)
+    };
+    assert_near(card(0) - card(20), 4.0 * 200.0, 60.0);
+}
+
+#[test]
 fn each_outline_has_its_area() {
     let ring = PI * (100.0 * 100.0 - 70.0 * 70.0);
     for (form, wanted) in [

@@ -32,5 +32,6 @@ mod seats;
 mod sections;
 mod skins;
 mod soak;
+mod sparks;
 mod touch;
 mod warnings;

@@ -270,3 +270,35 @@ fn a_swipe_goes_on_when_the_row_under_it_is_removed() {
         [100.0, 0.0]
     );
 }
+
+#[test]
+fn a_recording_replays_every_input_in_a_window_of_another_size() {
+    let mut live = Lists::new();
+    live.rig.0.scene_mut().set_viewport(Viewport::new(2560, 1440));
+    live.rig.wait(50);
+    let inputs = [
+        Input::PointerMoved(vec2(100.0, 160.0)),
+        Input::Wheel(vec2(0.0, -60.0)),
+        Input::PointerDown(PointerButton::Middle),
+        Input::PointerUp(PointerButton::Middle),
+        Input::Navigate(Direction::Next),
+        Input::SetValue(0.4),
+        Input::Touch(3, Started, vec2(500.0, 560.0)),
+        Input::Touch(3, Moved, vec2(500.0, 500.0)),
+        Input::Touch(3, Moved, vec2(500.0, 300.0)),
+        Input::Touch(3, Cancelled, vec2(500.0, 300.0)),
+    ];
+    let mut replay = Lists::new();
+    for input in inputs {
+        live.rig.0.input(input);
+        let line = Script::line(std::time::Duration::ZERO, &Event::replaying(input, live.rig.0.scene()).unwrap());
+        for (_, event) in Script::parse(&line, &Theme::default()).unwrap().events() {
+            replay.rig.send(event.clone());
+        }
+        live.rig.wait(100);
+        replay.rig.wait(100);
+    }
+    assert_eq!(replay.offsets(), live.offsets());
+    assert!(live.offsets()[0] >= 100.0 && live.offsets()[1] == 30.0, "{:?}", live.offsets());
+    assert_near(replay.rig.0.get(replay.slider).unwrap().value(), 0.4, 1e-6);
+}

@@ -37,6 +37,9 @@ pub(crate) struct Gallery {
     buttons: Vec<NodeId>,
     /// A panel that stands in the hall.
     sign: NodeId,
+    /// The exhibit that was last played, and the mark on its button.
+    played: usize,
+    mark: Option<NodeId>,
     revision: Option<u32>,
     /// What the buttons say, so that they are made again only in another language.
     labels: Vec<String>,
@@ -65,6 +68,8 @@ impl Gallery {
             content: stage.hud.get(list)?.content(),
             buttons: Vec::new(),
             sign,
+            played: 0,
+            mark: None,
             revision: None,
             labels: Vec::new(),
             theme_changes: String::new(),
@@ -102,6 +107,8 @@ impl Gallery {
     }
 
     fn play(&mut self, stage: &mut Stage, index: usize) -> Result<()> {
+        self.played = index;
+        self.revision = None;
         let Exhibit { scene, theme_changes, .. } = &self.exhibits[index];
         let (scene, is_restyled) = (*scene, *theme_changes != self.theme_changes);
         if is_restyled {
@@ -117,6 +124,26 @@ impl Gallery {
             self.set_scene(stage, scene)?;
         }
         self.waiting.extend(self.exhibits[index].script(stage)?.events().map(|(time, event)| (time, event.clone())));
+        Ok(())
+    }
+
+    fn mark_played(&mut self, stage: &mut Stage) -> Result<()> {
+        let diamond = Shape::new(stage.hud.skin().focus_color()).chamfer([6.0; 4]);
+        let scene = stage.scene();
+        if let Some(mark) = self.mark.take().filter(|mark| scene.node(*mark).is_ok()) {
+            scene.remove(mark)?;
+        }
+        if let Some(&button) = self.played.checked_sub(1).and_then(|index| self.buttons.get(index)) {
+            self.mark = Some(
+                scene
+                    .add(button, diamond)?
+                    .size([12.0; 2])
+                    .floating(true)
+                    .align(anchor::RIGHT)
+                    .position([-10.0, 0.0])
+                    .id(),
+            );
+        }
         Ok(())
     }
 
@@ -161,6 +188,7 @@ impl Page for Gallery {
     fn arrange(&mut self, stage: &mut Stage, top: f32) -> Result<()> {
         if self.revision.replace(stage.revision()) != Some(stage.revision()) {
             self.fill(stage)?;
+            self.mark_played(stage)?;
         }
         let canvas = stage.scene().canvas_size();
         let covered = self.covers(canvas);

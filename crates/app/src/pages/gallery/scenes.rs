@@ -164,7 +164,7 @@ impl Troupe {
 
     pub(super) fn paint(&self, hud: &Hud, mesh: &mut Mesh) {
         if self.scene == Scene::Hall {
-            paint_hall(mesh);
+            paint_hall(mesh, hud.ui_now().seconds());
         } else {
             cast::paint_fires(mesh, hud.ui_now().seconds());
         }
@@ -175,13 +175,13 @@ impl Troupe {
     }
 }
 
-fn paint_hall(mesh: &mut Mesh) {
+fn paint_hall(mesh: &mut Mesh, seconds: f64) {
     let gloom = |at: Vec2| ((at - Vec2::new(0.0, -4.0)) / Vec2::new(19.0, 50.0)).length().min(1.0);
     let mut dice = Rng::with_seed(4);
     for row in -27..6 {
         for column in -10..10 {
             let corner = Vec2::new(column as f32 * 2.0 + (row & 1) as f32, row as f32 * 2.0);
-            let stone = Color::hex(0x666E8C).mix(Color::hex(0x4C5270), dice.f32());
+            let stone = Color::hex(0x545878).mix(Color::hex(0x40425E), dice.f32());
             mesh.patch([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|side| {
                 let at = corner + side * 1.94;
                 (raised(at, 0.0), Wash::paint(stone.mix(BACKGROUND, gloom(at))))
@@ -194,9 +194,14 @@ fn paint_hall(mesh: &mut Mesh) {
         mesh.pool(foot, &[(0.0, light), (3.2, Wash::CLEAR)]);
         mesh.ink.tint = BACKGROUND.faded(gloom(at));
         mesh.solid(foot.at([0.0, 0.25, 0.0]), Solid::Block, [1.5, 0.5, 1.5], Coat::Lit(0x70748C));
-        mesh.solid(foot.at([0.0, 2.2, 0.0]), Solid::Drum, [PILLAR_WIDTH, 3.4, PILLAR_WIDTH], Coat::Lit(0x8C90A8));
+        for (course, stone) in [0x847C90, 0x746C84, 0x8C8498, 0x7C7488].into_iter().enumerate() {
+            let drum = foot.at([0.0, 0.92 + course as f32 * 0.85, 0.0]).yaw(course as f32);
+            mesh.solid(drum, Solid::Drum, [PILLAR_WIDTH, 0.83, PILLAR_WIDTH], Coat::Lit(stone));
+        }
+        let inwards = foot.at([at.x.signum() * -0.45, 2.9, 0.45]).yaw(at.x.signum() * -0.8);
+        mesh.solid(inwards.roll(std::f32::consts::PI), Solid::Blade, [0.85, 1.9, 0.08], Coat::Lit(0xA01C28));
         mesh.solid(foot.at([0.0, 4.0, 0.0]), Solid::Block, [1.35, 0.22, 1.35], Coat::Lit(0xC89040));
-        mesh.solid(foot.at([0.0, 4.6, 0.0]), Solid::Spike, [0.8, 1.0, 0.8], Coat::Glowing(0xFFA028));
+        cast::paint_fire(mesh, raised(at, 4.3), seconds);
     }
     mesh.ink = Default::default();
 }

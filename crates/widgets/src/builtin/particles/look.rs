@@ -1,9 +1,9 @@
-use hitstop_core::{Color, Vec2};
+use hitstop_core::{Color, Picture, Vec2};
 use hitstop_feel::Millis;
 use serde::Deserialize;
 
 use crate::{
-    Name,
+    Name, Skin,
     theme::{brush::ImageName, look::Between, looks},
 };
 
@@ -47,8 +47,10 @@ impl EmitterLook {
     }
 
     /// The area of all the particles of one burst.
-    pub(super) fn ink(&self) -> f32 {
+    pub(super) fn ink(&self, skin: &Skin) -> f32 {
+        let size = self.image.picture(skin).map_or(Vec2::ONE, Picture::natural_size);
+        let slimness = size.min_element() / size.max_element();
         let rims = if self.has_rim() { RIM * 2.0 } else { 0.0 };
-        self.count as f32 * (self.face() + rims).element_product()
+        self.count as f32 * (self.face() + rims).element_product() * slimness
     }
 }

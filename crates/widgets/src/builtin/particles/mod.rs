@@ -159,7 +159,7 @@ impl Particles {
         let skin = &self.base.skin;
         let emitters = skin.of::<Set<EmitterLook>>();
         let Some(look) = emitters.find(emitter) else { return false };
-        let ink: f32 = with_companions(emitters, emitter).map(|index| emitters.at(index).ink()).sum();
+        let ink: f32 = with_companions(emitters, emitter).map(|index| emitters.at(index).ink(skin)).sum();
         if ink >= BRIGHT_BURST
             && skin.motion() > 0.0
             && let Some(center) = center
