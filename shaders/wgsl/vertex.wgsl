@@ -60,7 +60,7 @@ fn place_shape(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Pie
     if pose.snaps {
         rect = snap_rect(rect, pose, 1.0);
         border = max(floor(border * pose.scale.x + 0.501), sign(border)) / pose.scale.x;
-        margin = blur + edge * vec2f(f32(slant != 0.0 || is_on_grid() && blur > 0.0), f32(is_on_grid() && blur > 0.0));
+        margin = blur + edge * vec2f(f32(slant != 0.0 || (is_on_grid() && blur > 0.0)), f32(is_on_grid() && blur > 0.0));
     } else if is_on_grid() {
         border = max(border, sign(border) / pose.scale.x);
     }

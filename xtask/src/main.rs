@@ -4,6 +4,7 @@ mod bevy;
 mod browser;
 mod compat;
 mod packaging;
+mod pictures;
 mod setup;
 mod snapshots;
 mod web;
@@ -52,7 +53,7 @@ fn main() -> ExitCode {
         (Some("bevy"), []) => bevy::check(),
         (Some("bevy"), ["bench"]) => bevy::bench(),
         (Some("bevy"), [example]) => bevy::example(example),
-        (Some("clip"), []) => clip(),
+        (Some("clip"), []) => pictures::draw(),
         (Some("web"), args @ ([] | ["--test"])) => web::run(!args.is_empty()),
         (Some("package"), []) => packaging::check(),
         (None | Some("help" | "--help" | "-h"), _) => {
@@ -142,9 +143,14 @@ fn showcase(args: &[&str]) -> Result {
         return program("Cargo.toml", &[], args);
     }
     let picture = root().join("fight.png");
-    let demo = ["render", "assets/fights/demo.jsonl", "--at", "2.7", "--background", "#171B27", "--out"];
-    run(cargo(&["run", "--"]).args(demo).arg(&picture).args(args))?;
-    println!("There is no display, so the demo fight was drawn to {}", picture.display());
+    // Options are those of `render`.
+    let shot = if args.is_empty() {
+        "film --wave 3 --at 9.2"
+    } else {
+        "render assets/fights/demo.jsonl --at 2.7 --background #171B27"
+    };
+    run(cargo(&["run", "--"]).args(shot.split(' ')).arg("--out").arg(&picture).args(args))?;
+    println!("There is no display, so a moment of the fight was drawn to {}", picture.display());
     Ok(())
 }
 
@@ -183,32 +189,4 @@ fn lint() -> Result {
     run(cargo(&["clippy"]).args(strictly))?;
     run(unoptimised(&["clippy", "--manifest-path", "crates/bench/Cargo.toml"]).args(strictly))?;
     run(cargo(&["doc", "--workspace", "--no-deps"]).env("RUSTDOCFLAGS", "-D warnings"))
-}
-
-fn clip() -> Result {
-    setup::ensure(&[Need::Build, Need::Draw, Need::Test])?;
-    let shots = [
-        "film --from 19.5 --until 23 --fps 20 --size 720x405 --out docs/pictures/arena.gif",
-        "render assets/fights/demo.jsonl --at 2.7 --background #171B27 --out docs/pictures/hud.png",
-        "render assets/fights/melee.jsonl --at 1.5 --background #3A4450 --size 960x720 --out docs/pictures/crowd.png",
-        "render assets/fights/melee.jsonl --at 1.5 --background #3A4450 --size 960x720 --theme assets/themes/blizzard.toml --out docs/pictures/blizzard.png",
-        "render assets/fights/cards.jsonl --at 1 --background #171B27 --size 960x720 --out docs/pictures/panels.png",
-        "render assets/fights/cards.jsonl --at 3 --background #171B27 --size 960x720 --out docs/pictures/menu.png",
-        "render --at 2.62 --backdrop docs/pictures/stages/crypt.png --theme dungeon --out docs/pictures/dungeon.png",
-        "render --at 2.36 --backdrop docs/pictures/stages/docks.png --theme shooter --out docs/pictures/shooter.png",
-        "render --at 2 --background #4A5468 --theme docs/kit --out docs/pictures/kit.png",
-        "render --at 2.02 --backdrop docs/pictures/stages/rooftop.png --theme fighter --out docs/pictures/fighter.png",
-        "render assets/fights/demo.jsonl --at 2.7 --backdrop docs/pictures/stages/glade.png --theme pixel --out docs/pictures/pixel.png",
-        "render docs/gauges/fight.jsonl --at 0.6 --background #283044 --size 1280x480 --theme docs/gauges --out docs/pictures/gauges.png",
-        "render assets/fights/demo.jsonl --at 2.7 --background #120A2A --size 640x360 --theme neon --out docs/pictures/neon.png",
-        "render assets/fights/demo.jsonl --at 2.7 --background #4F7A4A --size 640x360 --theme storybook --out docs/pictures/storybook.png",
-    ];
-    for shot in shots {
-        run(cargo(&["run", "--"]).args(shot.split(' ')))?;
-    }
-    // An example draws into the folder that it is run in.
-    for example in ["radar", "four_players", "scene_3d", "compositing", "text", "languages"] {
-        run(cargo(&["run", "--example", example]).current_dir(root().join("docs/pictures")))?;
-    }
-    Ok(())
 }

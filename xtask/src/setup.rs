@@ -15,6 +15,7 @@ pub(crate) enum Need {
     Window,
     Test,
     Browser,
+    Clip,
 }
 
 enum Probe {
@@ -68,6 +69,7 @@ const PACKAGES: &[(&[Need], &str, &str, Probe)] = &[
     (&[Need::Test], "fonts-inter-variable", "Inter, a variable font", Probe::Font("Inter")),
     (&[Need::Test], "fonts-noto-color-emoji", "Noto Color Emoji", Probe::Font("NotoColorEmoji")),
     (&[Need::Test], "fonts-wqy-microhei", "the WenQuanYi Micro Hei font, for Chinese", Probe::Font("wqy-microhei")),
+    (&[Need::Clip], "ffmpeg", "FFmpeg, to compress pictures", Probe::Program("ffmpeg")),
     (&[Need::Browser], "chromium-driver", "Chromium and its chromedriver", Probe::Program("chromedriver")),
 ];
 

@@ -1,6 +1,7 @@
 //! The pieces that the showcase's menus share. They take their letters and their trim from the theme.
 
 use hitstop_core::{Align, Color, Fill, Group, Layout, NodeId, Result, Scene, Shape, Vec2, anchor};
+use hitstop_widgets::{Handle, parts::Label};
 
 use crate::{
     prompts::{Device, Prompt},
@@ -75,9 +76,9 @@ pub(crate) fn is_upright(canvas: Vec2) -> bool {
 }
 
 /// The theme's heading, enlarged by a whole number so that a pixel font keeps its pixels.
-pub(crate) fn add_large_heading(stage: &mut Stage, parent: NodeId, text: &str, scale: f32) -> Result<()> {
+pub(crate) fn add_large_heading(stage: &mut Stage, parent: NodeId, text: &str, scale: f32) -> Result<Handle<Label>> {
     let room = stage.scene().add(parent, Group)?.size([0.0, 24.0 * scale]).id();
-    let heading = stage.add_heading(room, text)?.node();
-    stage.scene().edit(heading)?.align(anchor::CENTER).scale(scale);
-    Ok(())
+    let heading = stage.add_heading(room, text)?;
+    stage.scene().edit(heading.node())?.align(anchor::CENTER).scale(scale);
+    Ok(heading)
 }

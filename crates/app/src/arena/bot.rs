@@ -2,10 +2,7 @@
 
 use hitstop_core::Vec2;
 
-use super::{
-    fight::{Fight, MIDDLE},
-    foes::Foe,
-};
+use super::fight::{Fight, MIDDLE};
 use crate::{
     cast::Breed,
     controls::{Controls, Verb},
@@ -23,16 +20,17 @@ pub(super) fn steer(fight: &mut Fight, index: usize, controls: &mut Controls, dt
     let at = player.stance.at;
     // Something that should happen this many times a second.
     let mut chance = |rate: f32| rng.f32() < rate * dt;
-    let foes = || fight.foes.iter().filter(|foe| foe.is_alive());
-    let dullness = |foe: &Foe| foe.stance.at.distance(at) + if foe.breed == Breed::Dummy { 6.0 } else { 0.0 };
-    let nearest = foes().min_by(|a, b| dullness(a).total_cmp(&dullness(b)));
+    let foes = || fight.foes.iter().filter(|foe| foe.is_alive() && foe.breed != Breed::Dummy);
+    let nearest = foes().min_by(|a, b| a.stance.at.distance(at).total_cmp(&b.stance.at.distance(at)));
     let offset = nearest.map_or(Vec2::ZERO, |foe| foe.stance.at - at);
     let threat =
         foes().find_map(|foe| Some((foe.id, foe.attack.filter(|attack| attack.left < 0.35 && attack.covers(at))?)));
     let crowd = foes().filter(|foe| foe.stance.at.distance(at) < 3.6).count();
 
     // It keeps to the middle, where nothing covers the fight, and lets the foes come.
-    let home = MIDDLE - at;
+    let king = foes().find(|foe| foe.breed == Breed::King).map(|king| king.stance.at);
+    // Before the king and to one side, he cannot hide it.
+    let home = king.map_or(MIDDLE, |king| king + Vec2::new(-2.4 * king.x.signum(), 1.3)) - at;
     let is_astray = (home * Vec2::new(0.3, 0.55)).length() > 1.0;
     controls.stick =
         if is_astray { home.normalize() } else { home * 0.2 + offset * if offset.length() > 2.8 { 0.12 } else { 0.0 } };

@@ -239,7 +239,7 @@ impl Feed {
         }
         self.set(stage, index, "cast.time", |_| if player.charging.is_some() { 0.8 } else { 0.0 });
         self.set(stage, index, "callsign", |stage| name_of(stage, index));
-        self.set(stage, index, "weapon", |stage| stage.word("blade"));
+        self.set(stage, index, "weapon", |stage| stage.word("storm"));
         self.set(stage, index, "magazine", |_| 30);
         self.set(stage, index, "ammo", |_| (player.energy * 0.3).floor());
         self.set(stage, index, "reserve", |_| player.stamina.floor());

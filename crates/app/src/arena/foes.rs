@@ -17,6 +17,8 @@ use crate::{
 const DUMMY: Vec2 = Vec2::new(-4.8, -2.6);
 /// The room that foes leave round a player, so that all of them can be seen.
 const ELBOW_ROOM: f32 = 1.5;
+/// An imp with less health than this dies, since its bar would look empty.
+const SLIVER: f64 = 10.0;
 const MOST_ATTACKERS: usize = 2;
 const RECOVERY_SECONDS: f32 = 0.55;
 
@@ -156,7 +158,7 @@ impl Fight {
         let at = match breed {
             Breed::Dummy => DUMMY,
             Breed::King => Vec2::new(4.0, -0.6),
-            Breed::Imp | Breed::Warden => on_the_floor(MIDDLE + around * Vec2::new(6.0, 4.2)),
+            Breed::Imp | Breed::Warden => on_the_floor(MIDDLE + around * Vec2::new(6.0, 3.3)),
         };
         let mut stance = Stance::new(at, if breed == Breed::Dummy { Vec2::new(0.6, 0.8) } else { -around });
         stance.arrival = 1.0;
@@ -235,8 +237,8 @@ impl Fight {
             foe.knocked *= (dt * -7.0).exp();
             foe.stance.at = on_the_floor(foe.stance.at);
             if foe.breed == Breed::King {
-                // Further back, his head would be off the screen.
-                foe.stance.at.y = foe.stance.at.y.max(-2.2);
+                // Further out, he would be behind the HUD.
+                foe.stance.at = foe.stance.at.clamp(Vec2::new(-4.2, -2.0), Vec2::new(4.2, 2.4));
             }
             foe.stance.step(dt, speed);
             if foe.stance.at != before {
@@ -277,6 +279,9 @@ impl Fight {
         let is_blocked = is_guarding && blow.kind == BlowKind::Light && !blow.is_critical && self.rng.f32() < 0.3;
         let damage = if is_blocked { 0.0 } else { blow.damage.round() };
         foe.health -= damage;
+        if foe.breed == Breed::Imp && foe.health < SLIVER {
+            foe.health = 0.0;
+        }
 
         let hit = Hit::new(foe.breed.chest(foe.stance.at), damage).target(id);
         let hit = match blow.kind {
@@ -292,7 +297,7 @@ impl Fight {
             foe.reel(stage, blow, (foe.stance.at - player.stance.at).normalize_or_zero());
             foe.stance.flinch *= if is_blocked { 0.4 } else { 1.0 };
         }
-        if !is_blocked && matches!(blow.kind, BlowKind::Light | BlowKind::Heavy) {
+        if !is_blocked && matches!(blow.kind, BlowKind::Light | BlowKind::Heavy) && !self.traces.has_new_glint() {
             let reach = if blow.is_critical || !foe.is_alive() { 1.5 } else { 1.0 };
             let near_side = foe.stance.at.move_towards(player.stance.at, foe.breed.radius());
             self.traces.leave(Trace::Glint { height: foe.breed.chest(near_side).y, reach }, near_side, Vec2::X);

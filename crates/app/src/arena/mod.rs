@@ -16,9 +16,10 @@ use self::{banner::Banner, feed::Feed, fight::Fight};
 use crate::{
     cast,
     controls::Controls,
+    furniture,
     page::{Page, Turn},
     stage::{PLAYERS, Stage},
-    world::{Mesh, raised},
+    world::{Mesh, Wash, raised},
 };
 
 /// Seconds from the end of a wave to its banner, and to the next wave if nobody is playing.
@@ -35,6 +36,8 @@ pub(crate) struct Arena {
     lull: f32,
     /// It trails the players, for a window that cannot show the whole floor.
     watched: Vec2,
+    /// From 1, as another arena comes in, down to 0.
+    dusk: f32,
 }
 
 impl Arena {
@@ -48,6 +51,7 @@ impl Arena {
             banner: None,
             lull: 0.0,
             watched: Vec2::ZERO,
+            dusk: 0.0,
         }
     }
 
@@ -55,7 +59,9 @@ impl Arena {
         let Some(banner) = self.banner.take() else { return Ok(()) };
         banner.close(stage)?;
         stage.send(Event::pause(false));
-        self.fight.begin_wave(stage, self.fight.wave + u32::from(!self.fight.is_lost()));
+        let wave = self.fight.wave + u32::from(!self.fight.is_lost());
+        self.dusk = f32::from(Fight::setting(wave) != Fight::setting(self.fight.wave));
+        self.fight.begin_wave(stage, wave);
         Ok(())
     }
 }
@@ -63,6 +69,7 @@ impl Arena {
 impl Page for Arena {
     fn step(&mut self, stage: &mut Stage, turn: Turn) -> Result<()> {
         let (real_dt, dt) = (turn.real_dt.as_secs_f32(), turn.world_dt.as_secs_f32());
+        self.dusk = (self.dusk - real_dt * 2.0).max(0.0);
         self.fight.seat_players(stage, turn.controls.len());
         self.lull = if self.fight.is_won() || self.fight.is_lost() { self.lull + real_dt } else { 0.0 };
         if self.banner.is_some() {
@@ -108,6 +115,9 @@ impl Page for Arena {
         }
         for player in &self.fight.players {
             cast::paint_player(mesh, hud, player.seat, &player.stance);
+        }
+        if self.dusk > 0.0 {
+            mesh.veil(Wash::paint(furniture::IRON.faded(self.dusk)));
         }
     }
 

@@ -69,12 +69,12 @@ pub(super) fn paint(mesh: &mut Mesh, stance: &Stance, color: u32) {
 }
 
 fn helm(mesh: &mut Mesh, head: Place, color: u32) {
-    let slit = Lit(0x14101C);
+    let slit = Glowing(0x10A8D0);
     mesh.solid(head.at([0.0, 0.1, 0.0]), Ball, [0.58, 0.56, 0.6], STEEL);
     mesh.solid(head.at([0.0, -0.1, 0.02]).roll(PI).yaw(PI / 4.0), Taper, [0.46, 0.46, 0.46], STEEL);
     for side in [-1.0, 1.0] {
         let cheek = head.yaw(side * 0.5).at([0.0, 0.02, 0.27]).roll(side * 0.25);
-        mesh.solid(cheek, Block, [0.24, 0.08, 0.04], slit);
+        mesh.solid(cheek, Block, [0.24, 0.07, 0.04], slit);
     }
     mesh.solid(head.at([0.0, 0.2, 0.27]).pitch(-0.35).roll(PI), Blade, [0.13, 0.44, 0.1], GOLD);
     mesh.solid(head.at([0.0, 0.42, -0.22]).pitch(-1.0), Blade, [0.16, 0.8, 0.3], Lit(color));
@@ -87,9 +87,9 @@ fn helm(mesh: &mut Mesh, head: Place, color: u32) {
 fn cape(mesh: &mut Mesh, neck: Place, stance: &Stance, color: u32) {
     let wind = stance.pace.max(stance.stroke.weight() * 0.7);
     let mut hinge = neck.pitch(0.22 + wind * 0.35);
-    for (fold, width) in [0.66, 0.8, 0.94].into_iter().enumerate() {
+    for (fold, width) in [0.64, 0.72, 0.8].into_iter().enumerate() {
         hinge = hinge.pitch(wind * 0.16 + (stance.age * 9.0 - fold as f32 * 1.3).sin() * (0.04 + wind * 0.14));
-        mesh.solid(hinge.at([0.0, -0.22, 0.0]), Taper, [width, 0.5, 0.1], Lit(color));
+        mesh.solid(hinge.at([0.0, -0.22, 0.0]), Block, [width, 0.46, 0.07], Lit(color));
         hinge = hinge.at([0.0, -0.37, 0.0]);
     }
 }

@@ -123,6 +123,10 @@ impl Stance {
     /// Draws two legs, and gives the hips. They sink into a wind-up, and are thrown forward with the blow.
     fn legs(&self, mesh: &mut Mesh, length: f32, width: f32, steps: f32, [leg, boot]: [Coat; 2]) -> Place {
         let (feet, braced) = (self.feet(), self.stroke.weight());
+        if !mesh.ink.is_ghost {
+            let dark = Wash::paint(Color::BLACK.faded(0.38));
+            mesh.pool(Place::WORLD.at(raised(self.at, 0.0)), &[(0.0, dark), (width * 3.0, Wash::CLEAR)]);
+        }
         let stride = self.age * steps;
         let bob = (stride * 2.0).cos() * 0.07 * self.pace + (self.age * 3.0).sin() * 0.025 - braced * 0.16;
         let hips = Vec3::new(0.0, length * (1.0 + bob), self.stroke.blend(0.0, |arc| arc * 0.3 * length));

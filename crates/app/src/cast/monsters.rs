@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use hitstop_core::{Color, Vec3};
+use hitstop_core::{Color, Vec2, Vec3};
 
 use super::Stance;
 use crate::world::{
@@ -97,7 +97,10 @@ pub(super) fn warden(mesh: &mut Mesh, stance: &Stance) {
 }
 
 pub(super) fn king(mesh: &mut Mesh, stance: &Stance) {
-    let (iron, dark, cloth) = (Lit(0x7A5A50), Lit(0x3A2628), Lit(0xB01C20));
+    let (iron, dark, cloth) = (Lit(0x5C5668), Lit(0x302A38), Lit(0x8A1822));
+    // He is too heavy to be rocked, and between blows he turns a little to the camera.
+    let facing = (stance.facing + Vec2::Y * (0.9 - stance.stroke.weight() * 0.65)).normalize_or(stance.facing);
+    let stance = &Stance { facing, flinch: stance.flinch * 0.35, ..*stance };
     let hips = stance.legs(mesh, 1.05, 0.52, 6.0, [dark, iron]);
     let body = hips.yaw(stance.stroke.blend(-0.15, |arc| arc * 0.4));
     mesh.solid(hips, Taper, [1.5, 0.7, 1.15], cloth);
@@ -107,7 +110,11 @@ pub(super) fn king(mesh: &mut Mesh, stance: &Stance) {
     for bar in [-0.15, 0.15] {
         mesh.solid(body.at([bar, 0.98, 0.7]), Block, [0.08, 0.72, 0.08], dark);
     }
-    mesh.solid(body.at([0.0, 0.4, -0.86]).pitch(0.25 + stance.pace * 0.15), Taper, [2.1, 2.3, 0.14], cloth);
+    for strip in [-1.0f32, 0.0, 1.0] {
+        let sway = 0.16 + stance.pace * 0.12 + (stance.age * 3.0 + strip * 2.0).sin() * 0.05;
+        let hinge = body.at([0.0, 1.5, 0.0]).yaw(strip * 0.7).at([0.0, 0.0, -0.7]).pitch(sway);
+        mesh.solid(hinge.at([0.0, -1.1, 0.0]).roll(PI), Blade, [0.95, 2.3, 0.14], cloth);
+    }
     for side in [-1.0, 1.0] {
         let shoulder = body.at([side * 1.1, 1.5, 0.0]).roll(side * -0.45);
         mesh.solid(shoulder, Ball, [1.05, 0.8, 1.0], dark);
@@ -125,11 +132,12 @@ pub(super) fn king(mesh: &mut Mesh, stance: &Stance) {
     mesh.limb(body, [Vec3::new(1.15, 1.3, 0.0), Vec3::new(1.35, 0.45, 0.3)], Block, 0.4, dark);
     mesh.solid(body.at([1.37, 0.3, 0.36]), Ball, [0.62; 3], iron);
 
-    let head = body.at([0.0, 1.9, 0.22]).pitch(-0.3);
-    mesh.solid(head, Ball, [0.76, 0.8, 0.76], dark);
+    let head = body.at([0.0, 1.98, 0.3]).pitch(-0.42).scaled([1.15; 3]);
+    mesh.solid(head, Ball, [0.76, 0.8, 0.76], iron);
+    mesh.solid(head.at([0.0, -0.2, 0.31]), Block, [0.3, 0.08, 0.1], SEAM);
     mesh.solid(head.at([0.0, 0.3, 0.0]), Drum, [0.78, 0.16, 0.78], GOLD);
     for side in [-1.0, 1.0] {
-        mesh.solid(head.at([side * 0.15, 0.03, 0.35]).roll(side * 0.35), Block, [0.19, 0.08, 0.1], Glowing(0xFFE060));
+        mesh.solid(head.at([side * 0.15, 0.03, 0.35]).roll(side * 0.35), Block, [0.22, 0.1, 0.12], Glowing(0xFFE060));
     }
     for point in 0..5 {
         let flicker = 0.58 + (stance.age * 9.0 + point as f32 * 2.4).sin() * 0.12;

@@ -64,6 +64,11 @@ impl Traces {
         }
     }
 
+    /// A sweep through several foes needs only one.
+    pub(crate) fn has_new_glint(&self) -> bool {
+        self.all.iter().any(|left| matches!(left.trace, Trace::Glint { .. }) && left.age == 0.0)
+    }
+
     pub(crate) fn step(&mut self, dt: f32) {
         for left in &mut self.all {
             left.age += dt;
@@ -92,7 +97,7 @@ impl Traces {
                         let spot = place.yaw(dice.f32() * TAU).at([0.0, 0.0, breed.radius() * dice.f32() * 1.6]);
                         streak(mesh, spot.yaw(dice.f32() * TAU), 0.13, 0.07, cinder);
                     }
-                    if age < 0.5 {
+                    if age < 0.6 {
                         shards(mesh, place, breed, age, &mut dice);
                     }
                 }
@@ -137,12 +142,12 @@ fn streak(mesh: &mut Mesh, place: Place, length: f32, width: f32, color: Color) 
 
 fn shards(mesh: &mut Mesh, place: Place, breed: Breed, age: f32, dice: &mut Rng) {
     let color = [0xE0BC68, 0xE23C34, 0x8A5CE0, 0x585060][breed as usize];
-    for shard in 0..(breed.radius() * 20.0) as u32 {
-        let flight = Vec3::new((dice.f32() - 0.5) * 6.0, 2.0 + dice.f32() * 4.0, dice.f32() * 6.0 - 1.0);
+    for shard in 0..(breed.radius() * 28.0) as u32 {
+        let flight = Vec3::new((dice.f32() - 0.5) * 6.0, 2.0 + dice.f32() * 4.0, dice.f32() * 7.0);
         let at = breed.chest(Vec2::ZERO) + flight * age - Vec3::Y * 11.0 * age * age;
-        let size = (0.14 + dice.f32() * 0.16) * (1.0 - (age / 0.5).powi(2));
+        let size = (0.22 + dice.f32() * 0.22) * (1.0 - (age / 0.6).powi(3));
         let coat =
-            if shard % 3 > 0 { Coat::Glowing([0xFFB038, 0xFF6418][shard as usize % 2]) } else { Coat::Lit(color) };
+            if shard % 3 == 0 { Coat::Glowing([0xFFB038, 0xFF6418][shard as usize % 2]) } else { Coat::Lit(color) };
         let tumbling = place.at(at.with_y(at.y.max(0.08))).yaw(flight.x * 4.0).pitch(age * flight.y * 3.0);
         mesh.solid(tumbling, Solid::Spike, [size * 0.7, size * 1.5, size * 0.7], coat);
     }

@@ -266,6 +266,12 @@ impl Mesh {
         }
     }
 
+    /// A colour over the whole world.
+    pub(crate) fn veil(&mut self, wash: Wash) {
+        let corners = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
+        self.face(Batch::Sparkle, &[0, 1, 2], |corner| vertex(Vec2::from(corners[corner]).extend(0.0), wash));
+    }
+
     fn pixels_in_a_metre(&self, at: Vec3) -> f32 {
         self.half_pixels.y / (self.lens.degrees.to_radians() * 0.5).tan() / (self.matrix * at.extend(1.0)).w
     }

@@ -12,10 +12,12 @@ use bevy::{
     camera::RenderTarget,
     prelude::*,
     render::{
-        RenderPlugin,
+        RenderApp, RenderPlugin,
         pipelined_rendering::PipelinedRenderingPlugin,
         render_resource::{PollType, TextureFormat, TextureUsages},
-        renderer::{RenderAdapterInfo, RenderDevice, RenderQueue},
+        renderer::{
+            PendingCommandBuffers, RenderAdapterInfo, RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue,
+        },
         texture::GpuImage,
     },
     time::TimeUpdateStrategy,
@@ -37,6 +39,10 @@ struct Frame(u64);
 #[derive(Component)]
 struct Spawned;
 
+/// When the last frame's commands were ready to submit.
+#[derive(Resource)]
+struct Encoded(Instant);
+
 type Start = fn(&mut World, Entity);
 
 const CONTENDERS: [(&str, Start); 3] = [("nothing", |_, _| {}), ("hitstop", ours::start), ("bevy_ui", theirs::start)];
@@ -48,6 +54,8 @@ fn main() -> Result {
     let plugins = DefaultPlugins.set(windowless).set(rendering).disable::<PipelinedRenderingPlugin>();
     app.add_plugins((plugins, HitstopPlugin)).add_systems(Update, (ours::play, theirs::play));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(fight::FRAME_SECONDS)));
+    let note = note_encoded.after(RenderGraphSystems::Render).before(RenderGraphSystems::Submit);
+    app.sub_app_mut(RenderApp).insert_resource(Encoded(Instant::now())).add_systems(RenderGraph, note);
     app.finish();
     app.cleanup();
     let mut image = Image::new_target_texture(1280, 720, TextureFormat::Rgba8UnormSrgb, None);
@@ -81,11 +89,18 @@ fn main() -> Result {
     Ok(())
 }
 
-/// The microseconds of `App::update`, and those until the device is idle.
+/// `App::update` is no measure of CPU time: Bevy submits twice, and lavapipe draws the first before it takes the second.
+fn note_encoded(mut pending: ResMut<PendingCommandBuffers>, mut encoded: ResMut<Encoded>) {
+    let finished: Vec<_> = pending.finish().collect();
+    pending.push(finished);
+    encoded.0 = Instant::now();
+}
+
+/// The microseconds until a frame is encoded, and those until the device is idle.
 fn time(app: &mut App) -> Result<[f64; 2]> {
     let began = Instant::now();
     app.update();
-    let cpu = began.elapsed();
+    let cpu = app.sub_app(RenderApp).world().resource::<Encoded>().0 - began;
     app.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely())?;
     Ok([cpu, began.elapsed()].map(|time| time.as_secs_f64() * 1e6))
 }
@@ -104,7 +119,7 @@ fn clear(world: &mut World, camera: Entity) {
 }
 
 fn save(app: &App, image: &Handle<Image>, path: &str) -> Result {
-    let world = app.sub_app(bevy::render::RenderApp).world();
+    let world = app.sub_app(RenderApp).world();
     let images = world.resource::<bevy::render::render_asset::RenderAssets<GpuImage>>();
     let texture = &images.get(image).ok_or("the target is not on the GPU")?.texture;
     let (device, queue) = (world.resource::<RenderDevice>(), world.resource::<RenderQueue>());
