@@ -8,13 +8,16 @@ use crate::prompts::LETTER_KEYS;
 #[cfg(target_os = "linux")]
 pub(crate) async fn letters() -> Option<Vec<(KeyCode, String)>> {
     use winit::platform::scancode::PhysicalKeyExtScancode;
-    use x11rb::protocol::xproto::ConnectionExt;
+    use x11rb::{connection::Connection, protocol::xproto::ConnectionExt};
 
     let (server, _) = x11rb::connect(None).ok()?;
+    // Of several layouts, the one in use is told with the pointer's modifiers. The first two have two symbols a key.
+    let modifiers = server.query_pointer(server.setup().roots.first()?.root).ok()?.reply().ok()?.mask;
+    let group = Some(usize::from(u16::from(modifiers) >> 13 & 3)).filter(|group| *group < 2)?;
     let letter_of = |key: KeyCode| {
         // X counts keys from 8.
         let code = u8::try_from(key.to_scancode()? + 8).ok()?;
-        let symbol = *server.get_keyboard_mapping(code, 1).ok()?.reply().ok()?.keysyms.first()?;
+        let symbol = *server.get_keyboard_mapping(code, 1).ok()?.reply().ok()?.keysyms.get(group * 2)?;
         Some((key, xkeysym::Keysym::new(symbol).key_char()?.to_string()))
     };
     Some(LETTER_KEYS.into_iter().filter_map(|(key, _)| letter_of(key)).collect())

@@ -13,7 +13,7 @@ use crate::{
     page::{Command, Page, PageKind, Turn},
     pages::{self, Choices, Chrome, Hint, SettingsMenu, Status},
     prompts::Device,
-    stage::{PLAYERS, Stage, seat},
+    stage::{Menus, PLAYERS, Stage, seat},
     world::Mesh,
 };
 
@@ -62,7 +62,7 @@ impl Showcase {
         stage.send(Event::settings(choices.settings));
         let page_kind = if script.is_some() { PageKind::Script } else { PageKind::Arena };
         let page = pages::open(page_kind, &mut stage, page_layer, script.as_ref())?;
-        Ok(Self {
+        let mut showcase = Self {
             stage,
             choices,
             frames_a_second: 0.0,
@@ -84,7 +84,9 @@ impl Showcase {
             is_feel_on: true,
             world_dt: Duration::ZERO,
             counted: Default::default(),
-        })
+        };
+        showcase.fit_theme_to_menus()?;
+        Ok(showcase)
     }
 
     pub(crate) fn update(&mut self, real_dt: Duration, window: Viewport) -> HudFrame {
@@ -151,6 +153,17 @@ impl Showcase {
             Input::PointerDown(_) | Input::PointerUp(_) | Input::Touch(..) if self.is_playing_itself() => {}
             _ => self.wake(),
         }
+        // The banner between waves keeps the focus, so there this would do nothing.
+        if input == Input::Cancel && self.menu.is_none() && self.page.is_paused() {
+            return false;
+        }
+        let focus = self.stage.hud.scene().focus_of(seat(player));
+        if let (Some(menu), Input::Navigate(way), Some(focus)) = (&self.menu, input, focus)
+            && let Some(choices) = menu.stepped(self.choices, focus, way)
+        {
+            self.choose(choices);
+            return true;
+        }
         self.stage.input(seat(player), input)
     }
 
@@ -187,6 +200,9 @@ impl Showcase {
     }
 
     pub(crate) fn command(&mut self, command: Command) {
+        if !self.is_playing_itself() {
+            self.wake();
+        }
         let outcome = self.obey(command);
         self.note(outcome);
     }
@@ -298,6 +314,7 @@ impl Showcase {
                 let menu = SettingsMenu::open(&mut self.stage, self.menu_layer, self.choices)?;
                 self.chrome.lend_tabs(&mut self.stage, Some(menu.root))?;
                 self.menu = Some(menu);
+                self.fit_theme_to_menus()?;
             }
             Command::ToggleFeel => {
                 self.is_feel_on = !self.is_feel_on;
@@ -328,7 +345,18 @@ impl Showcase {
         // What was pressed over the menu is not for the fight.
         self.controls.fill(Controls::default());
         self.chrome.lend_tabs(&mut self.stage, None)?;
-        menu.close(&mut self.stage)
+        self.show_hint(Hint::Controls);
+        menu.close(&mut self.stage)?;
+        self.fit_theme_to_menus()
+    }
+
+    fn fit_theme_to_menus(&mut self) -> Result<()> {
+        self.stage.menus = match self.page_kind {
+            _ if self.menu.is_some() => Menus::Covering,
+            PageKind::Script => Menus::None,
+            _ => Menus::Beside,
+        };
+        if self.stage.wardrobe.name() == "pixel" { self.dress() } else { Ok(()) }
     }
 
     /// From none, to its figures, to those with outlines.
@@ -380,12 +408,15 @@ impl Showcase {
         if menu.is_closed_by(action) {
             return self.close_settings();
         }
-        let choices = menu.changed(self.choices, action);
+        self.choose(menu.changed(self.choices, action));
+        Ok(())
+    }
+
+    fn choose(&mut self, choices: Choices) {
         if std::mem::replace(&mut self.choices, choices).settings != choices.settings {
             self.is_feel_on = true;
             self.apply_settings();
         }
-        Ok(())
     }
 }
 

@@ -23,6 +23,26 @@ pub(crate) fn seat(player: usize) -> Seat {
     Seat::new(player).unwrap_or_default()
 }
 
+/// How much of the showcase's own is on screen.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Menus {
+    None,
+    Beside,
+    Covering,
+}
+
+impl Menus {
+    /// The `pixel` theme's screen is 320×180, which these menus would not fit. And one that covers it is scaled to fit,
+    /// which a pixel grid cannot do.
+    fn changes_to_pixel(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Beside => concat!(include_str!("../art/half_pixel.toml"), "hud.pixel = 2"),
+            Self::Covering => concat!(include_str!("../art/half_pixel.toml"), "hud.pixel = 0"),
+        }
+    }
+}
+
 pub(crate) struct Stage {
     pub(crate) hud: Hud,
     /// Script lines that have not been written out yet, while recording.
@@ -30,6 +50,7 @@ pub(crate) struct Stage {
     /// Sounds that have not been played yet.
     pub(crate) cues: Vec<Cue>,
     pub(crate) wardrobe: Wardrobe,
+    pub(crate) menus: Menus,
     keyboard: Keyboard,
     devices: [Device; PLAYERS],
     scenery: Option<(Setting, Lens)>,
@@ -44,6 +65,7 @@ impl Stage {
             hud: Hud::new(skin.with_strings(words::add_to(skin.strings())?)),
             recorded: None,
             cues: Vec::new(),
+            menus: Menus::None,
             keyboard: Keyboard::default(),
             devices: Default::default(),
             scenery: None,
@@ -112,7 +134,8 @@ impl Stage {
     /// Gives the HUD the theme that the wardrobe is at, with these changes.
     pub(crate) fn dress(&mut self, changes: &str) -> Result<()> {
         let mut theme = self.wardrobe.theme().map_err(Error::widget)?;
-        if !changes.is_empty() {
+        let for_menus = if self.wardrobe.name() == "pixel" { self.menus.changes_to_pixel() } else { "" };
+        for changes in [for_menus, changes].into_iter().filter(|changes| !changes.is_empty()) {
             theme = theme.with(changes).map_err(Error::widget)?;
         }
         self.hud.set_theme(theme);
@@ -155,8 +178,11 @@ impl Stage {
         }
     }
 
-    pub(crate) fn learn_key(&mut self, key: winit::keyboard::KeyCode, letter: &str) {
-        self.revision += u32::from(self.keyboard.learn(key, letter));
+    /// Says whether it was known by another letter.
+    pub(crate) fn learn_key(&mut self, key: winit::keyboard::KeyCode, letter: &str) -> bool {
+        let is_news = self.keyboard.learn(key, letter);
+        self.revision += u32::from(is_news);
+        is_news
     }
 
     /// What is written on the keys or buttons for a prompt.

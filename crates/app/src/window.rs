@@ -176,8 +176,13 @@ impl<F: FnMut(&mut Showcase)> App<F> {
         pollster::block_on(send);
     }
 
-    fn ask_for_letters(&self) {
-        self.fetch(async { Message::Letters(layout::letters().await.unwrap_or_default()) });
+    /// `known` has just been pressed, which is surer than what the system says.
+    fn ask_for_letters(&self, known: Option<KeyCode>) {
+        self.fetch(async move {
+            let mut letters = layout::letters().await.unwrap_or_default();
+            letters.retain(|(key, _)| Some(*key) != known);
+            Message::Letters(letters)
+        });
     }
 
     fn set_rumble(&mut self, feel: Option<&HudFrame>) {
@@ -196,8 +201,10 @@ impl<F: FnMut(&mut Showcase)> App<F> {
                 if let KeyEvent { physical_key: PhysicalKey::Code(key), logical_key: Key::Character(letter), .. } =
                     event
                     && !self.has_modifier
+                    && self.showcase.stage.learn_key(*key, letter)
                 {
-                    self.showcase.stage.learn_key(*key, letter);
+                    // The layout has changed, so the other keys have too.
+                    self.ask_for_letters(Some(*key));
                 }
                 Device::Keyboard
             }
@@ -267,7 +274,7 @@ impl<F: FnMut(&mut Showcase)> ApplicationHandler<Message> for App<F> {
             window.set_visible(true);
         }
         self.window = Some(Arc::new(window));
-        self.ask_for_letters();
+        self.ask_for_letters(None);
         self.open_device(events);
     }
 
@@ -325,7 +332,7 @@ impl<F: FnMut(&mut Showcase)> ApplicationHandler<Message> for App<F> {
         let is_consumed = input.is_some_and(|input| self.showcase.input(0, input));
         match (event, input) {
             (WindowEvent::CloseRequested, _) => events.exit(),
-            (WindowEvent::Focused(true), _) => self.ask_for_letters(),
+            (WindowEvent::Focused(true), _) => self.ask_for_letters(None),
             (WindowEvent::ModifiersChanged(modifiers), _) => self.has_modifier = !modifiers.state().is_empty(),
             (WindowEvent::RedrawRequested, _) => self.redraw(events),
             (WindowEvent::Occluded(is_occluded), _) => {

@@ -6,11 +6,11 @@ pub mod translate;
 
 use hitstop_shaders::{Features, MaterialSource, Source, Variant};
 
-/// The materials that the widgets and the showcase use, each with its path.
+/// The materials that the widgets and the shipped themes use, each with its path.
 pub const SHIPPED_MATERIALS: [(&str, &str); 3] = [
     ("crates/widgets/src/builtin/strip/holo.wgsl", include_str!("../../widgets/src/builtin/strip/holo.wgsl")),
     ("crates/widgets/src/builtin/combo/fire.wgsl", include_str!("../../widgets/src/builtin/combo/fire.wgsl")),
-    ("crates/app/src/arena/aura.wgsl", include_str!("../../app/src/arena/aura.wgsl")),
+    ("assets/themes/fighter/art/charge.wgsl", include_str!("../../../assets/themes/fighter/art/charge.wgsl")),
 ];
 
 /// A whole shader, and what to call it in a message.

@@ -44,7 +44,7 @@ pub(super) enum Command {
     Schema,
     /// Print the English string table
     Strings {
-        /// Print the showcase's own words instead, to add to a table
+        /// Add the showcase's own words
         #[arg(long)]
         showcase: bool,
     },

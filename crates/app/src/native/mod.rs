@@ -38,7 +38,9 @@ pub(crate) fn run() -> Result<()> {
         Some(Command::Kit { piece }) => print(&kit(piece.as_deref())?),
         Some(Command::Schema) => print(&Theme::schema()),
         Some(Command::Strings { showcase: false }) => print(Strings::DEFAULT_TOML),
-        Some(Command::Strings { showcase: true }) => print(&format!("[game.showcase]\n{}", crate::words::ENGLISH)),
+        Some(Command::Strings { showcase: true }) => {
+            print(&format!("{}\n[game.showcase]\n{}", Strings::DEFAULT_TOML, crate::words::ENGLISH))
+        }
         Some(Command::Demo) => print(hitstop_assets::DEMO_FIGHT),
         Some(Command::Check { files, looks }) => check(&files, &looks),
     }

@@ -27,6 +27,11 @@ impl Store {
         for warning in read.iter().flat_map(|(_, choices)| choices.settings.warnings()) {
             eprintln!("warning: {}: {warning}", path.display());
         }
+        if let Some(volume) = read.as_ref().ok().and_then(|(found, _)| found.get("volume"))
+            && !volume.as_f64().is_some_and(|volume| (0.0..=1.0).contains(&volume))
+        {
+            eprintln!("warning: {}: `volume` is {volume}, and should be a number from 0 to 1", path.display());
+        }
         let found = read.as_ref().ok().map(|(found, _)| found.clone());
         let settings = read
             .map(|(_, settings)| settings)

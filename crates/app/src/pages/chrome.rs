@@ -1,6 +1,8 @@
 //! What is on screen over every page: the tabs, a line of prompts, and any message.
 
-use hitstop_core::{Align, Color, Fill, Group, Layout, NodeId, Result, Sense, Shape, Text, TextStyle, Vec2, anchor};
+use hitstop_core::{
+    Align, Color, Fill, Group, Insets, Layout, NodeId, Result, Sense, Shape, Text, TextStyle, Vec2, anchor,
+};
 use hitstop_widgets::{Action, Handle, parts::Label};
 
 use crate::{
@@ -18,7 +20,9 @@ const TABS: [(&str, Command); 4] = [
 ];
 const HEADER_HEIGHT: f32 = 48.0;
 /// On a narrower canvas the header shrinks.
-const HEADER_WIDTH: f32 = 1000.0;
+const HEADER_WIDTH: f32 = 850.0;
+/// On a narrower one it drops the name and the frame rate.
+const ROOMY_WIDTH: f32 = 1050.0;
 const SLIDE_SECONDS: f32 = 0.18;
 
 /// What the line at the bottom says.
@@ -46,6 +50,7 @@ pub(crate) struct Chrome {
     corner: NodeId,
     buttons: Vec<(NodeId, Command)>,
     rate: Option<Handle<Label>>,
+    name: Option<NodeId>,
     /// What the nodes were made for, with the stage's revision.
     header_made: Option<(Command, u32)>,
     footer_made: Option<(Status, u32)>,
@@ -63,7 +68,7 @@ impl Chrome {
         let header =
             scene.add(layer, Group)?.layout(row.clone().gap(6.0).padding([20.0, 0.0])).sense(Sense::BLOCK).z(1).id();
         let footer =
-            scene.add(layer, Group)?.layout(row.clone().gap(18.0).padding([70.0, 5.0])).align(anchor::BOTTOM).id();
+            scene.add(layer, Group)?.layout(row.clone().gap(14.0).padding([60.0, 4.0])).align(anchor::BOTTOM).id();
         let corner = scene.add(layer, Group)?.layout(row).align(anchor::BOTTOM_RIGHT).position([-20.0, -44.0]).id();
         let plate = Shape::new(Color::hex(0x400A0A).faded(0.95))
             .border(2.0, Color::hex(0xFF4444))
@@ -78,6 +83,7 @@ impl Chrome {
             corner,
             buttons: Vec::new(),
             rate: None,
+            name: None,
             header_made: None,
             footer_made: None,
             lowered: 0.0,
@@ -124,10 +130,13 @@ impl Chrome {
 
         let scene = stage.scene();
         let canvas = scene.canvas_size();
+        for extra in self.name.into_iter().chain(self.rate.map(Handle::node)) {
+            scene.edit(extra)?.visible(canvas.x >= ROOMY_WIDTH);
+        }
         let scale = header_scale(canvas);
         let header = scene.edit(self.header)?.visible(self.lowered > 0.0).size([canvas.x / scale, HEADER_HEIGHT]);
         header.scale(scale).position([0.0, self.covers(canvas) - HEADER_HEIGHT * scale]);
-        furniture::scale_to_fit(scene, self.footer, canvas, 0.9)?;
+        furniture::scale_to_fit(scene, self.footer, canvas, 1.0)?;
         scene.edit(self.banner)?.visible(self.message.is_some());
         scene.edit(self.message_node)?.text(self.message.as_deref().unwrap_or_default())?;
         Ok(())
@@ -139,8 +148,10 @@ impl Chrome {
         stage.scene().edit(self.header)?.content(Shape::new(ground))?;
         self.buttons.retain(|(button, _)| stage.hud.scene().node(*button).is_ok());
         furniture::add_trim(stage, self.header, 1.0)?;
-        stage.add_heading(self.header, "HITSTOP")?;
-        stage.scene().add(self.header, Group)?.size([22.0, 0.0]);
+        let name =
+            stage.scene().add(self.header, Group)?.layout(Layout::row().padding(Insets::new(0.0, 0.0, 24.0, 0.0))).id();
+        stage.add_heading(name, "HITSTOP")?;
+        self.name = Some(name);
         for (index, (word, command)) in TABS.into_iter().enumerate() {
             let tab = stage.add_button(self.header, &stage.word(word))?.node();
             if stage.device(0) == Device::Keyboard {

@@ -1,6 +1,6 @@
 //! The pause screen: every setting and the controls, over the blurred world.
 
-use hitstop_core::{Align, Group, Layout, NodeId, Result, Sense, Shape, UiEventKind, Vec2, anchor};
+use hitstop_core::{Align, Direction, Group, Layout, NodeId, Result, Sense, Shape, UiEventKind, Vec2, anchor};
 use hitstop_widgets::{
     Action, Handle, Palette, Settings,
     parts::{Button, Label, Panel, Slider, Toggle},
@@ -22,6 +22,7 @@ impl Default for Choices {
     }
 }
 
+const UI_SCALES: [f32; 3] = [1.0, 1.25, 1.5];
 const PALETTES: [(Palette, &str); 4] = [
     (Palette::Standard, "standard"),
     (Palette::Deuteranopia, "deuteranopia"),
@@ -144,16 +145,29 @@ impl SettingsMenu {
                     *field(&mut choices) = is_on;
                 }
             }
-            Action::Pressed { node, .. } if node == self.scale.node() => {
-                let scale = &mut choices.settings.ui_scale;
-                *scale = [1.25, 1.5].into_iter().find(|larger| larger > scale).unwrap_or(1.0);
-            }
-            Action::Pressed { node, .. } if node == self.palette.node() => {
-                choices.settings.palette = PALETTES[(palette_index(&choices.settings) + 1) % PALETTES.len()].0;
-            }
+            Action::Pressed { node, .. } => return self.stepped(choices, node, Direction::Right).unwrap_or(choices),
             _ => {}
         }
         choices
+    }
+
+    /// The choices after a step left or right on a row, if it is one of those that go round a list.
+    pub(crate) fn stepped(&self, mut choices: Choices, row: NodeId, way: Direction) -> Option<Choices> {
+        let step = |index: usize, count: usize| match way {
+            Direction::Right => Some((index + 1) % count),
+            Direction::Left => Some((index + count - 1) % count),
+            _ => None,
+        };
+        let settings = &mut choices.settings;
+        if row == self.scale.node() {
+            let index = UI_SCALES.iter().rposition(|scale| *scale <= settings.ui_scale).unwrap_or(UI_SCALES.len() - 1);
+            settings.ui_scale = UI_SCALES[step(index, UI_SCALES.len())?];
+        } else if row == self.palette.node() {
+            settings.palette = PALETTES[step(palette_index(settings), PALETTES.len())?].0;
+        } else {
+            return None;
+        }
+        Some(choices)
     }
 
     /// `top` is what the tabs cover.
@@ -169,7 +183,8 @@ impl SettingsMenu {
         }
         let palette = stage.word(PALETTES[palette_index(&choices.settings)].1);
         values.extend(
-            [stage.counted("percent", choices.settings.ui_scale * 100.0), palette].map(|value| format!("{value}  ›")),
+            [stage.counted("percent", choices.settings.ui_scale * 100.0), palette]
+                .map(|value| format!("<  {value}  >")),
         );
         for (&label, value) in self.values.iter().zip(values) {
             stage.hud.get_mut(label)?.set(&value);

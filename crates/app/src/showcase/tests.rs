@@ -88,3 +88,14 @@ fn left_alone_it_is_heard_and_fights_through_both_arenas_to_the_king() {
         heard.iter().any(|cue| cue.name == "hit_light" && cue.combo > 10) && heard.iter().any(|cue| cue.name == "kill")
     );
 }
+
+#[test]
+fn the_arrows_go_round_a_list_in_the_pause_menu() {
+    let mut showcase = Showcase::for_tests();
+    showcase.command(Command::ToggleSettings);
+    showcase.run_for(0.1);
+    for way in [Direction::Down; 7].into_iter().chain([Direction::Left]) {
+        showcase.input(0, Input::Navigate(way));
+    }
+    assert_eq!(showcase.choices.settings.ui_scale, 1.5);
+}

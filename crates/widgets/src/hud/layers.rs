@@ -111,8 +111,13 @@ impl Layers {
     }
 
     /// Shares the screen among the first `count` seats, and says how each is mirrored. A player alone has all of it.
-    pub(super) fn arrange(&self, scene: &mut Scene, skin: &Skin, count: usize) -> Result<[Option<[bool; 2]>; SEATS]> {
-        let width = scene.canvas_size().x;
+    pub(super) fn arrange(
+        &self,
+        scene: &mut Scene,
+        skin: &Skin,
+        count: usize,
+        width: f32,
+    ) -> Result<[Option<[bool; 2]>; SEATS]> {
         let squeeze = (width / skin.of::<HudLook>().full_width).clamp(0.1, 1.0);
         scene.edit(self.stage())?.stretch(Vec2::ONE / squeeze).scale(squeeze);
         let look = skin.of::<SeatsLook>();

@@ -117,11 +117,14 @@ impl Hud {
         feel.set_stop_budget(look.stop_budget_ms);
         feel.set_comfort(skin.comfort());
 
+        // The root is the safe area, which is all that the widgets have.
+        scene.settle();
+        let width = scene.node(scene.root()).map_or(0.0, |root| root.size().x);
         let seats = skin.of::<SeatsLook>();
-        self.skins.common.side_width = seats.side_width(self.seats.parts()) * seats.squeeze(scene.canvas_size().x);
+        self.skins.common.side_width = seats.side_width(self.seats.parts()) * seats.squeeze(width);
         self.skins.common.has_seats = self.seats.parts() > 1;
         let skin = &self.skins.common;
-        match self.layers.arrange(scene, skin, self.seats.parts()) {
+        match self.layers.arrange(scene, skin, self.seats.parts(), width) {
             Ok(seatings) => self.skins.seats = std::array::from_fn(|seat| skin.with_seating(seat, seatings[seat])),
             Err(fault) => self.backstage.fault = Some(fault),
         }

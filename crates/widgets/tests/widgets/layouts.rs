@@ -157,3 +157,14 @@ fn each_seat_has_its_own_portrait_and_name() {
     rig.send(Event::label("health", "Ana")).send(Event::label("health", "Bo").for_seat(second));
     assert!(rig.shows("Ana") && rig.shows("Bo"));
 }
+
+#[test]
+fn widgets_shrink_to_a_safe_area_that_is_narrower_than_their_full_width() {
+    let mut rig =
+        Rig::themed("hud.full_width = 1280\nbars.health.bar = { size = [400, 20], border = 0, fill = '#F00' }");
+    rig.send(Resource::health(1.0, 1.0)).wait(10);
+    let notched = hitstop_core::Viewport::new(1280, 720).safe_area(hitstop_core::Insets::new(0.0, 0.0, 320.0, 0.0));
+    rig.0.scene_mut().set_viewport(notched);
+    let bar = rig.wait(10).wait(10).described(Role::Meter, "VITALITY").unwrap();
+    assert_near(bar.size().x, 300.0, 0.5);
+}

@@ -229,7 +229,7 @@ impl Page for Gallery {
         if furniture::is_upright(canvas) {
             Vec2::Y * canvas.y * LIST_SHARE
         } else {
-            Vec2::X * LIST_WIDTH.min(canvas.x * 0.25)
+            Vec2::X * LIST_WIDTH.min(canvas.x * 0.34)
         }
     }
 
