@@ -7,7 +7,7 @@ use hitstop_widgets::{Action, Handle, parts::Label};
 use super::fight::Fight;
 use crate::{controls::Verb, furniture, prompts::Prompt, stage::Stage};
 
-const HEIGHT: f32 = 226.0;
+const HEIGHT: f32 = 232.0;
 const COUNTING: Millis = Millis(900.0);
 const OPENING: Millis = Millis(260.0);
 
@@ -39,7 +39,7 @@ impl Banner {
             furniture::add_trim(stage, self.band, edge)?;
         }
         let centred = Layout::column().align(Align::Center);
-        self.column = stage.scene().add(self.band, Group)?.layout(centred.clone().gap(6.0)).align(anchor::CENTER).id();
+        self.column = stage.scene().add(self.band, Group)?.layout(centred.clone().gap(9.0)).align(anchor::CENTER).id();
 
         let has_won = !fight.is_lost();
         let title = if has_won { stage.counted("wave_cleared", fight.wave) } else { stage.word("you_fell") };

@@ -1,5 +1,7 @@
 //! The foes: chasing, attacking, and taking blows.
 
+use std::f32::consts::TAU;
+
 use hitstop_core::{Seat, Vec2};
 use hitstop_widgets::{Boss, Enemy, Event, Hit, Impact};
 
@@ -154,10 +156,10 @@ impl Foe {
 
 impl Fight {
     pub(super) fn spawn(&mut self, stage: &mut Stage, breed: Breed) {
-        let around = Vec2::from_angle(self.rng.f32() * std::f32::consts::TAU);
+        let around = Vec2::from_angle(self.rng.f32() * TAU);
         let at = match breed {
             Breed::Dummy => DUMMY,
-            Breed::King => Vec2::new(4.0, -0.6),
+            Breed::King => Vec2::new(1.6, -1.2),
             Breed::Imp | Breed::Warden => on_the_floor(MIDDLE + around * Vec2::new(6.0, 3.3)),
         };
         let mut stance = Stance::new(at, if breed == Breed::Dummy { Vec2::new(0.6, 0.8) } else { -around });
@@ -238,7 +240,7 @@ impl Fight {
             foe.stance.at = on_the_floor(foe.stance.at);
             if foe.breed == Breed::King {
                 // Further out, he would be behind the HUD.
-                foe.stance.at = foe.stance.at.clamp(Vec2::new(-4.2, -2.0), Vec2::new(4.2, 2.4));
+                foe.stance.at = foe.stance.at.clamp(Vec2::new(-2.6, -1.3), Vec2::new(2.2, 2.0));
             }
             foe.stance.step(dt, speed);
             if foe.stance.at != before {
@@ -260,7 +262,9 @@ impl Fight {
 
     fn land(&mut self, stage: &mut Stage, breed: Breed, from: Vec2, attack: Attack) {
         if breed != Breed::Imp {
-            self.traces.leave(Trace::Crater, on_the_floor(attack.landing()), Vec2::X);
+            let at = on_the_floor(attack.landing());
+            self.traces.leave(Trace::Crater, at, Vec2::X);
+            self.traces.leave(Trace::Wave { reach: breed.radius() * 2.2, radians: TAU, color: 0xFF5818 }, at, Vec2::X);
             stage.play("slam", Seat::FIRST);
         }
         for index in 0..self.players.len() {

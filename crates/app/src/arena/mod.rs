@@ -59,6 +59,9 @@ impl Arena {
         let Some(banner) = self.banner.take() else { return Ok(()) };
         banner.close(stage)?;
         stage.send(Event::pause(false));
+        for player in &self.fight.players {
+            stage.send_to(player.seat, Event::strip_visible(true));
+        }
         let wave = self.fight.wave + u32::from(!self.fight.is_lost());
         self.dusk = f32::from(Fight::setting(wave) != Fight::setting(self.fight.wave));
         self.fight.begin_wave(stage, wave);
@@ -79,6 +82,7 @@ impl Page for Arena {
         } else if self.lull > BANNER_AFTER {
             for player in &self.fight.players {
                 stage.send_to(player.seat, Event::remove(HudWidget::Combo));
+                stage.send_to(player.seat, Event::strip_visible(false));
             }
             stage.send(Event::pause(true));
             stage.play(if self.fight.is_lost() { "stagger" } else { "fanfare" }, Seat::FIRST);

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use hitstop_core::{Seat, Vec2, Vec3};
-use hitstop_widgets::{Bonus, BonusKind, Combo, Event, Hit, Hurt, Impact, Resource, Status, Streak};
+use hitstop_widgets::{Bonus, BonusKind, Combo, Event, Hit, HudWidget, Hurt, Impact, Resource, Status, Streak};
 
 use super::{
     cards::{Deck, Trigger},
@@ -75,7 +75,9 @@ enum Act {
         velocity: Vec2,
         has_dodged: bool,
     },
-    Reeling,
+    Reeling {
+        velocity: Vec2,
+    },
 }
 
 impl Player {
@@ -129,7 +131,8 @@ impl Player {
     /// The streak unlocks with the second wave, and the heavy stacks with the third.
     pub(super) fn report_panels(&self, stage: &mut Stage, wave: u32) {
         if wave >= 2 {
-            stage.send_to(self.seat, Streak::new(self.streak, STREAK_MAX));
+            let streak = Streak::new(self.streak, STREAK_MAX).into();
+            stage.send_to(self.seat, if self.streak > 0 { streak } else { Event::remove(HudWidget::Streak) });
             let drain = Bonus::new(stage.word("stamina_drain"), self.stamina_drain(wave));
             let knockback = Bonus::new(stage.word("knockback"), self.knockback(wave).into()).kind(BonusKind::Mass);
             stage.send_to(self.seat, Event::bonuses(vec![drain, knockback]));
@@ -226,7 +229,7 @@ impl Fight {
         let before = player.stance.at;
         player.recover(stage, self.wave, dt);
         player.stance.is_blocking = player.act == Act::Free && controls.is_held(Verb::Block);
-        if let Act::Lunge { velocity } | Act::Dash { velocity, .. } = player.act {
+        if let Act::Lunge { velocity } | Act::Dash { velocity, .. } | Act::Reeling { velocity } = player.act {
             player.stance.at += velocity * player.left.min(dt);
         }
         player.left = (player.left - dt).max(0.0);
@@ -238,11 +241,13 @@ impl Fight {
         }
         self.charge_powers(stage, index, controls);
 
+        let partner = self.players.get(index ^ 1).map(|partner| (partner.stance.at, 1.5));
+        let bodies = self.foes.iter().map(|foe| (foe.stance.at, foe.breed.radius() * 1.4 + 0.8)).chain(partner);
         let player = &mut self.players[index];
-        // Only a dash goes through a foe.
-        for foe in self.foes.iter().filter(|_| !matches!(player.act, Act::Dash { .. })) {
-            let (away, distance) = (player.stance.at - foe.stance.at).normalize_and_length();
-            player.stance.at += away * (foe.breed.radius() + 0.9 - distance).max(0.0) * (dt * 20.0).min(1.0);
+        // Only a dash goes through anyone.
+        for (body, room) in bodies.filter(|_| !matches!(player.act, Act::Dash { .. })) {
+            let away = player.stance.at - body;
+            player.stance.at += away.normalize_or_zero() * (room - away.length()).max(0.0) * (dt * 20.0).min(1.0);
         }
         player.stance.at = on_the_floor(player.stance.at);
         player.pose(player.stance.at.distance(before), dt);
@@ -334,7 +339,7 @@ impl Fight {
         if power.verb == Verb::Push {
             stage.play("energy", player.seat);
         }
-        self.traces.leave(Trace::Wave { reach: power.reach, radians: power.radians }, at, facing);
+        self.traces.leave(Trace::Wave { reach: power.reach, radians: power.radians, color: 0x2890FF }, at, facing);
         let seconds = ((power.cost - player.energy) / 7.0).max(0.4) as f32;
         self.news.push(News::Used { player: index, verb: power.verb, seconds });
         for id in self.foes_within(at, facing, power.reach, power.radians) {
@@ -349,6 +354,7 @@ impl Fight {
 
     pub(super) fn hit_player(&mut self, stage: &mut Stage, index: usize, from: Vec2, damage: f64) {
         let player = &mut self.players[index];
+        let away = (player.stance.at - from).normalize_or_zero();
         let (seat, from) = (player.seat, raised(from, 1.1));
         if let Act::Dash { has_dodged, .. } = &mut player.act {
             if !std::mem::replace(has_dodged, true) {
@@ -366,7 +372,7 @@ impl Fight {
             player.stance.flinch = 1.0;
             stage.send_to(seat, Hurt::new(player.health.ceil(), 100.0).coming_from(from));
             if damage >= 15.0 {
-                player.begin(Act::Reeling, 0.3);
+                player.begin(Act::Reeling { velocity: away * 4.5 }, 0.3);
                 stage.send_to(seat, Event::player_stun(0.3));
             }
             player.streak = 0;

@@ -87,9 +87,21 @@ fn helm(mesh: &mut Mesh, head: Place, color: u32) {
 fn cape(mesh: &mut Mesh, neck: Place, stance: &Stance, color: u32) {
     let wind = stance.pace.max(stance.stroke.weight() * 0.7);
     let mut hinge = neck.pitch(0.22 + wind * 0.35);
-    for (fold, width) in [0.64, 0.72, 0.8].into_iter().enumerate() {
+    for (fold, width) in [0.56, 0.74, 0.92].into_iter().enumerate() {
         hinge = hinge.pitch(wind * 0.16 + (stance.age * 9.0 - fold as f32 * 1.3).sin() * (0.04 + wind * 0.14));
-        mesh.solid(hinge.at([0.0, -0.22, 0.0]), Block, [width, 0.46, 0.07], Lit(color));
+        if fold < 2 {
+            mesh.solid(hinge.at([0.0, -0.22, 0.0]), Block, [width, 0.46, 0.07], Lit(color));
+        } else {
+            // It ends in two tails.
+            for side in [-1.0, 1.0] {
+                mesh.solid(
+                    hinge.at([side * 0.21, -0.3, 0.0]).roll(PI + side * 0.14),
+                    Spike,
+                    [width * 0.5, 0.62, 0.1],
+                    Lit(color),
+                );
+            }
+        }
         hinge = hinge.at([0.0, -0.37, 0.0]);
     }
 }

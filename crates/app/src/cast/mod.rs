@@ -159,8 +159,8 @@ pub(crate) fn paint_player(mesh: &mut Mesh, hud: &Hud, seat: Seat, stance: &Stan
 
 pub(crate) fn paint_foe(mesh: &mut Mesh, hud: &Hud, id: u64, breed: Breed, stance: &Stance) {
     // A large body that turned white would be a large flash.
-    let strength = if breed == Breed::King { 0.3 } else { 0.92 } * hud.skin().settings().comfort.flash_factor();
-    let struck = Color::WHITE.faded(if stance.flinch > 0.82 { strength } else { 0.0 });
+    let flash = if breed == Breed::King { Color::hex(0xFFA838).faded(0.35) } else { Color::WHITE.faded(0.92) };
+    let struck = flash.faded(if stance.flinch > 0.82 { hud.skin().settings().comfort.flash_factor() } else { 0.0 });
     let asked = hud.enemy_tint(id).faded(0.4);
     let molten = Color::hex(0xFFA028).faded(stance.arrival * 1.5);
     mesh.ink.tint = [asked, struck, molten].into_iter().max_by_key(|tint| tint.alpha()).unwrap_or_default();

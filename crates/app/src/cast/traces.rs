@@ -27,8 +27,8 @@ pub(crate) enum Trace {
     Gash,
     /// A hammer cracks it.
     Crater,
-    /// A power spreads through an angle.
-    Wave { reach: f32, radians: f32 },
+    /// A power or a slam spreads through an angle.
+    Wave { reach: f32, radians: f32, color: u32 },
 }
 
 impl Trace {
@@ -114,10 +114,10 @@ impl Traces {
                         streak(mesh, place.yaw((crack as f32 + dice.f32()) * TAU / 7.0), 0.7 + dice.f32(), 0.08, scar);
                     }
                 }
-                Trace::Wave { reach, radians } => {
+                Trace::Wave { reach, radians, color } => {
                     let left = 1.0 - age / trace.life();
                     let radius = reach * (1.0 - 0.6 * left.powi(3));
-                    let [glow, edge] = [0x2890FF, 0xD8F8FF].map(|rgb| Color::hex(rgb).faded(left));
+                    let [glow, edge] = [0.0, 0.75].map(|paler| Color::hex(color).mix(Color::WHITE, paler).faded(left));
                     let rings = [
                         (radius - 0.9 * left, Wash::CLEAR),
                         (radius - 0.14 * left, Wash::paint(glow.faded(0.6))),
@@ -161,17 +161,15 @@ pub(crate) fn paint_fires(mesh: &mut Mesh, seconds: f64) {
 }
 
 pub(crate) fn paint_fire(mesh: &mut Mesh, at: Vec3, seconds: f64) {
-    for tongue in 0..6 {
-        let phase = (seconds * 1.3 + f64::from(tongue) / 6.0 + f64::from(at.x + at.z).abs() * 0.37).fract() as f32;
-        let aside = Vec2::from_angle(tongue as f32 * 2.4) * 0.24 * (1.0 - phase * 0.7);
-        let size = (phase * 6.0).min(1.0) * (1.0 - phase);
-        let color = Color::hex(0xFFE878).mix(Color::hex(0xFF5410), phase * 1.2).channels();
-        let place = Place::WORLD.at(at + raised(aside, phase * 1.2)).yaw(tongue as f32);
-        mesh.solid(
-            place,
-            Solid::Spike,
-            Vec3::new(0.62, 1.15, 0.62) * size,
-            Coat::Glowing(u32::from_be_bytes(color) >> 8),
-        );
+    for tongue in 0..7 {
+        let phase = (seconds * 1.4 + f64::from(tongue) / 7.0 + f64::from(at.x + at.z).abs() * 0.37).fract() as f32;
+        let aside = Vec2::from_angle(tongue as f32 * 2.4 + phase * 3.0) * 0.22 * (1.0 - phase * 0.4);
+        let size = (phase * 8.0).min(1.0) * (1.0 - phase).powf(1.4);
+        let color = Color::hex(0xFFEC90).mix(Color::hex(0xFF4408), phase * 1.5).channels();
+        let place = Place::WORLD.at(at + raised(aside, phase * 1.5 - 0.1)).yaw(tongue as f32).roll(aside.x);
+        let size = Vec3::new(0.62, 0.8 + phase * 1.2, 0.62) * size;
+        mesh.solid(place, Solid::Ball, size, Coat::Glowing(u32::from_be_bytes(color) >> 8));
     }
+    let glow = Wash::light(Color::hex(0xFF6018).faded(0.35));
+    mesh.wave(Place::WORLD.at(at + Vec3::new(0.0, 0.6, 0.5)).pitch(0.8), TAU, &[(0.0, glow), (1.1, Wash::CLEAR)]);
 }

@@ -19,18 +19,29 @@ use crate::{
     wardrobe,
 };
 
+/// The game takes steps of its own, so that a film at any rate is of the same fight.
+const STEP: Duration = Duration::from_nanos(16_666_667);
+
 struct Take {
     showcase: Showcase,
     gpu: Gpu,
     screen: Screen,
     texture: wgpu::Texture,
     viewport: Viewport,
+    feel: HudFrame,
+    filmed: Duration,
+    played: Duration,
 }
 
 impl Take {
-    fn draw(&mut self, feel: &HudFrame) -> Result<()> {
+    fn draw(&mut self) -> Result<()> {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.screen.draw(&mut self.showcase, feel, &mut encoder, &self.texture.create_view(&Default::default()))?;
+        self.screen.draw(
+            &mut self.showcase,
+            &self.feel,
+            &mut encoder,
+            &self.texture.create_view(&Default::default()),
+        )?;
         self.gpu.queue.submit([encoder.finish()]);
         Ok(())
     }
@@ -38,18 +49,18 @@ impl Take {
 
 impl output::Subject for Take {
     fn step(&mut self, dt: Duration, is_near_a_picture: bool) -> Result<()> {
-        // The game takes steps of its own, so that a film at 20 or 30 frames a second is of the same fight as at 60.
-        let steps = (dt.as_secs_f64() * 60.0 - 1e-3).ceil().max(1.0) as u32;
-        for _ in 1..steps {
-            self.showcase.update(dt / steps, self.viewport);
+        self.filmed += dt;
+        // Rounding must not put a step off.
+        while self.filmed + Duration::from_millis(1) >= self.played + STEP {
             self.showcase.stage.scene().update()?;
+            self.feel = self.showcase.update(STEP, self.viewport);
+            self.played += STEP;
         }
-        let frame = self.showcase.update(dt / steps, self.viewport);
         self.showcase.stage.cues.clear();
         if !is_near_a_picture {
             return Ok(self.showcase.stage.scene().update()?);
         }
-        self.draw(&frame)?;
+        self.draw()?;
         self.showcase.inspect(&self.screen.renderer, dt);
         Ok(())
     }
@@ -92,5 +103,18 @@ pub(super) fn run(job: &Film) -> Result<()> {
         "the size is larger than this device can draw"
     );
     let texture = screen::texture(&gpu.device, wgpu::Extent3d { width, height, depth_or_array_layers: 1 }, format);
-    output::shoot(&job.shot, &mut Take { showcase, screen: Screen::new(&gpu, format), gpu, texture, viewport })
+    let feel = showcase.update(Duration::ZERO, viewport);
+    output::shoot(
+        &job.shot,
+        &mut Take {
+            showcase,
+            screen: Screen::new(&gpu, format),
+            gpu,
+            texture,
+            viewport,
+            feel,
+            filmed: Duration::ZERO,
+            played: Duration::ZERO,
+        },
+    )
 }

@@ -37,6 +37,8 @@ pub(super) struct Stress {
     owed_numbers: f32,
     owed_bursts: f32,
     time: f32,
+    /// An upright window shows this share of the floor's width.
+    width: f32,
     rng: Rng,
 }
 
@@ -52,11 +54,22 @@ impl Stress {
         stage.scene().edit(tally.node())?.grow(1.0);
         let prompt = stage.scene().add(line, Group)?.layout(row).id();
         let (enemies, rng) = (Vec::new(), Rng::with_seed(1));
-        Ok(Self { slider, tally, prompt, revision: None, enemies, owed_numbers: 0.0, owed_bursts: 0.0, time: 0.0, rng })
+        Ok(Self {
+            slider,
+            tally,
+            prompt,
+            revision: None,
+            enemies,
+            owed_numbers: 0.0,
+            owed_bursts: 0.0,
+            time: 0.0,
+            width: 1.0,
+            rng,
+        })
     }
 
     fn position(&self, id: usize) -> Vec3 {
-        raised(self.enemies[id].0 + Vec2::from_angle(self.time + id as f32) * 0.4, 1.0)
+        raised(self.enemies[id].0 * Vec2::new(self.width, 1.0) + Vec2::from_angle(self.time + id as f32) * 0.4, 1.0)
     }
 }
 
@@ -106,6 +119,7 @@ impl Page for Stress {
             stage.scene().remove_children(self.prompt)?;
             furniture::add_prompt(stage, self.prompt, Prompt::Inspector, &stage.word("inspector"))?;
         }
+        self.width = if furniture::is_upright(stage.scene().canvas_size()) { 0.45 } else { 1.0 };
         stage.show_stage(Setting::Forge, Vec3::ZERO, Vec2::ZERO)
     }
 

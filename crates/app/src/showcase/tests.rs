@@ -15,7 +15,7 @@ fn one_key_goes_through_every_theme_in_mid_fight_and_each_is_fed() {
     assert!(shows(&showcase.run_for(3.0), "Theme: ember"));
     let tour: [(&str, &[&str]); 8] = [
         ("dungeon", &["The Forge", "Clear wave 1", "KNIGHT", "Shift"]),
-        ("shooter", &["KNIGHT", "LONGSWORD", "HOLD", "1:3"]),
+        ("shooter", &["KNIGHT", "Storm", "HOLD", "1:3"]),
         ("fighter", &["9"]),
         ("pixel", &[]),
         ("neon", &[]),

@@ -44,8 +44,8 @@ fn a_clip_lasts_as_long_as_asked() {
 #[test]
 fn a_lossless_clip_of_the_showcase_ends_on_the_very_frame_that_a_still_shows() {
     let here = folder("lossless");
-    for words in ["--from 0.9 --until 1 --out clip.apng", "--at 1 --out still.png"] {
-        assert!(run(&here, &format!("film --size 320x180 --fps 30 --players 2 {words}")).status.success());
+    for words in ["--from 2.9 --until 3 --fps 30 --out clip.apng", "--at 3 --out still.png"] {
+        assert!(run(&here, &format!("film --size 320x180 --players 2 {words}")).status.success());
     }
     let file = std::io::BufReader::new(fs::File::open(here.join("clip.apng")).unwrap());
     let frames = PngDecoder::new(file).unwrap().apng().unwrap().into_frames().collect_frames().unwrap();

@@ -57,6 +57,7 @@ fn a_player_attacks_hovers_changes_a_setting_resizes_and_edits_the_theme() {
     let numbers = |texts: Vec<String>| {
         texts
             .into_iter()
+            .take_while(|text| text != "PAUSED")
             .filter(|text| text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(' '))
             .collect::<Vec<_>>()
     };

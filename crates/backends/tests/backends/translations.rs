@@ -26,7 +26,7 @@ fn a_write_to_a_structs_matrix_is_seen_to_be_lost_in_hlsl_and_kept_in_metal() {
 #[test]
 fn no_material_file_is_missing_from_the_list() {
     let mut found = Vec::new();
-    let mut folders = vec![std::path::PathBuf::from("..")];
+    let mut folders = Vec::from(["..", "../../assets"].map(std::path::PathBuf::from));
     while let Some(folder) = folders.pop() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_dir() && !path.ends_with("target") {

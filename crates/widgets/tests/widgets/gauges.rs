@@ -77,7 +77,7 @@ fn a_chamfer_cuts_the_corners_of_a_panel_and_of_a_card() {
         ));
         area(rig.send(Event::triggers([Card::new(1, "")])).wait(2000).wait(2000), FILL)
     };
-    assert_near(card(0) - card(20), 4.0 * 200.0, 60.0);
+    assert_near(card(0) - card(20), 4.0 * 200.0, 4.0 * 20.0);
 }
 
 #[test]

@@ -193,7 +193,7 @@ impl Page for Gallery {
         let canvas = stage.scene().canvas_size();
         let covered = self.covers(canvas);
         let (size, scale) = if covered.y > 0.0 {
-            (canvas.with_y(covered.y), 1.5)
+            (canvas.with_y(covered.y), 1.1)
         } else {
             (Vec2::new(covered.x, canvas.y - top), covered.x / LIST_WIDTH)
         };
