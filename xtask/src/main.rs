@@ -145,7 +145,7 @@ fn showcase(args: &[&str]) -> Result {
     let picture = root().join("fight.png");
     // Options are those of `render`.
     let shot = if args.is_empty() {
-        "film --wave 3 --at 9.2"
+        "film --wave 3 --at 9.9"
     } else {
         "render assets/fights/demo.jsonl --at 2.7 --background #171B27"
     };

@@ -13,11 +13,11 @@ const LARGEST_CLIP: u64 = 3_000_000;
 fn film() -> Result {
     let films = [
         (
-            "--wave 3 --from 4 --until 9 --fps 30",
+            "--wave 3 --from 8.4 --until 12.6 --fps 30",
             "apng",
-            "-vf scale=1024:-1 -c:v libwebp_anim -quality 60 -loop 0 arena.webp",
+            "-vf scale=960:-1 -c:v libwebp_anim -quality 60 -loop 0 arena.webp",
         ),
-        ("--wave 3 --at 9.2", "png", "-q:v 3 ember.jpg"),
+        ("--wave 3 --at 9.9", "png", "-q:v 3 ember.jpg"),
         ("--wave 2 --players 2 --at 6", "png", "-q:v 4 court.jpg"),
         ("--page settings --at 1", "png", "-q:v 4 pause.jpg"),
     ];

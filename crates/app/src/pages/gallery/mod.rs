@@ -204,7 +204,7 @@ impl Page for Gallery {
         if is_in_hall {
             stage.show(Setting::Hall, self.troupe.lens(canvas.x / canvas.y))
         } else {
-            stage.show_stage(self.setting, Vec3::ZERO, covered - Vec2::Y * top)
+            stage.show_stage(self.setting, Vec3::X * -0.8, covered - Vec2::Y * top)
         }
     }
 
