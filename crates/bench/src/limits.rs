@@ -1,4 +1,4 @@
-//! hitstop's own costs: at rest, as a scene grows, over a long fight, at the start, and at its fullest.
+//! hitstop's own costs: at rest, as a scene grows, over a long fight, and at its fullest.
 
 use std::time::Instant;
 
@@ -10,7 +10,6 @@ use crate::{
     fight::FIGHTS,
     harness::{Bench, FORMAT, micros, percentile},
     ours::{FullHud, Hitstop, plain_theme},
-    start::{self, Driver},
 };
 
 /// The median time of an edit and the `prepare` after it, in a scene of boxes with one label in the middle.
@@ -78,8 +77,6 @@ pub fn report(bench: &Bench) -> Result<()> {
     let (pipelines, glyphs) =
         (horde.renderer.stats().pipelines_compiled, horde.hud.scene().stats().glyphs_made - glyphs);
     println!("| Its first critical hit | {cpu_us:.0} µs, {pipelines} pipelines compiled, {glyphs} glyphs made |");
-    let [without, with] = [start::cold_time(Driver::Without)?, start::cold_time(Driver::With)?];
-    println!("| The first full HUD frame | {without:.0} ms with no driver; {with:.0} ms with this one, drawn |");
 
     let lasting = "numbers.kinds.default.life_ms = 1200\nimpacts.hurt = { flash.ms = 600000, vignette.ms = 600000 }";
     for (name, bench) in [("720p", bench), ("4K", &Bench::new(3840, 2160)?)] {

@@ -4,6 +4,7 @@ mod by_hand;
 mod chart;
 mod fight;
 mod harness;
+mod hitches;
 mod limits;
 mod ours;
 mod peers;
@@ -31,8 +32,8 @@ struct Options {
     /// Where to save each renderer's last picture
     #[arg(long, value_name = "FOLDER", default_value = "target/bench")]
     pictures: PathBuf,
-    /// Run only these: fights (duel, horde, swarm, raid, raid_x10), `themes`, or `limits` for hitstop's own costs
-    #[arg(long, value_delimiter = ',', value_parser = ["duel", "horde", "swarm", "raid", "raid_x10", "themes", "limits"])]
+    /// Run only these: fights (duel, horde, swarm, raid, raid_x10), `themes`, `hitches`, `start`, or `limits` for hitstop's own costs
+    #[arg(long, value_delimiter = ',', value_parser = ["duel", "horde", "swarm", "raid", "raid_x10", "themes", "hitches", "start", "limits"])]
     only: Vec<String>,
     /// Leave out the peers
     #[arg(long)]
@@ -40,6 +41,9 @@ struct Options {
     /// Print the milliseconds to the first frame, and stop. The benchmark runs itself so, to start cold
     #[arg(long, hide = true)]
     first_frame: Option<start::Driver>,
+    /// The theme for that
+    #[arg(long, hide = true, default_value = "default")]
+    theme: String,
 }
 
 #[derive(Serialize)]
@@ -71,7 +75,7 @@ const CONTENDERS: [(&str, Maker); 4] = [
 fn main() -> Result<()> {
     let options = Options::parse();
     if let Some(driver) = options.first_frame {
-        return start::print_time(driver);
+        return start::print_time(driver, &options.theme);
     }
     let is_wanted = |name: &str| options.only.is_empty() || options.only.iter().any(|only| only == name);
     let bench = Bench::new(1280, 720)?;
@@ -117,6 +121,12 @@ fn main() -> Result<()> {
     if is_wanted("themes") {
         themes::report(&bench, &options.pictures)?;
         by_hand::report(&bench, &options.pictures)?;
+    }
+    if is_wanted("hitches") {
+        hitches::report(&bench)?;
+    }
+    if is_wanted("start") {
+        start::report()?;
     }
     if is_wanted("limits") { limits::report(&bench) } else { Ok(()) }
 }

@@ -73,7 +73,10 @@ impl FullHud {
     pub fn new(bench: &Bench, theme: Theme) -> Result<Self> {
         let mut hud = Hud::new(theme);
         hud.scene_mut().set_viewport(bench.viewport());
-        let mut playback = Script::parse(hitstop_assets::DEMO_FIGHT, hud.skin().theme())?.play();
+        // A theme that shows a game's values needs its own script.
+        let theme = hud.skin().theme();
+        let script = Script::preview(theme)?.map_or_else(|| Script::parse(hitstop_assets::DEMO_FIGHT, theme), Ok)?;
+        let mut playback = script.play();
         playback.update(&mut hud, Duration::from_millis(2300));
         Ok(Self { hud, renderer: Renderer::new(&bench.device, TargetDesc::new(FORMAT)) })
     }

@@ -47,7 +47,7 @@ impl Contender for Looped {
 pub fn report(bench: &Bench, pictures: &Path) -> Result<()> {
     let mut names = vec!["default"];
     let mut all = vec![Looped::new(bench, Theme::default(), None)?];
-    for name in ["fighter", "pixel"] {
+    for name in ["ember", "fighter", "pixel"] {
         names.push(name);
         all.push(Looped::new(bench, Theme::shipped(name)?, None)?);
     }
