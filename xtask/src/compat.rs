@@ -40,6 +40,8 @@ const SAMPLES: [(&str, &str); 2] = [
     ("files/every-event.jsonl", "02e541d4e37e36700011243ae3a3e8959c23de9b"),
     ("files/settings.json", "d32c5cedd571b86aecd9dfcb00a5083f47ee5596"),
 ];
+/// Samples of all that the formats have gained since, with git's hash of the folder.
+const FORMATS: (&str, &str) = ("crates/compat/formats", "60be77c59fc2c2063878fdfc78cb80d804219d05");
 const AS_RUSTDOC: &str = "HITSTOP_XTASK_AS_RUSTDOC";
 
 pub(crate) fn check() -> Result {
@@ -87,6 +89,12 @@ fn check_frozen() -> Result {
         if git(&["hash-object", &format!("{FROZEN}/{file}")])?.trim() != hash.trim() {
             return Err(format!("{FROZEN}/{file} has been edited. Mend the library, not the copy").into());
         }
+    }
+    let (folder, hash) = FORMATS;
+    if git(&["rev-parse", &format!("HEAD:{folder}")])?.trim() != hash
+        || !git(&["status", "--porcelain", folder])?.is_empty()
+    {
+        return Err(format!("{folder} has been edited. Mend the library, not the samples").into());
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use hitstop_widgets::{Script, Settings, Strings, Theme};
+use hitstop_widgets::{Hud, Script, Settings, Strings, Theme};
 use serde_json::{Value, json};
 
 fn path(name: &str) -> PathBuf {
@@ -132,7 +132,7 @@ fn every_key_of_a_released_string_table_keeps_its_value_and_is_read() {
 
 #[test]
 fn every_field_of_a_released_fight_keeps_its_value() {
-    for name in ["demo.jsonl", "cards.jsonl", "every-event.jsonl"] {
+    for name in ["demo.jsonl", "cards.jsonl", "every-event.jsonl", "../../formats/new-events.jsonl"] {
         let text = text(name);
         let lines = text.lines().filter(|line| !line.trim().is_empty()).map(|line| serde_json::from_str(line).unwrap());
         let mut stated: Vec<Value> = lines.filter(|line: &Value| line.get("event").is_some()).collect();
@@ -152,4 +152,58 @@ fn every_released_setting_keeps_its_value() {
     let (kept, stated) =
         (serde_json::to_value(settings).unwrap(), serde_json::from_str(&text("settings.json")).unwrap());
     assert!(holds(&kept, &stated), "{stated} became {kept}");
+}
+
+fn sample(name: &str) -> PathBuf {
+    PathBuf::from("formats").join(name)
+}
+
+#[test]
+fn every_key_that_was_added_since_keeps_its_value() {
+    let theme = |name| (name, Theme::load(sample(name)).unwrap().kept_toml());
+    let table = |name| (name, Strings::load(sample(name)).unwrap().kept_toml());
+    for (name, kept) in
+        [theme("default.toml"), theme("fighter/theme.toml"), theme("pixel/theme.toml"), table("english.toml")]
+    {
+        let kept = from_toml(&kept);
+        for (keys, stated) in leaves(&from_toml(&std::fs::read_to_string(sample(name)).unwrap())) {
+            // An image that is only a file's name is kept as its table.
+            let found = keys.iter().fold(&kept, |table, key| &table[key]);
+            assert!(
+                holds(found, &stated) || holds(&found["file"], &stated) || keys == ["version"],
+                "{name}: {keys:?} is {found}"
+            );
+        }
+    }
+}
+
+fn texts_after(hud: &mut Hud, script: &Script, seconds: f32) -> Vec<String> {
+    script.play().update(hud, Duration::from_secs_f32(seconds));
+    hud.update(Duration::from_millis(500));
+    hud.scene_mut().update().unwrap();
+    assert!(hud.take_error().is_none());
+    hud.scene().texts().into_iter().map(String::from).collect()
+}
+
+#[test]
+fn declared_elements_the_kit_and_a_rich_string_table_still_show_what_they_say() {
+    let declared = Theme::load(sample("declared.toml")).unwrap();
+    let script = Script::load(sample("new-events.jsonl"), &declared).unwrap();
+    let mut hud = Hud::new(declared);
+    let mut shown = texts_after(&mut hud, &script, 0.0);
+    let russian = Strings::load(sample("russian.toml")).unwrap().with_section("radar", "contacts = '{count}'").unwrap();
+    shown.push(russian.text("radar.contacts", &[("count", "3")]));
+    hud.set_skin(hud.skin().with_strings(russian));
+    shown.extend(texts_after(&mut hud, &Script::default(), 0.0));
+    for name in ["shooter", "kit"] {
+        let theme = Theme::load(sample(name)).unwrap();
+        let preview = Script::preview(&theme).unwrap().unwrap();
+        assert!(theme.warnings().is_empty() && preview.warnings().is_empty(), "{name}");
+        shown.extend(texts_after(&mut Hud::new(theme), &preview, 2.0));
+    }
+    let english =
+        ["Carbine: 007", "JAMMED", "in stock", "1.0 s", "1. Ash 75%", "2. Wren 50%", "KESTREL", "VK-9 CARBINE"];
+    for wanted in english.into_iter().chain(["Carbine, патронов: 007", "22 удара", "Целей: 3"]) {
+        assert!(shown.iter().any(|text| text.contains(wanted)), "{wanted} is not among {shown:?}");
+    }
 }

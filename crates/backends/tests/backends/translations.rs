@@ -29,7 +29,8 @@ fn no_material_file_is_missing_from_the_list() {
     let mut folders = Vec::from(["..", "../../assets"].map(std::path::PathBuf::from));
     while let Some(folder) = folders.pop() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-            if path.is_dir() && !path.ends_with("target") {
+            // What `compat` holds are frozen copies.
+            if path.is_dir() && !path.ends_with("target") && !path.ends_with("compat") {
                 folders.push(path);
             } else if path.extension().is_some_and(|ending| ending == "wgsl")
                 && std::fs::read_to_string(&path).unwrap().contains("fn material(")
