@@ -52,13 +52,18 @@ impl MaterialSource {
         let directx_fault =
             hazards::lost_in_hlsl(&module, &info).map(|hazard| fault(alone.line_of(hazard.span), hazard.message));
         let reads_time = hazards::reads_time(&module, &info);
-        let mut hasher = DefaultHasher::new();
-        text.hash(&mut hasher);
-        let id = hasher.finish();
+        let id = Self::id_of(text);
         let unportable = |cause: &str| fault(1, &format!("it cannot be written for every back end: {cause}"));
         let text = rewrite::portable(module, &info, &prefix(id)).map_err(|cause| unportable(&cause))?;
         with_prelude(&text).validate().map_err(|cause| unportable(&cause.message))?;
         Ok(Self { id, text: text.into(), reads_time, directx_fault })
+    }
+
+    /// The [`id`](Self::id) that a text would have, without the cost of checking it.
+    pub fn id_of(text: &str) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        text.trim_start_matches('\u{feff}').hash(&mut hasher);
+        hasher.finish()
     }
 
     /// The same for the same text.

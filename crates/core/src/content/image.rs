@@ -61,12 +61,15 @@ impl Image {
     pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Self> {
         check_size(width, height)?;
         let needed = width as usize * height as usize * 4;
-        let pixels = rgba.chunks_exact(4).flat_map(|p| Color::rgba(p[0], p[1], p[2], p[3]).premultiplied());
-        (rgba.len() == needed)
-            .then(|| RgbaImage::from_raw(width, height, pixels.collect()))
-            .flatten()
-            .map(|pixels| Self::new(UVec2::new(width, height), Source::Pixels(Arc::new(Mipmap::new(pixels)))))
-            .ok_or_else(|| Error::image(format!("{width}×{height} pixels take {needed} bytes, not {}", rgba.len())))
+        let pixels = (rgba.len() == needed).then(|| RgbaImage::from_raw(width, height, rgba.to_vec()));
+        let Some(mut pixels) = pixels.flatten() else {
+            return Err(Error::image(format!("{width}×{height} pixels take {needed} bytes, not {}", rgba.len())));
+        };
+        for pixel in pixels.pixels_mut() {
+            let [red, green, blue, alpha] = pixel.0;
+            pixel.0 = Color::rgba(red, green, blue, alpha).premultiplied();
+        }
+        Ok(Self::new(UVec2::new(width, height), Source::Pixels(Arc::new(Mipmap::new(pixels)))))
     }
 
     /// An image from the bytes of a PNG file.

@@ -39,8 +39,12 @@ impl Scene {
     /// # Ok::<(), hitstop_core::Error>(())
     /// ```
     pub fn add_material(&mut self, wgsl: &str) -> Result<Material> {
-        let source = checked(wgsl)?;
-        self.assets.materials.add(source)
+        // A theme gives its materials again whenever a setting changes, and checking one takes a millisecond.
+        let id = MaterialSource::id_of(wgsl);
+        if let Some(known) = self.assets.materials.iter().find(|known| known.source.id() == id) {
+            return Ok(known.material);
+        }
+        self.assets.materials.add(checked(wgsl)?)
     }
 
     /// Gives a material new WGSL, for everything that uses it. If that is faulty, the old stays.

@@ -41,11 +41,7 @@ impl Materials {
         self.slots.iter().flatten()
     }
 
-    /// The same source gives the same material.
     pub(crate) fn add(&mut self, source: MaterialSource) -> Result<Material> {
-        if let Some(known) = self.iter().find(|known| known.source == source) {
-            return Ok(known.material);
-        }
         let free = self.slots.iter().position(Option::is_none).unwrap_or(self.slots.len());
         within(free + 1, limits::MATERIALS, "materials")?;
         let material = Material { slot: free as u8 + 1, generation: self.generation, first_source: source.id() };

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Art, Skin,
     base::Slot,
-    crowd::Cover,
+    crowd::{Cover, DeclutterLook},
     gauge::{Gauge, Levels},
     theme::look::Motion,
 };
@@ -34,6 +34,8 @@ pub(super) struct Foe {
     pub(super) is_bar_moving: bool,
     /// The bar's offset and opacity, while only a move can change how it looks.
     pub(super) steady: Option<(Vec2, f32)>,
+    /// None of it is drawn, and neither time nor a move can change that.
+    pub(super) is_unseen: bool,
     pub(super) slot: Slot,
     /// It has more than a bar to move.
     pub(super) has_extras: bool,
@@ -161,6 +163,7 @@ impl Foe {
             is_awake: true,
             is_bar_moving: false,
             steady: None,
+            is_unseen: false,
             slot: Slot::default(),
             has_extras: false,
             plate,
@@ -171,6 +174,7 @@ impl Foe {
     pub(super) fn unsettle(&mut self) {
         self.is_awake = true;
         self.steady = None;
+        self.is_unseen = false;
     }
 
     /// Says whether the bar will change by itself. `icons` has one for each of the theme's looks.
@@ -187,6 +191,12 @@ impl Foe {
         let mut is_moving = plate.berth.get().is_some_and(|berth| berth.is_moving(now)) || plate.cover.is_changing(now);
         self.has_extras |= stance.shift != Vec2::ZERO;
         let Some(gauge) = &plate.gauge else { return Ok(is_moving) };
+        if stance.opacity == 0.0 {
+            // In a crowd most plates may be hidden, and should cost nothing.
+            std::mem::take(&mut self.slot).hide(pool);
+            self.steady = None;
+            return Ok(is_moving);
+        }
         let look = skin.of::<EnemiesLook>();
         let rank = plate.rank_look(look);
         let levels = gauge.at(now, skin.of(), &rank.bar);
@@ -195,30 +205,25 @@ impl Foe {
 
         let offset = rank.offset + stance.shift;
         let opacity = own_opacity * stance.opacity;
-        if stance.opacity == 0.0 {
-            // In a crowd most plates may be hidden, and should cost nothing.
-            std::mem::take(&mut self.slot).hide(pool);
-        } else {
-            let has_changed = plate.painted.replace(levels) != Some(levels);
-            let icon = icons[plate.style.index(look)].as_ref();
-            let pose = Pose::at_world(self.world, offset).opacity(opacity).scale_xy([skin.facing(look.mirror), 1.0]);
-            self.slot
-                .show(pool, pose, has_changed, |paint| plate.style.paint(paint, skin, rank, icon, levels, gauge.max))?;
-        }
+        let has_changed = plate.painted.replace(levels) != Some(levels);
+        let icon = icons[plate.style.index(look)].as_ref();
+        let pose = Pose::at_world(self.world, offset).opacity(opacity).scale_xy([skin.facing(look.mirror), 1.0]);
+        self.slot
+            .show(pool, pose, has_changed, |paint| plate.style.paint(paint, skin, rank, icon, levels, gauge.max))?;
         self.steady = if is_moving { None } else { Some((offset, opacity)) };
         Ok(is_moving)
     }
 
     /// The line from where its plate has moved back to where it would have been.
-    pub(super) fn draw_stem(&mut self, pool: &mut PoolMut, skin: &Skin, color: Color, now: Moment) -> Result<()> {
+    pub(super) fn draw_stem(&mut self, pool: &mut PoolMut, skin: &Skin, stance: Stance, now: Moment) -> Result<()> {
         let plate = &mut *self.plate;
-        let stance = plate.stance(skin, now);
         let length = stance.shift.length();
         if length <= SHORTEST_STEM || stance.opacity == 0.0 {
             std::mem::take(&mut plate.stem).hide(pool);
             return Ok(());
         }
         let look = skin.of::<EnemiesLook>();
+        let color = skin.of::<DeclutterLook>().plates.stem;
         let own_opacity = if plate.overhead().name().is_some() { 1.0 } else { plate.own_opacity(look, skin.of(), now) };
         let opacity = (length / SHORTEST_STEM - 1.0).min(1.0) * stance.opacity * own_opacity;
         let pose = Pose::at_world(self.world, plate.rank_look(look).offset).opacity(opacity);

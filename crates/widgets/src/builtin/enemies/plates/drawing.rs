@@ -3,15 +3,12 @@
 use hitstop_core::{Pose, Result, Scene, Vec3};
 
 use super::{EnemyBars, Times};
-use crate::{
-    builtin::{
-        Pools,
-        enemies::{
-            look::EnemiesLook,
-            overhead::{Mount, OverheadArt},
-        },
+use crate::builtin::{
+    Pools,
+    enemies::{
+        look::EnemiesLook,
+        overhead::{Mount, OverheadArt},
     },
-    crowd::DeclutterLook,
 };
 
 impl EnemyBars {
@@ -97,6 +94,10 @@ impl EnemyBars {
             let pose = |offset, opacity| Pose::at_world(foe.world, offset).opacity(opacity).scale_xy(across);
             let is_moving = match foe.steady {
                 Some((offset, opacity)) if foe.slot.shift(pool, pose(offset, opacity)) => false,
+                _ if foe.is_unseen => {
+                    foe.is_awake = false;
+                    continue;
+                }
                 _ => foe.draw_bar(pool, skin, &art.icons, now.game).unwrap_or_else(&mut try_again),
             };
             foe.is_bar_moving = is_moving;
@@ -107,20 +108,22 @@ impl EnemyBars {
 
         if has_extras {
             let look = skin.of::<EnemiesLook>();
-            let stem = skin.of::<DeclutterLook>().plates.stem;
             for foe in self.foes.iter_mut().filter(|foe| foe.is_awake && foe.has_extras) {
+                let stance = foe.plate.stance(skin, now.game);
                 let mut draw_extras = || {
-                    foe.draw_stem(&mut scene.pool(self.stems)?, skin, stem, now.game)?;
+                    foe.draw_stem(&mut scene.pool(self.stems)?, skin, stance, now.game)?;
                     let plate = &mut *foe.plate;
-                    let mount =
-                        Mount { world: foe.world, rank: plate.rank_look(look), stance: plate.stance(skin, now.game) };
+                    let mount = Mount { world: foe.world, rank: plate.rank_look(look), stance };
                     plate.shape_name(scene, skin)?;
                     if !plate.has_overhead() {
                         return Ok(false);
                     }
                     plate.overhead_mut().draw(scene, overheads, skin, art, mount, now.world)
                 };
-                let are_extras_moving = draw_extras().unwrap_or_else(&mut try_again);
+                let drawn = draw_extras();
+                let is_folded = stance.opacity == 0.0 && stance.details == 0.0 && !foe.is_bar_moving;
+                foe.is_unseen = is_folded && drawn.is_ok() && now.world >= foe.plate.overhead().warned.end;
+                let are_extras_moving = drawn.unwrap_or_else(&mut try_again) && !foe.is_unseen;
                 foe.is_awake = foe.is_bar_moving || are_extras_moving;
                 is_any_awake |= foe.is_awake;
             }

@@ -394,6 +394,7 @@ impl Widget for EnemyBars {
             foe.is_awake |= foe.has_extras && change.old.comfort().shake_factor() == 0.0;
             if !is_decluttering {
                 foe.plate.berth.take();
+                foe.is_unseen = false;
             }
         }
         self.tip = StatusTip::default();
