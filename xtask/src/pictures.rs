@@ -34,9 +34,29 @@ fn film() -> Result {
     }
 }
 
+/// Each picture on the page is drawn from the script under it, as the comment over it says.
+fn states() -> Result {
+    let page = std::fs::read_to_string(root().join("docs/states.md"))?;
+    let (script, whole) = (builds().join("state.jsonl"), builds().join("state.png"));
+    for entry in page.split("<!-- at ").skip(1) {
+        let part = |start: &str, end: &str| {
+            let found = entry.split_once(start).and_then(|(_, rest)| rest.split_once(end));
+            found.map(|(part, _)| part).ok_or(format!("an entry of docs/states.md lacks `{start}`"))
+        };
+        std::fs::write(&script, part("```json\n", "```")?)?;
+        let mut render = cargo(&["run", "--quiet", "--", "render", "--background", "#2A3040", "--at", part("", " ")?]);
+        run(render.arg(&script).arg("--out").arg(&whole))?;
+        let mut ffmpeg = Command::new("ffmpeg");
+        ffmpeg.args(["-y", "-v", "error", "-i"]).arg(&whole).args(["-vf", &format!("crop={}", part("crop ", " ")?)]);
+        run(ffmpeg.arg(root().join("docs").join(part("](", ")")?)))?;
+    }
+    Ok(())
+}
+
 pub(crate) fn draw() -> Result {
     setup::ensure(&[Need::Build, Need::Draw, Need::Test, Need::Clip])?;
     film()?;
+    states()?;
     let shots = [
         "render assets/fights/demo.jsonl --at 2.7 --background #171B27 --out docs/pictures/hud.png",
         "render assets/fights/melee.jsonl --at 1.5 --background #3A4450 --size 960x720 --out docs/pictures/crowd.png",

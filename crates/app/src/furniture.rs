@@ -12,7 +12,7 @@ pub(crate) const IRON: Color = Color::hex(0x100B13);
 
 /// The ground for a theme's words: dark, unless they are.
 pub(crate) fn ground(stage: &Stage) -> Color {
-    let [_, green, ..] = stage.hud.skin().menu_text().letter_color().channels();
+    let [_, green, ..] = stage.hud.skin().menu_style().letter_color().channels();
     if green < 110 { Color::hex(0xF4E6C8) } else { IRON }
 }
 

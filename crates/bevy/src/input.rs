@@ -55,6 +55,7 @@ impl HudPad {
 }
 
 /// What any HUD has taken, as of this frame's input.
+#[doc(hidden)]
 #[derive(Resource, Debug, Default)]
 pub struct Taken {
     pub(crate) pointer: bool,

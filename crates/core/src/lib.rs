@@ -2,8 +2,9 @@
 //!
 //! A [`Scene`] is a tree of nodes, each showing a [`Shape`], [`Picture`], [`Figure`], [`Text`] or [`Pool`]. It works
 //! without a device. Everything it shows becomes an instance in one stream, in paint order, and every transform becomes
-//! a row in one table, so moving or fading a node rewrites 32 bytes. A [`Renderer`] uploads what changed and draws the
-//! stream into the host's pass, cut into as many runs as the budget allows so that each gets the cheapest shader.
+//! a row in one table, so moving or fading a node rewrites 32 bytes for it and for each node under it that draws.
+//! A [`Renderer`] uploads what changed and draws the stream
+//! into the host's pass, cut into as many runs as the budget allows so that each gets the cheapest shader.
 //!
 //! ```
 //! use hitstop_core::{Color, Gpu, Offscreen, Scene, Shape, anchor};

@@ -62,7 +62,7 @@ fn main() -> Result<()> {
     let tip = Tip::new(boss).title_color(Color::hex(0xFF8000)).rich_line(cost, None);
     let tooltip = hud.add(overlay, Tooltip::new)?;
     hud.with(tooltip, |tooltip, context| {
-        tooltip.follow(context.now(), Some(tip.beside(Rect::new([112.0, 400.0], [0.0; 2]))))
+        tooltip.follow(context.now(), Some(tip.with_place(Rect::new([112.0, 400.0], [0.0; 2]))))
     })?;
     hud.update(Duration::from_millis(900));
     hud.send(Hit::new([820.0, 330.0], 12_480.0).target(1).without_feel());

@@ -14,7 +14,7 @@ pub const CARDS: usize = 256;
 pub const NUMBERS: usize = 50_000;
 /// Particles of each blend. One more takes the place of the oldest.
 pub const PARTICLES: usize = 100_000;
-/// Statuses in one row. One more takes the place of the oldest.
+/// Statuses in one row. One more takes the place of the least important.
 pub const STATUSES: usize = 32;
 /// Telegraphs. One more takes the place of the one that ends first.
 pub const TELEGRAPHS: usize = 1024;

@@ -65,7 +65,7 @@ impl Description {
 
     /// This description, of something that can be used or not.
     #[must_use]
-    pub fn enabled(self, is_enabled: bool) -> Self {
+    pub fn with_enabled(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
 

@@ -36,6 +36,20 @@ fn every_example_on_the_themes_page_passes_check_with_no_warning() {
     }
 }
 
+#[test]
+fn every_state_has_its_picture_and_a_script_with_no_warning() {
+    let here = folder("states");
+    let page = include_str!("../../../../docs/states.md");
+    let pictures: Vec<&str> = page.split("](pictures/").skip(1).filter_map(|rest| rest.split(')').next()).collect();
+    assert!(pictures.len() > 30 && pictures.len() == blocks(page, "json").len());
+    for (picture, script) in pictures.iter().zip(blocks(page, "json")) {
+        assert!(std::path::Path::new("../../docs/pictures").join(picture).is_file(), "{picture}");
+        std::fs::write(here.join("state.jsonl"), script).unwrap();
+        let checked = run(&here, "check state.jsonl");
+        assert!(checked.status.success() && checked.stderr.is_empty(), "{script}{checked:?}");
+    }
+}
+
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split(&format!("```{language}\n")).skip(1).filter_map(|rest| rest.split("```").next()).collect()
 }

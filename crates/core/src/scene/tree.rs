@@ -42,7 +42,7 @@ impl Scene {
         Ok(NodeMut { scene: self, id })
     }
 
-    /// Removes a node and all under it. The root and [protected](Self::set_protecting) nodes stay, and are emptied.
+    /// Removes a node and all under it. The root, and a HUD's own layers and elements, stay, and are emptied.
     pub fn remove(&mut self, id: NodeId) -> Result<()> {
         self.find(id)?;
         if id == self.tree.root || self.is_out_of_reach(id) {
@@ -53,7 +53,7 @@ impl Scene {
         Ok(())
     }
 
-    /// Removes everything under a node, except what is [protected](Self::set_protecting).
+    /// Removes everything under a node, except a HUD's own layers and elements.
     pub fn remove_children(&mut self, id: NodeId) -> Result<()> {
         let children: Vec<NodeId> = self.find(id)?.children.values().copied().collect();
         for child in children {
@@ -66,6 +66,7 @@ impl Scene {
     ///
     /// It is for code that owns a scene and lends it out, as a `Hud` does: on for its own work, and off for the game's.
     #[inline]
+    #[doc(hidden)]
     pub fn set_protecting(&mut self, is_on: bool) {
         self.tree.is_protecting = is_on;
     }

@@ -240,7 +240,7 @@ impl<'a> Context<'a> {
 
     /// In a tick: smears this frame's picture by a share of its size, in [`HudFrame::screen`](crate::HudFrame::screen).
     /// The longest smear wins.
-    pub fn blur(&mut self, smear: Vec2) {
+    pub fn motion_blur(&mut self, smear: Vec2) {
         if smear.length_squared() > self.backstage.motion_blur.length_squared() {
             self.backstage.motion_blur = smear;
         }

@@ -131,7 +131,7 @@ impl Control {
     }
 
     pub(super) fn description(&self, role: Role) -> Description {
-        Description::new(self.base.root, role, self.label.plain()).enabled(self.is_enabled)
+        Description::new(self.base.root, role, self.label.plain()).with_enabled(self.is_enabled)
     }
 }
 

@@ -45,7 +45,7 @@ impl Skin {
     }
 
     /// The style of a menu's words.
-    pub fn menu_text(&self) -> TextStyle {
+    pub fn menu_style(&self) -> TextStyle {
         self.style(&self.of::<PartsLook>().text)
     }
 

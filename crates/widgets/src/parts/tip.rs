@@ -108,19 +108,19 @@ impl Tip {
     /// Names what it is about, for an element with several things in one node. While the subject stays the same, the
     /// tooltip stays open and its words may change. By default the subject is the node.
     #[must_use]
-    pub fn about(self, subject: u64) -> Self {
+    pub fn with_subject(self, subject: u64) -> Self {
         Self { subject: Some(subject), ..self }
     }
 
     /// Opens it beside this rectangle of the canvas, and not beside the node.
     #[must_use]
-    pub fn beside(self, place: Rect) -> Self {
+    pub fn with_place(self, place: Rect) -> Self {
         Self { place: Some(place), ..self }
     }
 
     /// Opens it after this long, and not after the theme's `tooltip.delay_ms`.
     #[must_use]
-    pub fn delay(self, wait: Millis) -> Self {
+    pub fn with_delay(self, wait: Millis) -> Self {
         Self { wait: Some(wait), ..self }
     }
 
@@ -137,18 +137,18 @@ impl Tip {
         })
     }
 
-    /// What it is [about](Self::about).
+    /// What it is [about](Self::with_subject).
     pub fn subject(&self) -> Option<u64> {
         self.subject
     }
 
-    /// What it opens [beside](Self::beside).
+    /// What it opens [beside](Self::with_place).
     pub fn place(&self) -> Option<Rect> {
         self.place
     }
 
-    /// Its [delay](Self::delay).
-    pub fn wait(&self) -> Option<Millis> {
+    /// Its [delay](Self::with_delay).
+    pub fn delay(&self) -> Option<Millis> {
         self.wait
     }
 

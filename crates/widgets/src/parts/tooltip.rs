@@ -73,7 +73,7 @@ impl Tooltip {
     pub fn follow(&mut self, now: Moment, tip: Option<Tip>) {
         let Some(tip) = tip else { return self.hide() };
         let key = tip.subject().unwrap_or_default();
-        let delay = tip.wait().unwrap_or(self.base.skin.of::<TooltipLook>().delay_ms);
+        let delay = tip.delay().unwrap_or(self.base.skin.of::<TooltipLook>().delay_ms);
         self.show(now, key, tip.place().unwrap_or_default(), delay, || tip.clone());
         self.revise(key, || tip);
     }

@@ -33,8 +33,8 @@ impl Theme {
         Self::load_on(path.as_ref(), &mut Shelf::default())
     }
 
-    /// One of the themes that come with hitstop: `dungeon`, `shooter`, `fighter`, `pixel`, `neon` or `storybook`. The
-    /// first three need the `svg` feature.
+    /// One of the themes that come with hitstop: `ember`, `dungeon`, `shooter`, `fighter`, `pixel`, `neon` or
+    /// `storybook`. The first four need the `svg` feature.
     pub fn shipped(name: &str) -> Result<Self, FileError> {
         let places = Source::candidates(Store::Shipped, Path::new(""), &name.to_ascii_lowercase(), true);
         let mut shelf = Shelf::default();

@@ -348,8 +348,11 @@ fn menu_parts_in_a_hud_are_drawn_restyled_and_report_what_the_player_does() {
 
 #[test]
 fn a_tip_can_choose_its_place_and_delay() {
-    let tip =
-        Tip::new("Potion").line("Heals.", None).about(3).beside(Rect::new([300.0; 2], [10.0; 2])).delay(Millis(0.0));
+    let tip = Tip::new("Potion")
+        .line("Heals.", None)
+        .with_subject(3)
+        .with_place(Rect::new([300.0; 2], [10.0; 2]))
+        .with_delay(Millis(0.0));
     let mut rig = Rig::new();
     let tooltip = rig.0.add(HudLayer::Overlay, Tooltip::new).unwrap();
     rig.0.with(tooltip, |tooltip, context| tooltip.follow(context.now(), Some(tip))).unwrap();

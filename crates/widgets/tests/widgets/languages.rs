@@ -190,7 +190,7 @@ fn a_tooltip_has_a_coloured_title_spans_icons_and_the_games_own_nodes() {
     let mut tooltip = Tooltip::new(&mut scene, root, &skin).unwrap();
     for width in [100, 100, 40] {
         draw(&mut scene, 600, 400);
-        tooltip.follow(Moment::ZERO, Some(tip(width).delay(Millis(0.0))));
+        tooltip.follow(Moment::ZERO, Some(tip(width).with_delay(Millis(0.0))));
         tooltip.update(&mut scene, Moment::ZERO + Millis(900.0)).unwrap();
         let picture = draw(&mut scene, 600, 400);
         let [title, span, own, icon] = [colors[0], colors[1], colors[2], GREEN]

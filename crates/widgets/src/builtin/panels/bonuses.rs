@@ -13,7 +13,7 @@ const SUBJECT: u64 = 0xB0_2005;
 
 pub(super) fn tip(skin: &Skin, bonuses: &[Bonus]) -> Tip {
     let look = skin.of::<PanelsLook>();
-    let mut tip = Tip::rich(skin.say("bonuses", &[])).about(SUBJECT).delay(Millis(0.0));
+    let mut tip = Tip::rich(skin.say("bonuses", &[])).with_subject(SUBJECT).with_delay(Millis(0.0));
     let mut is_empty = true;
     for bonus in bonuses {
         let percent = ((bonus.multiplier - 1.0) * 100.0).round();

@@ -145,7 +145,7 @@ impl ComboPanels {
     fn tip(&mut self, scene: &Scene) -> Option<Tip> {
         let bounds = scene.node(self.chosen(scene)?).ok()?.bounds();
         let tip = self.tip.get_or_insert_with(|| bonuses::tip(&self.base.skin, &self.bonuses));
-        Some(tip.clone().beside(bounds))
+        Some(tip.clone().with_place(bounds))
     }
 
     /// `word` names its template.

@@ -195,7 +195,7 @@ impl Element for PlayerEffects {
             && !self.skin.is_shared()
         {
             let look = self.skin.of::<SpritesLook>();
-            context.blur(dash.speed * look.ghosts.every_ms.seconds() * look.dash_blur);
+            context.motion_blur(dash.speed * look.ghosts.every_ms.seconds() * look.dash_blur);
         }
         Ok(())
     }

@@ -36,14 +36,14 @@ impl StatusTip {
         self.0.take_if(|kept| kept.subject() != Some(subject.0));
         let tip = self.0.get_or_insert_with(|| {
             if !is_count {
-                return Tip::rich(skin.label(&first.name)).line(&first.description, None).about(subject.0);
+                return Tip::rich(skin.label(&first.name)).line(&first.description, None).with_subject(subject.0);
             }
             let mut tip = Tip::rich(skin.say("more", &[("count", &skin.strings.number(tiling.hidden as f64))]));
             for status in told {
                 tip = tip.rich_line(skin.label(&status.name), None);
             }
-            tip.about(subject.0)
+            tip.with_subject(subject.0)
         });
-        Some(tip.clone().beside(on_canvas(tiling.tile(index))).delay(skin.of::<StripLook>().tooltip_delay_ms))
+        Some(tip.clone().with_place(on_canvas(tiling.tile(index))).with_delay(skin.of::<StripLook>().tooltip_delay_ms))
     }
 }

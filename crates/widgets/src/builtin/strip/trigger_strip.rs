@@ -238,7 +238,7 @@ impl TriggerStrip {
         let place = Rect::centered(look.card * (1.0 + look.wave_scale) * self.unit).moved(center);
         let Entry { card, tip, .. } = &mut self.hand.cards[index];
         let tip = tip.get_or_insert_with(|| Tip::new(&card.name).line(&card.description, None));
-        Some(tip.clone().about(Seed(card.id).with(0xCA2D).0).beside(place).delay(look.tooltip_delay_ms))
+        Some(tip.clone().with_subject(Seed(card.id).with(0xCA2D).0).with_place(place).with_delay(look.tooltip_delay_ms))
     }
 
     fn is_behind_a_menu(&self, scene: &Scene) -> bool {
@@ -393,7 +393,7 @@ impl Widget for TriggerStrip {
                 skin.say("ready", &[])
             };
             let button = Description::new(entry.node, Role::Button, entry.card.name.as_ref());
-            out.push(button.with_detail(detail.plain()).enabled(self.is_interactive));
+            out.push(button.with_detail(detail.plain()).with_enabled(self.is_interactive));
         }
     }
 }

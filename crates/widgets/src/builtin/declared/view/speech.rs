@@ -32,7 +32,7 @@ impl View {
                 let shown = || Some(self.words_in(id, skin).join(" ")).filter(|words| !words.is_empty());
                 let label = spoken.or(tip.as_ref().map(|tip| tip.title().to_owned())).or_else(shown);
                 let is_enabled = instance.button.as_ref().is_some_and(|button| button.flags.is_enabled);
-                Some(Description::new(node, Role::Button, label.unwrap_or(action.to_string())).enabled(is_enabled))
+                Some(Description::new(node, Role::Button, label.unwrap_or(action.to_string())).with_enabled(is_enabled))
             }
             _ if is_spoken_for => None,
             (None, Content::Level(filling)) if filling.look.is_some() => {
