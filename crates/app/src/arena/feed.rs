@@ -56,7 +56,7 @@ pub(super) struct Feed {
 }
 
 fn announce(stage: &mut Stage, seat: Seat, name: &'static str, value: impl Into<HudValue>) {
-    if stage.hud.skin().theme().has_value(name) {
+    if has(stage, name) {
         stage.send_to(seat, Event::value(name, value));
     }
 }

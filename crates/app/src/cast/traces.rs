@@ -81,11 +81,11 @@ impl Traces {
         for &Left { trace, place, age, seed } in &self.all {
             let mut dice = Rng::with_seed(seed);
             let heat = (1.0 - age / 1.4).max(0.0);
-            let scar = SOOT.faded(0.42).mix(EMBER, heat).faded(((LIFE - age) / FADE).min(1.0));
+            let opacity = ((LIFE - age) / FADE).min(1.0);
+            let scar = SOOT.faded(0.42).mix(EMBER, heat).faded(opacity);
             match trace {
                 Trace::Remains(breed) => {
-                    let soot =
-                        SOOT.faded(0.34).mix(EMBER.faded(0.5), heat * heat).faded(((LIFE - age) / FADE).min(1.0));
+                    let soot = SOOT.faded(0.34).mix(EMBER.faded(0.5), heat * heat).faded(opacity);
                     let rings = [
                         (0.0, Wash::paint(soot)),
                         (breed.radius() * 1.1, Wash::paint(soot)),
