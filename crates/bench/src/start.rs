@@ -24,12 +24,14 @@ pub fn print_time(driver: Driver, theme: &str) -> Result<()> {
         Driver::With => Bench::new(1280, 720)?,
         Driver::Without => Bench::without_driver(1280, 720)?,
     };
+    // Some themes show fewer things than the default one.
+    let fewest_instances = if theme == "default" { 200 } else { 100 };
     let began = Instant::now();
     let theme = if theme == "default" { Theme::default() } else { Theme::shipped(theme)? };
     let mut full = FullHud::new(&bench, theme)?;
     bench.time(&mut full, 0, false)?;
     println!("{}", began.elapsed().as_secs_f64() * 1e3);
-    ensure!(full.renderer.stats().instances > 100, "the first frame is not a full HUD");
+    ensure!(full.renderer.stats().instances > fewest_instances, "the first frame is not a full HUD");
     Ok(())
 }
 
