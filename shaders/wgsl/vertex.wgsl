@@ -87,7 +87,9 @@ fn place_glyph(in: Instance, pose: Pose, corner: vec2f, piece: ptr<function, Pie
     let lengths = bitcast<vec3f>(in.b.yzw);
     // The margin stops where the glyph's own field does, or a neighbour in the atlas would show.
     let slack = max((FIELD_WIDE - 1.0) * lengths.x - lengths.y - lengths.z, 0.0);
-    let margin = (corner * 2.0 - 1.0) * min(edge_margin() / pose.scale, vec2f(slack));
+    // A blur has faded out by the quad's own edge, so it stands in for as much of the margin.
+    let wanted = edge_margin() / pose.scale - select(lengths.z, 0.0, is_on_grid());
+    let margin = (corner * 2.0 - 1.0) * clamp(wanted, vec2f(0.0), vec2f(slack));
     (*piece).uv = mix(texels.xy, texels.zw, corner) + margin / lengths.x;
     (*piece).style = vec4f(lengths * pose.fineness, f32(in.b.x & ROW_MASK));
     let local = mix(in.rect.xy, in.rect.zw, corner) + margin;

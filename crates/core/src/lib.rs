@@ -34,6 +34,7 @@ mod render;
 mod scene;
 mod store;
 mod text;
+mod threads;
 mod viewport;
 
 pub use camera::Camera;
@@ -57,5 +58,7 @@ pub use scene::{
     SceneStats, Seat, Sense, Space, TouchPhase, UiEvent, UiEventKind,
 };
 pub use text::{Phrase, Span, Text, TextStyle};
+#[doc(hidden)]
+pub use threads::share_out;
 pub use viewport::{Canvas, Viewport};
 pub use wgpu;

@@ -59,17 +59,24 @@ impl HostSlot {
 impl Image {
     /// An image from rows of sRGB pixels with straight alpha, four bytes each.
     pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Result<Self> {
-        check_size(width, height)?;
-        let needed = width as usize * height as usize * 4;
-        let pixels = (rgba.len() == needed).then(|| RgbaImage::from_raw(width, height, rgba.to_vec()));
-        let Some(mut pixels) = pixels.flatten() else {
-            return Err(Error::image(format!("{width}×{height} pixels take {needed} bytes, not {}", rgba.len())));
-        };
-        for pixel in pixels.pixels_mut() {
-            let [red, green, blue, alpha] = pixel.0;
-            pixel.0 = Color::rgba(red, green, blue, alpha).premultiplied();
-        }
+        check_length(width, height, rgba)?;
+        Self::from_straight(width, height, rgba.to_vec())
+    }
+
+    /// As [`from_rgba`](Self::from_rgba), from pixels whose colours are multiplied by their alpha already, as a
+    /// rasteriser's are. They are not copied.
+    pub fn from_premultiplied(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self> {
+        check_length(width, height, &rgba)?;
+        let pixels = RgbaImage::from_raw(width, height, rgba).expect("its length has been checked");
         Ok(Self::new(UVec2::new(width, height), Source::Pixels(Arc::new(Mipmap::new(pixels)))))
+    }
+
+    fn from_straight(width: u32, height: u32, mut rgba: Vec<u8>) -> Result<Self> {
+        for pixel in rgba.as_chunks_mut().0 {
+            let [red, green, blue, alpha] = *pixel;
+            *pixel = Color::rgba(red, green, blue, alpha).premultiplied();
+        }
+        Self::from_premultiplied(width, height, rgba)
     }
 
     /// An image from the bytes of a PNG file.
@@ -77,7 +84,8 @@ impl Image {
         let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(Error::image)?;
         let (width, height) = decoder.dimensions();
         check_size(width, height)?;
-        Self::from_rgba(width, height, &image::DynamicImage::from_decoder(decoder).map_err(Error::image)?.into_rgba8())
+        let decoded = image::DynamicImage::from_decoder(decoder).map_err(Error::image)?;
+        Self::from_straight(width, height, decoded.into_rgba8().into_raw())
     }
 
     /// Width and height in pixels.
@@ -89,6 +97,15 @@ impl Image {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self { id: NEXT.fetch_add(1, Ordering::Relaxed), size, source }
     }
+}
+
+fn check_length(width: u32, height: u32, rgba: &[u8]) -> Result<()> {
+    check_size(width, height)?;
+    let needed = width as usize * height as usize * 4;
+    if rgba.len() != needed {
+        return Err(Error::image(format!("{width}×{height} pixels take {needed} bytes, not {}", rgba.len())));
+    }
+    Ok(())
 }
 
 fn check_size(width: u32, height: u32) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod clusters;
 mod content;
+mod distance;
 mod face;
 mod fallback;
 mod field;

@@ -113,23 +113,18 @@ impl Outline {
 }
 
 fn flattened(shape: &Shape) -> Vec<Polygon> {
-    let mut polygons = Vec::new();
-    for contour in &shape.contours {
-        let mut polygon = Polygon::new();
-        for edge in &contour.edges {
-            let at = |along: f64| edge.segment.point(along);
-            // An S-curve has its middle on its chord, so it is measured at its thirds.
-            let stray = |along: f64| (at(along) - (at(0.0) * (1.0 - along) + at(1.0) * along)).length();
-            let bulge = stray(1.0 / 3.0).max(stray(2.0 / 3.0));
-            let steps = (bulge / TOLERANCE).sqrt().ceil().clamp(1.0, MOST_STEPS_IN_A_CURVE);
-            for step in 0..steps as u32 {
-                let point = at(f64::from(step) / steps);
-                polygon.push([point.x, point.y]);
-            }
-        }
-        polygons.push(polygon);
-    }
-    polygons
+    let polygon = |contour: &Contour| contour.edges.iter().flat_map(corners_along).map(|at| [at.x, at.y]).collect();
+    shape.contours.iter().map(polygon).collect()
+}
+
+/// Where each of the straight sides that stand for an edge starts.
+pub(super) fn corners_along(edge: &Edge) -> impl Iterator<Item = glyphux::Vec2> {
+    let at = |along: f64| edge.segment.point(along);
+    // An S-curve has its middle on its chord, so it is measured at its thirds.
+    let stray = |along: f64| (at(along) - (at(0.0) * (1.0 - along) + at(1.0) * along)).length();
+    let bulge = stray(1.0 / 3.0).max(stray(2.0 / 3.0));
+    let steps = (bulge / TOLERANCE).sqrt().ceil().clamp(1.0, MOST_STEPS_IN_A_CURVE);
+    (0..steps as u32).map(move |step| at(f64::from(step) / steps))
 }
 
 fn edges(polygon: &Polygon) -> impl DoubleEndedIterator<Item = (glyphux::Vec2, glyphux::Vec2)> {

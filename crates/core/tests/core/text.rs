@@ -99,7 +99,8 @@ fn turned_glyphs_show_nothing_of_their_neighbours_in_the_atlas() {
             draw(&mut scene, 128, 128)
         });
         assert!(ink(&lonely).is_some());
-        assert_same(&lonely, &crowded, 1, "with and without neighbours");
+        // The filter rounds to eight bits, differently in another part of the atlas. One step is 1.7 levels of this glow.
+        assert_same(&lonely, &crowded, 2, "with and without neighbours");
     }
 }
 

@@ -1,8 +1,11 @@
 //! The pictures and materials that a theme's `[images]` name, read once each.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, PoisonError},
+};
 
-use hitstop_core::{Image, Material};
+use hitstop_core::{Image, Material, share_out};
 
 use crate::{
     files::{
@@ -32,14 +35,19 @@ pub(crate) struct Sheet {
 
 /// By their names in the theme.
 pub(crate) type ArtFiles = BTreeMap<String, ArtFile>;
-/// Gives a file by its name, or says what is wrong with it.
-pub(super) type Fetch<'a> = &'a dyn Fn(&str) -> Result<ArtFile, String>;
+/// Each file by its name, or what is wrong with it.
+pub(super) type Fetched = BTreeMap<String, Result<ArtFile, String>>;
+/// Gives at least these files. They are asked for together, so that drawings can be made side by side.
+pub(super) type Fetch<'a> = &'a dyn Fn(&[&str]) -> Fetched;
+
+/// What is left to do to a file that has been read and found to fit. It needs nothing of the others.
+type Finish = Box<dyn FnOnce() -> Result<ArtFile, String> + Send>;
 
 pub(super) struct ArtReader<'a, 'b> {
     pub(super) shelf: &'a mut Shelf<'b>,
     /// A theme, and then those that it extends. The first that has a file gives it.
     themes: &'a [Source],
-    read: BTreeMap<String, Result<ArtFile, String>>,
+    read: Fetched,
     pixels: usize,
     materials: usize,
 }
@@ -49,12 +57,19 @@ impl<'a, 'b> ArtReader<'a, 'b> {
         Self { shelf, themes, read: BTreeMap::new(), pixels: 0, materials: 0 }
     }
 
-    pub(super) fn get(&mut self, name: &str) -> Result<ArtFile, String> {
-        if !self.read.contains_key(name) {
-            let file = self.decode(name).map_err(|why| format!("`{}`: {why}", brief(name)));
-            self.read.insert(name.into(), file);
+    pub(super) fn fetch(&mut self, names: &[&str]) -> Fetched {
+        let mut opened = BTreeMap::new();
+        for &name in names {
+            if !self.read.contains_key(name) && !opened.contains_key(name) {
+                opened.insert(name, self.open(name));
+            }
         }
-        self.read[name].clone()
+        let read = Mutex::new(&mut self.read);
+        share_out(opened.into_iter(), 1, |(name, opened)| {
+            let file = opened.and_then(|finish| finish()).map_err(|why| format!("`{}`: {why}", brief(name)));
+            read.lock().unwrap_or_else(PoisonError::into_inner).insert(name.into(), file);
+        });
+        self.read.clone()
     }
 
     pub(super) fn finish(self) -> ArtFiles {
@@ -70,10 +85,10 @@ impl<'a, 'b> ArtReader<'a, 'b> {
         Err("there is no such file in the theme's folder".into())
     }
 
-    fn decode(&mut self, name: &str) -> Result<ArtFile, String> {
+    fn open(&mut self, name: &str) -> Result<Finish, String> {
         match name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
-            "png" => self.png(name).map(ArtFile::Sheet),
-            "svg" => self.svg(name).map(ArtFile::Sheet),
+            "png" => self.png(name),
+            "svg" => self.svg(name),
             "wgsl" => self.material(name),
             _ => Err("a picture is a .png or an .svg file, and a material a .wgsl file".into()),
         }
@@ -84,7 +99,7 @@ impl<'a, 'b> ArtReader<'a, 'b> {
         Ok(text.trim_start_matches('\u{FEFF}').into())
     }
 
-    fn png(&mut self, name: &str) -> Result<Sheet, String> {
+    fn png(&mut self, name: &str) -> Result<Finish, String> {
         let bytes = self.bytes(name, limits::PNG_BYTES)?;
         if !bytes.starts_with(PNG_START) {
             return Err("it is named .png, but holds something else: export it as a PNG".into());
@@ -93,30 +108,34 @@ impl<'a, 'b> ArtReader<'a, 'b> {
         let side =
             |at: usize| bytes.get(at..).and_then(<[u8]>::first_chunk).map_or(0, |side| u32::from_be_bytes(*side));
         self.make_room([side(16), side(20)])?;
-        let image = Image::from_png(&bytes).map_err(|fault| fault.to_string())?;
-        Ok(Sheet { image, density: 1, omissions: Vec::new() })
+        Ok(Box::new(move || {
+            let image = Image::from_png(&bytes).map_err(|fault| fault.to_string())?;
+            Ok(ArtFile::Sheet(Sheet { image, density: 1, omissions: Vec::new() }))
+        }))
     }
 
     #[cfg(feature = "svg")]
-    fn svg(&mut self, name: &str) -> Result<Sheet, String> {
+    fn svg(&mut self, name: &str) -> Result<Finish, String> {
         let drawing = super::svg::Drawing::parse(&self.text(name)?)?;
         self.make_room(drawing.pixels())?;
-        drawing.into_sheet()
+        Ok(Box::new(|| drawing.into_sheet().map(ArtFile::Sheet)))
     }
 
     #[cfg(not(feature = "svg"))]
-    fn svg(&mut self, _: &str) -> Result<Sheet, String> {
+    fn svg(&mut self, _: &str) -> Result<Finish, String> {
         Err("this program reads no SVG: export a PNG, or build it with the `svg` feature of hitstop-widgets".into())
     }
 
-    fn material(&mut self, name: &str) -> Result<ArtFile, String> {
+    fn material(&mut self, name: &str) -> Result<Finish, String> {
         self.materials += 1;
         if self.materials > limits::THEME_MATERIALS {
             return Err(format!("too many materials: the limit is {}", limits::THEME_MATERIALS));
         }
         let wgsl = self.text(name)?;
-        let material = Material::from_wgsl(&wgsl).map_err(|fault| fault.to_string())?;
-        Ok(ArtFile::Material { wgsl: wgsl.into(), material })
+        Ok(Box::new(move || {
+            let material = Material::from_wgsl(&wgsl).map_err(|fault| fault.to_string())?;
+            Ok(ArtFile::Material { wgsl: wgsl.into(), material })
+        }))
     }
 
     fn make_room(&mut self, size: [u32; 2]) -> Result<(), String> {

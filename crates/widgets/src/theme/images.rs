@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Value;
 
 use super::{
-    art_files::{ArtFile, Fetch, Sheet},
+    art_files::{ArtFile, Fetch, Fetched, Sheet},
     looks,
 };
 use crate::files::brief;
@@ -76,13 +76,14 @@ pub(super) fn read(table: Value, is_pixel_art: bool, fetch: Fetch) -> Result<Ima
         table.try_into().map_err(|fault: toml::de::Error| fault.message().to_owned())?;
     looks.remove("default");
     // Every file is asked for before any fault is told, so that a resolver hears of them all at once.
-    let made: Vec<_> = looks.into_iter().map(|(name, look)| Ok((name, look.image(is_pixel_art, fetch)?))).collect();
-    made.into_iter().collect()
+    let names = looks.values().flat_map(|look| [look.file.as_str(), &look.material]).filter(|name| !name.is_empty());
+    let files = fetch(&names.collect::<Vec<_>>());
+    looks.into_iter().map(|(name, look)| Ok((name, look.image(is_pixel_art, &files)?))).collect()
 }
 
 impl ImageLook {
-    fn image(&self, is_pixel_art: bool, fetch: Fetch) -> Result<ThemeImage, String> {
-        let [file, material] = [&self.file, &self.material].map(|name| (!name.is_empty()).then(|| fetch(name)));
+    fn image(&self, is_pixel_art: bool, files: &Fetched) -> Result<ThemeImage, String> {
+        let [file, material] = [&self.file, &self.material].map(|name| files.get(name).cloned());
         let mut picture = match file.transpose()? {
             Some(ArtFile::Sheet(sheet)) => self.cut_from(&sheet)?,
             Some(ArtFile::Material { .. }) => {

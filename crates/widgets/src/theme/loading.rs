@@ -82,7 +82,8 @@ fn assemble(top: Layer, shelf: &mut Shelf) -> Result<Theme, FileError> {
         let in_file =
             |fault: FileError| if fault.file().is_some() { fault } else { fault.in_file(Some(source.file.clone())) };
         let fonts_before = theme.looks.built_in.of::<HudLook>().font_files.clone();
-        theme = theme.with_files(text, Some(&source.file), &|name| reader.borrow_mut().get(name)).map_err(in_file)?;
+        theme =
+            theme.with_files(text, Some(&source.file), &|names| reader.borrow_mut().fetch(names)).map_err(in_file)?;
 
         // A base's text still needs its fonts, so a theme's own are added to them.
         let names = &theme.looks.built_in.of::<HudLook>().font_files;

@@ -72,7 +72,7 @@ impl Drawing {
         let own = self.tree.size();
         let fit = Transform::from_scale(width as f32 / own.width(), height as f32 / own.height());
         resvg::render(&self.tree, fit, &mut pixmap.as_mut());
-        let image = Image::from_rgba(width, height, &pixmap.take_demultiplied()).map_err(|fault| fault.to_string())?;
+        let image = Image::from_premultiplied(width, height, pixmap.take()).map_err(|fault| fault.to_string())?;
         Ok(Sheet { image, density: self.density, omissions: self.omissions })
     }
 }

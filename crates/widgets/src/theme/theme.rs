@@ -9,7 +9,7 @@ use toml::{Table, Value};
 
 use super::{
     Looks, Palette, Section,
-    art_files::{ArtFile, ArtFiles, Fetch},
+    art_files::{ArtFile, ArtFiles, Fetch, Fetched},
     doubts,
     images::{self, Images},
     loading,
@@ -79,7 +79,7 @@ impl Theme {
         {
             return Err(FileError::over(text, span, format!("`extends`: {READS_NO_FILES}")));
         }
-        self.with_files(toml, None, &|name| self.art_file(name))
+        self.with_files(toml, None, &|names| self.art_files(names))
     }
 
     /// This theme with a section of a game's, `[game.NAME]`, which [`Skin::look`](crate::Skin::look) gives as an `L`.
@@ -125,7 +125,7 @@ impl Theme {
         let mut table = self.written.table.clone();
         overlay::merge(&mut table, &change.parse().ok()?);
         let looks =
-            self.reading(&|name| self.art_file(name)).all(&table, Value::from(palette).try_into().ok()?).ok()?;
+            self.reading(&|names| self.art_files(names)).all(&table, Value::from(palette).try_into().ok()?).ok()?;
         Some(format!("{looks:?}"))
     }
 
@@ -154,12 +154,16 @@ impl Theme {
         if self.declared.is_empty() {
             return Ok(Arc::default());
         }
-        let table = self.reading(&|name| self.art_file(name)).in_palette(&self.written.table, palette);
+        let table = self.reading(&|names| self.art_files(names)).in_palette(&self.written.table, palette);
         self.declared.plan(&table.map_err(FileError::new)?, palette.key()).map(Arc::new)
     }
 
     fn reading<'a>(&'a self, fetch: Fetch<'a>) -> Reading<'a> {
         Reading { game_sections: &self.game_sections, defaults: &self.defaults, fetch }
+    }
+
+    fn art_files(&self, names: &[&str]) -> Fetched {
+        names.iter().map(|&name| (name.into(), self.art_file(name))).collect()
     }
 
     fn art_file(&self, name: &str) -> Result<ArtFile, String> {
@@ -192,7 +196,7 @@ impl Theme {
         overlay::merge(&mut defaults, &placed);
         let defaults = Arc::new(overlay::resolved(&defaults));
         let reading =
-            Reading { game_sections: &game_sections, defaults: &defaults, fetch: &|name| self.art_file(name) };
+            Reading { game_sections: &game_sections, defaults: &defaults, fetch: &|names| self.art_files(names) };
         let read = |table: &Table| in_every_palette(|palette| reading.game(&reading.in_palette(table, palette)?));
         let (written, game) = self.written.with_section(name, &placed, read)?;
         let looks = AllLooks { game, ..self.looks.clone() };
@@ -204,7 +208,7 @@ impl Theme {
             return self.looks.clone();
         }
         // Every palette was read when the theme was made, so this does not fail.
-        let looks = self.reading(&|name| self.art_file(name)).all(&self.written.table, palette);
+        let looks = self.reading(&|names| self.art_files(names)).all(&self.written.table, palette);
         let plan = self.plan_in(palette).unwrap_or_else(|_| self.looks.plan.clone());
         AllLooks { plan, ..looks.unwrap_or_else(|_| self.looks.clone()) }
     }
@@ -235,7 +239,7 @@ impl Default for Theme {
         static DEFAULT: LazyLock<Theme> = LazyLock::new(|| {
             let table: Table = Theme::DEFAULT_TOML.parse().expect("the default theme is TOML");
             let defaults = Arc::new(overlay::resolved(&table));
-            let reading = Reading { game_sections: &[], defaults: &defaults, fetch: &|name| Err(name.into()) };
+            let reading = Reading { game_sections: &[], defaults: &defaults, fetch: &|_| Fetched::new() };
             Theme {
                 looks: reading.all(&table, Palette::Standard).expect("the default theme is whole"),
                 defaults,
