@@ -157,7 +157,9 @@ impl Slot {
 
     #[inline]
     pub(crate) fn hide(&self, pool: &mut PoolMut) {
-        _ = pool.remove(self.0);
+        if self.if_shown().is_some() {
+            _ = pool.remove(self.0);
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     projector::Projector,
     store::{
         atlas::Hold,
-        table::{RowId, Table, ZERO_ROW},
+        table::{Row, RowId, Table, ZERO_ROW},
     },
 };
 
@@ -225,6 +225,10 @@ impl Items {
 
     /// As [`write_poses`](Self::write_poses). An item for which the table has no room is hidden.
     pub(super) fn write_deep_poses(&mut self, placer: &DeepPlacer, table: &mut Table) -> Result<()> {
+        if !placer.needs_companions() {
+            self.write_facing_rows(placer, table);
+            return Ok(());
+        }
         let mut outcome = Ok(());
         let batches = self.placed.chunks(BATCH).zip(self.drawings.chunks_mut(BATCH));
         for ((batch, drawings), is_moved) in batches.zip(&mut self.moved) {
@@ -236,20 +240,16 @@ impl Items {
                     continue;
                 }
                 self.kinds.include(pose);
-                let mut companion = RowId::NONE;
-                if placer.needs_companions() {
-                    let extras = drawing.extras.get_or_insert_with(|| self.spare_extras.pop().unwrap_or_default());
-                    if let Err(fault) = table.ensure(&mut extras.companion) {
-                        outcome = Err(fault);
-                        table.set(*row, ZERO_ROW);
-                        continue;
-                    }
-                    companion = extras.companion;
+                let extras = drawing.extras.get_or_insert_with(|| self.spare_extras.pop().unwrap_or_default());
+                if let Err(fault) = table.ensure(&mut extras.companion) {
+                    outcome = Err(fault);
+                    table.set(*row, ZERO_ROW);
+                    continue;
                 }
-                let (own, lifted) = placer.rows(pose, companion);
+                let (own, lifted) = placer.rows(pose, extras.companion);
                 table.set(*row, own);
                 if let Some(lifted) = lifted {
-                    table.set(companion, lifted);
+                    table.set(extras.companion, lifted);
                 }
             }
         }
@@ -292,15 +292,34 @@ impl Items {
         self.mark_all_moved();
     }
 
+    /// For items that fall off with distance, and have no lift.
+    fn write_facing_rows(&mut self, placer: &DeepPlacer, table: &mut Table) {
+        // Neighbours often share a point: the parts of a plate, or the particles of a burst.
+        let mut last_world = None;
+        let mut footing = placer.footing(last_world);
+        self.write_each_moved(table, |pose| {
+            if pose.world() != last_world {
+                last_world = pose.world();
+                footing = placer.footing(last_world);
+            }
+            placer.row(pose, footing)
+        });
+    }
+
     #[inline(never)]
     fn write_rows<const IS_PLAIN: bool, const HAS_FLAT_CAMERA: bool>(&mut self, placer: Placer, table: &mut Table) {
+        self.write_each_moved(table, |pose| placer.row::<IS_PLAIN, HAS_FLAT_CAMERA>(pose));
+    }
+
+    #[inline(always)]
+    fn write_each_moved(&mut self, table: &mut Table, mut row_of: impl FnMut(&PreparedPose) -> Row) {
         let mut kinds = self.kinds;
         let mut writer = table.writer();
         for (batch, is_moved) in self.placed.chunks(BATCH).zip(&mut self.moved) {
             if std::mem::take(is_moved) {
                 for Placed { pose, row } in batch.iter().filter(|placed| placed.row != RowId::NONE) {
                     kinds.include(pose);
-                    writer.set(*row, placer.row::<IS_PLAIN, HAS_FLAT_CAMERA>(pose));
+                    writer.set(*row, row_of(pose));
                 }
             }
         }

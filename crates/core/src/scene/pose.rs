@@ -123,7 +123,13 @@ impl PreparedPose {
         self.axes == [1.0, 0.0, 0.0, 1.0]
     }
 
+    #[inline(always)]
+    fn local(&self) -> Affine2 {
+        Affine2::from_mat2_translation(Mat2::from_cols_array(&self.axes), self.position)
+    }
+
     /// Its point of the world, if it has one.
+    #[inline(always)]
     pub(super) fn world(&self) -> Option<Vec3> {
         (self.style & IN_WORLD != 0).then_some(self.world)
     }
@@ -234,30 +240,53 @@ impl DeepPlacer {
         self.pool.lift.is_some()
     }
 
+    /// What the items at one point of the world share, or those in the pool's own space.
+    #[inline]
+    pub(super) fn footing(&self, world: Option<Vec3>) -> Footing {
+        let Some(world) = world else { return Footing { frame: self.pool.to_pixels, strength: self.placer.strength } };
+        let projector = &self.placer.projector;
+        let Some(pixel) = projector.pixel(world) else { return Footing { frame: Affine2::ZERO, strength: 0.0 } };
+        let (scale, opacity) = self.falloff.map_or((1.0, 1.0), |falloff| falloff.at(projector, world));
+        let axes = self.facing_axes * scale;
+        Footing {
+            frame: Affine2::from_mat2_translation(axes, pixel),
+            strength: strength(self.pool.opacity * opacity, self.pool.tint, axes.determinant()),
+        }
+    }
+
+    /// The row of an item that has no lift.
+    #[inline(always)]
+    pub(super) fn row(&self, item: &PreparedPose, footing: Footing) -> Row {
+        pose_row(footing.frame * item.local(), self.style(item), footing.strength * item.strength, self.placer.clip)
+    }
+
     /// An item's row, and that of its companion if it reads one.
     #[inline]
     pub(super) fn rows(&self, item: &PreparedPose, companion: RowId) -> (Row, Option<Row>) {
-        let Placer { projector, tint, kept_style, added_style, clip, .. } = &self.placer;
-        let (frame, lift, pool_strength) = match item.world() {
-            None => (self.pool.to_pixels, self.pool.lift, self.placer.strength),
-            Some(world) => {
-                let Some(pixel) = projector.pixel(world) else { return (ZERO_ROW, None) };
-                let (scale, opacity) = self.falloff.map_or((1.0, 1.0), |falloff| falloff.at(projector, world));
-                let axes = self.facing_axes * scale;
-                let lift = self.pool.tests_depth.then(|| Lift::facing(projector.buffer_depth(world)));
-                let strength = strength(self.pool.opacity * opacity, self.pool.tint, axes.determinant());
-                (Affine2::from_mat2_translation(axes, pixel), lift, strength)
-            }
+        let footing = self.footing(item.world());
+        let lift = match item.world() {
+            None => self.pool.lift,
+            Some(world) => self.pool.tests_depth.then(|| Lift::facing(self.placer.projector.buffer_depth(world))),
         };
-        let local = Affine2::from_mat2_translation(Mat2::from_cols_array(&item.axes), item.position);
-        let style = Color::from_bits(item.style).times(*tint).bits() & kept_style | added_style;
-        let strength = pool_strength * item.strength;
-        match lift {
-            None => (pose_row(frame * local, style, strength, *clip), None),
-            Some(lift) => (
-                pose_row(frame * local, style | ROW_LIFTED, strength, companion),
-                Some(lift.of_child(local).companion_row(None, *clip)),
-            ),
-        }
+        let Some(lift) = lift.filter(|_| footing.strength > 0.0) else { return (self.row(item, footing), None) };
+        let style = self.style(item) | ROW_LIFTED;
+        (
+            pose_row(footing.frame * item.local(), style, footing.strength * item.strength, companion),
+            Some(lift.of_child(item.local()).companion_row(None, self.placer.clip)),
+        )
     }
+
+    #[inline(always)]
+    fn style(&self, item: &PreparedPose) -> u32 {
+        let Placer { tint, kept_style, added_style, .. } = self.placer;
+        let tinted = if tint == Color::WHITE { item.style } else { Color::from_bits(item.style).times(tint).bits() };
+        tinted & kept_style | added_style
+    }
+}
+
+/// Where the origin of an item's pose is, and how strongly things show there.
+#[derive(Clone, Copy)]
+pub(super) struct Footing {
+    frame: Affine2,
+    strength: f32,
 }

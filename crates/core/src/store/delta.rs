@@ -51,7 +51,7 @@ impl<'a> Delta<'a> {
     #[inline]
     pub(crate) fn drain_instances(&mut self, capacity: usize, near: usize, mut write: impl FnMut(usize, &[Instance])) {
         let Stream { slots, changed, erased, .. } = &mut *self.stream;
-        erased.move_into(changed, self.runs.iter().map(Summary::slots));
+        erased.move_into(changed, self.runs, Summary::slots);
         changed.drain_into_writes(slots.len().min(capacity), near, |stretch| write(stretch.start, &slots[stretch]));
     }
 

@@ -82,13 +82,15 @@ impl<const BLOCK: usize> Dirty<BLOCK> {
         self.clear();
     }
 
-    /// Moves the changes that lie in `ranges` to another set.
-    pub(crate) fn move_into(&mut self, other: &mut Self, ranges: impl Iterator<Item = Range<usize>> + Clone) {
+    /// Moves the changes that lie in some ranges to another set. The ranges are in order, and do not overlap.
+    pub(crate) fn move_into<T>(&mut self, other: &mut Self, ranges: &[T], range_of: impl Fn(&T) -> Range<usize>) {
+        let blocks_of = |item: &T| range_of(item).start / BLOCK..range_of(item).end.div_ceil(BLOCK);
         self.words.retain(|&word| {
             let word = word as usize;
             let bits = &mut self.bits[word];
-            let blocks = ranges.clone().map(|range| range.start / BLOCK..range.end.div_ceil(BLOCK));
-            let moved = *bits & blocks.fold(0, |all, blocks| all | mask(word, &blocks));
+            let first = ranges.partition_point(|item| blocks_of(item).end <= word * WORD);
+            let touching = ranges[first..].iter().map(blocks_of).take_while(|blocks| blocks.start < (word + 1) * WORD);
+            let moved = *bits & touching.fold(0, |all, blocks| all | mask(word, &blocks));
             if moved != 0 {
                 other.set(word, moved);
             }
@@ -194,7 +196,7 @@ mod tests {
             let (mut dirty, plain) = marked::<1>(rng);
             let mut other = Dirty::default();
             let ranges = [rng.usize(..300)..rng.usize(300..500), rng.usize(500..700)..rng.usize(700..LEN)];
-            dirty.move_into(&mut other, ranges.iter().cloned());
+            dirty.move_into(&mut other, &ranges, Range::clone);
             let is_inside = |index: &usize| ranges.iter().any(|range| range.contains(index));
             let part = |inside| (0..LEN).map(|index| plain[index] && is_inside(&index) == inside).collect::<Vec<_>>();
             assert_eq!([drained(&mut other), drained(&mut dirty)], [part(true), part(false)]);

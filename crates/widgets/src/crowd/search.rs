@@ -47,7 +47,8 @@ impl Search {
 
     /// The free offset within `allowed` that costs least to reach from `wanted`.
     pub(crate) fn nearest(&mut self, wanted: Vec2, allowed: Rect) -> Option<Vec2> {
-        self.blocked.retain(|blocked| blocked.overlaps(allowed.grown(0.01)));
+        let within = allowed.grown(0.01);
+        self.blocked.retain(|blocked| blocked.overlaps(within));
         let start = wanted.max(allowed.min).min(allowed.max);
         let mut best = None;
         let mut least_cost = f32::INFINITY;

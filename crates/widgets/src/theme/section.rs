@@ -3,9 +3,11 @@
 use std::{
     any::{Any, TypeId},
     fmt::{self, Debug},
+    hash::BuildHasher,
     panic::AssertUnwindSafe,
 };
 
+use rustc_hash::FxBuildHasher;
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
@@ -39,21 +41,29 @@ impl Section {
 /// Sections that have been read, found by their types. No two have the same type.
 #[derive(Default)]
 pub(crate) struct Looks {
-    /// The type of each of `read`. They are apart because they are searched many times in every frame.
-    types: Vec<TypeId>,
+    /// Where the last of `read` with each [`hash_of`] is. Sections are looked for thousands of times in a frame.
+    by_hash: Vec<u8>,
     // A look is never changed, so a panic cannot leave one half changed.
     read: AssertUnwindSafe<Vec<(Section, Box<AnyLook>)>>,
+}
+
+const HASHES: usize = 512;
+
+/// For a type that is known, the compiler works it out.
+#[inline(always)]
+fn hash_of(look_type: TypeId) -> usize {
+    FxBuildHasher.hash_one(look_type) as usize % HASHES
 }
 
 impl Looks {
     /// `tables` has each section under its name.
     pub(super) fn read(mut tables: Table, sections: impl IntoIterator<Item = Section>) -> Result<Self, String> {
-        let mut looks = Self::default();
+        let mut looks = Self { by_hash: vec![0; HASHES], ..Self::default() };
         for section in sections {
-            debug_assert!(!looks.types.contains(&section.look_type));
+            debug_assert!(looks.read.iter().all(|(known, _)| known.look_type != section.look_type));
             let table = tables.remove(section.name).unwrap_or_else(|| Table::new().into());
             let look = (section.read)(table).map_err(|fault| fault.message().to_owned())?;
-            looks.types.push(section.look_type);
+            looks.by_hash[hash_of(section.look_type)] = looks.read.len() as u8;
             looks.read.push((section, look));
         }
         Ok(looks)
@@ -61,8 +71,14 @@ impl Looks {
 
     #[inline]
     pub(crate) fn find<L: Any>(&self) -> Option<&L> {
-        let (_, look) = &self.read[self.types.iter().position(|&known| known == TypeId::of::<L>())?];
-        look.downcast_ref()
+        let (_, likely) = self.read.get(usize::from(*self.by_hash.get(hash_of(TypeId::of::<L>()))?))?;
+        likely.downcast_ref().or_else(|| self.search(TypeId::of::<L>())?.downcast_ref())
+    }
+
+    /// For a type whose hash another has too.
+    #[cold]
+    fn search(&self, look_type: TypeId) -> Option<&AnyLook> {
+        self.read.iter().find(|(section, _)| section.look_type == look_type).map(|(_, look)| look.as_ref())
     }
 
     /// A built-in section, which every theme has.

@@ -240,6 +240,7 @@ impl Skin {
     }
 
     /// −1 on each axis that widgets are mirrored on, by the seat, the theme or the language, and otherwise 1.
+    #[inline]
     pub fn mirror(&self) -> Vec2 {
         let [across, down] = self.seating.unwrap_or_default();
         Vec2::from([across != self.is_all_mirrored(), down].map(|is_mirrored| if is_mirrored { -1.0 } else { 1.0 }))

@@ -187,10 +187,11 @@ fn a_crowds_status_timers_upload_only_themselves() {
             rig.send(Status::new("burn").target(id).duration(9.0));
         }
         // The first frame has no pie yet, so each timer outgrows its slots in the second.
-        let uploads = [0, 16, 16, 16].map(|millis| {
+        let uploads = [0, 2000, 2000, 2000, 1].map(|millis| {
             target.prepare(rig.wait(millis).0.scene_mut()).unwrap();
             target.renderer().stats().upload_bytes
         });
+        assert_eq!(uploads[4], 0, "a pie that has not moved by a quarter of a pixel is left alone");
         uploads[3] / crowd as usize
     });
     // A pie is one instance, of 80 bytes.

@@ -61,6 +61,8 @@ pub(super) struct Overhead {
     pub(super) dizzy_until: Moment,
     name: Name,
     shaped_name: Option<Phrase>,
+    /// Of `shaped_name`. A crowd is measured often, and this saves a look at each one's phrase.
+    name_size: Vec2,
     is_name_unpainted: bool,
     posture: Option<f32>,
     /// The posture and the bar's width, as they were painted.
@@ -105,6 +107,7 @@ impl Default for Overhead {
             dizzy_until: Moment::LONG_AGO,
             name: Name::default(),
             shaped_name: None,
+            name_size: Vec2::ZERO,
             is_name_unpainted: false,
             posture: None,
             painted_posture: [0.0; 2],
@@ -159,7 +162,7 @@ impl Overhead {
             let look = &skin.of::<EnemiesLook>().name;
             let style =
                 skin.style(look).color(look.color.unless(Some(color()).filter(|own| own.alpha() > 0))).trimmed();
-            self.shaped_name = Some(scene.phrase(clipped(&self.name), &style)?);
+            self.name_size = self.shaped_name.insert(scene.phrase(clipped(&self.name), &style)?).size();
             self.is_name_unpainted = true;
         }
         Ok(())
@@ -186,7 +189,7 @@ impl Overhead {
         let mut name = None;
         let mut statuses = None;
         if details > 0.0 {
-            name = self.shaped_name.as_ref().map(|name| next_up(name.size(), details));
+            name = self.shaped_name.is_some().then(|| next_up(self.name_size, details));
             let count = self.statuses.count(now);
             if count > 0 {
                 let tiling = Tiling::overhead(skin.of(), count);
@@ -211,7 +214,6 @@ impl Overhead {
         mount: Mount,
         now: Moment,
     ) -> Result<bool> {
-        let look = skin.of::<EnemiesLook>();
         let details = mount.stance.details;
         let stack = self.stack(skin, mount.rank, details, now);
         let pool = &mut scene.pool(pools.tiles)?;
@@ -224,12 +226,25 @@ impl Overhead {
             self.name_slot.hide(pool);
         }
 
-        let (tiling, block) = stack.statuses.unwrap_or((Tiling::overhead(skin.of(), 0), Rect::default()));
+        let (tiling, block) = stack.statuses.unwrap_or_else(|| (Tiling::overhead(skin.of(), 0), Rect::default()));
         self.drawn_statuses = stack.statuses.map(|_| (tiling, block.moved(mount.rank.offset + mount.stance.shift)));
         let place = |corner| mount.pose(block.min + corner).opacity(details.min(mount.stance.opacity));
         self.statuses.draw(scene, (pools, tiling), skin, &mut art.statuses, now, place)?;
+        self.draw_signs(&mut scene.pool(pools.tiles)?, skin, art, mount, &stack, now)?;
+        Ok(is_shaking || self.has_timers(now))
+    }
 
-        let pool = &mut scene.pool(pools.tiles)?;
+    /// The stars and the warning mark.
+    fn draw_signs(
+        &mut self,
+        pool: &mut PoolMut,
+        skin: &Skin,
+        art: &OverheadArt,
+        mount: Mount,
+        stack: &Stack,
+        now: Moment,
+    ) -> Result<()> {
+        let look = skin.of::<EnemiesLook>();
         let stars = if stack.stars.is_some() { (look.stars.count as usize).min(MOST_STARS) } else { 0 };
         for slot in &self.star_slots[stars..] {
             slot.hide(pool);
@@ -264,7 +279,7 @@ impl Overhead {
         } else {
             self.mark_slot.hide(pool);
         }
-        Ok(is_shaking || self.has_timers(now))
+        Ok(())
     }
 
     /// Says whether it is shaking.

@@ -1,6 +1,6 @@
 //! A row of statuses, as the player's and each enemy's are drawn.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use hitstop_core::{NodeId, Painter, PoolMut, Pose, Rect, Result, Scene, Shape, Vec2};
 use hitstop_feel::{Millis, Moment};
@@ -14,6 +14,9 @@ use crate::{
     theme::brush::Brush,
     wording::Format,
 };
+
+/// A pie is painted again when its edge has moved by about a quarter of a pixel, and not in every frame.
+const PIE_STEPS_TO_A_PIXEL: f32 = 4.0;
 
 /// What one size of row is painted with.
 #[derive(Debug)]
@@ -46,6 +49,10 @@ impl StatusArt {
 pub(crate) struct Statuses {
     /// By priority, and then by age.
     active: Vec<Active>,
+    /// When the first of `active` ends, if any does. Until then a crowd can be counted without reading each one.
+    first_end: Option<Moment>,
+    /// Its pies need not turn.
+    pub(crate) is_off_screen: bool,
     more_slot: Slot,
     /// The count that `more_slot` shows.
     painted_hidden: usize,
@@ -59,7 +66,10 @@ struct Active {
     began: Moment,
     since: Moment,
     lasts: Option<Millis>,
-    has_changed: bool,
+    /// How much of its time had gone when its pie was painted. `None` if that is out of date.
+    painted: Option<f32>,
+    /// Of its corners, as its tile was painted.
+    radius: f32,
     slots: Slots,
 }
 
@@ -72,7 +82,7 @@ struct Slots {
     seconds: Slot,
 }
 
-/// Where statuses are drawn. Timers are repainted in every frame, so a crowd's are kept together, away from the icons.
+/// Where statuses are drawn. Timers are repainted often, so a crowd's are kept together, away from the icons.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pools {
     pub(crate) tiles: NodeId,
@@ -86,25 +96,49 @@ impl Pools {
 }
 
 impl Active {
-    fn is_over(&self, now: Moment) -> bool {
-        self.status.stacks == Some(0) || self.lasts.is_some_and(|lasts| now >= self.since + lasts)
+    fn end(&self) -> Option<Moment> {
+        if self.status.stacks == Some(0) { Some(Moment::LONG_AGO) } else { Some(self.since + self.lasts?) }
     }
 
-    /// The time that has gone, the stacks, and the seconds that are left.
+    fn is_over(&self, now: Moment) -> bool {
+        self.end().is_some_and(|end| now >= end)
+    }
+
+    /// Moves its tile, which is painted only once.
+    fn draw_tile(&mut self, pool: &mut PoolMut, pose: Pose, side: f32, skin: &Skin, art: &StatusArt) -> Result<()> {
+        self.slots.tile.show(pool, pose, false, |paint: &mut Painter| {
+            let look = skin.of::<StatusesLook>();
+            let kind_index = look.kinds.index_of(&self.status.name).unwrap_or(0);
+            let kind = look.kinds.at(kind_index);
+            let background = if kind.harmful { look.harmful_background.or(&look.background) } else { &look.background };
+            // An image that helpful ones have too is not round.
+            let is_round =
+                kind.harmful && !(look.harmful_background.is_clear() && matches!(background, Brush::Image(_)));
+            let shrunk = side / look.size;
+            self.radius = if is_round { side } else { look.radius * shrunk };
+            let tile = Rect::new(Vec2::ZERO, [side; 2]);
+            background
+                .paint(paint, skin, tile, |shape| shape.radius(self.radius).border(look.border * shrunk, kind.color));
+            art.icons[kind_index].paint(paint, tile.grown(side * (look.icon_size - 1.0) * 0.5));
+        })
+    }
+
+    /// The time that has gone, the stacks, and the seconds that are left. With no steps, the pie stays as it is.
     fn draw_figures(
         &mut self,
         pool: &mut PoolMut,
-        (pose, tile, radius): (Pose, Rect, f32),
+        (pose, tile, pie_steps): (Pose, Rect, Option<f32>),
         skin: &Skin,
         art: &mut StatusArt,
         now: Moment,
     ) -> Result<()> {
         let look = skin.of::<StatusesLook>();
-        let has_changed = std::mem::take(&mut self.has_changed) || self.lasts.is_some();
+        let exact = self.lasts.map_or(0.0, |lasts| now.progress(self.since, lasts));
+        let spent = pie_steps.map_or(self.painted.unwrap_or(exact), |steps| (exact * steps).round() / steps);
+        let has_changed = self.painted.replace(spent) != Some(spent);
         self.slots.pie.show(pool, pose, has_changed, |paint: &mut Painter| {
-            if let Some(lasts) = self.lasts {
-                let spent = now.progress(self.since, lasts) * TAU;
-                paint.shape(&Shape::new(look.spent).radius(radius).sector(0.0, spent), tile);
+            if self.lasts.is_some() {
+                paint.shape(&Shape::new(look.spent).radius(self.radius).sector(0.0, spent * TAU), tile);
             }
             if let Some(stacks) = self.status.stacks.filter(|stacks| *stacks > 1) {
                 art.stacks.spell(&mut art.spelling, &skin.strings, &[Format::Whole(stacks.into())]);
@@ -140,17 +174,31 @@ impl Slots {
 
 impl Statuses {
     pub(crate) fn set(&mut self, now: Moment, status: Status, look: &StatusesLook) {
+        self.place(now, status, look);
+        self.note_first_end();
+    }
+
+    fn note_first_end(&mut self) {
+        self.first_end = self.active.iter().filter_map(Active::end).min();
+    }
+
+    fn has_any_ended(&self, now: Moment) -> bool {
+        self.first_end.is_some_and(|end| now >= end)
+    }
+
+    fn place(&mut self, now: Moment, status: Status, look: &StatusesLook) {
         if status.duration.is_some_and(f32::is_nan) {
             return;
         }
         let priority = status.priority.unwrap_or(look.kinds.get(&status.name).priority);
         let lasts = status.duration.map(seconds);
-        let mut new =
-            Active { status, priority, began: now, since: now, lasts, has_changed: true, slots: Slots::default() };
+        let slots = Slots::default();
+        let mut new = Active { status, priority, began: now, since: now, lasts, painted: None, radius: 0.0, slots };
         let is_same = |old: &Active| !old.is_over(now) && old.status.name.eq_ignore_ascii_case(&new.status.name);
         if let Some(index) = self.active.iter().position(is_same) {
             new.began = self.active[index].began;
             new.slots = self.active[index].slots;
+            new.radius = self.active[index].radius;
             if self.active[index].priority == priority {
                 self.active[index] = new;
                 return;
@@ -161,7 +209,7 @@ impl Statuses {
         }
         // What has ended is kept only to be taken off the screen.
         self.active.retain(|active| !active.is_over(now) || active.slots.tile.if_shown().is_some());
-        if self.count(now) == limits::STATUSES {
+        if self.living(now).count() == limits::STATUSES {
             let live = self.active.iter_mut().filter(|active| !active.is_over(now));
             if let Some(least) = live.min_by_key(|active| (active.priority, active.began)) {
                 least.status.stacks = Some(0);
@@ -175,6 +223,7 @@ impl Statuses {
         for active in &mut self.active {
             active.status.stacks = Some(0);
         }
+        self.note_first_end();
     }
 
     /// As they were when last drawn, or have been set since.
@@ -189,11 +238,15 @@ impl Statuses {
     }
 
     pub(crate) fn count(&self, now: Moment) -> usize {
-        self.active.iter().filter(|active| !active.is_over(now)).count()
+        if self.has_any_ended(now) { self.living(now).count() } else { self.active.len() }
     }
 
     pub(crate) fn has_timers(&self, now: Moment) -> bool {
-        self.active.iter().any(|active| active.lasts.is_some() && !active.is_over(now))
+        if self.has_any_ended(now) {
+            self.living(now).any(|(_, time)| time.is_some())
+        } else {
+            self.first_end.is_some()
+        }
     }
 
     /// With none, but with its memory.
@@ -217,35 +270,35 @@ impl Statuses {
         now: Moment,
         place: impl Fn(Vec2) -> Pose,
     ) -> Result<()> {
-        for mut over in self.active.extract_if(.., |active| active.is_over(now)) {
-            over.slots.hide(scene, pools)?;
-        }
-        let look = skin.of::<StatusesLook>();
-        let tile = Rect::new(Vec2::ZERO, [tiling.side; 2]);
-        let shrunk = tiling.side / look.size;
-        for (index, active) in self.active.iter_mut().enumerate() {
-            if index >= tiling.shown {
-                active.slots.hide(scene, pools)?;
-                continue;
+        if self.has_any_ended(now) {
+            for mut over in self.active.extract_if(.., |active| active.is_over(now)) {
+                over.slots.hide(scene, pools)?;
             }
-            let kind_index = look.kinds.index_of(&active.status.name).unwrap_or(0);
-            let kind = look.kinds.at(kind_index);
-            let background = if kind.harmful { look.harmful_background.or(&look.background) } else { &look.background };
-            // An image that helpful ones have too is not round.
-            let is_round =
-                kind.harmful && !(look.harmful_background.is_clear() && matches!(background, Brush::Image(_)));
-            let radius = if is_round { tiling.side } else { look.radius * shrunk };
-            let pose = place(tiling.tile(index).min);
-            active.slots.tile.show(&mut scene.pool(pools.tiles)?, pose, false, |paint: &mut Painter| {
-                background
-                    .paint(paint, skin, tile, |shape| shape.radius(radius).border(look.border * shrunk, kind.color));
-                art.icons[kind_index].paint(paint, tile.grown(tiling.side * (look.icon_size - 1.0) * 0.5));
-            })?;
-            active.draw_figures(&mut scene.pool(pools.timers)?, (pose, tile, radius), skin, art, now)?;
+            self.note_first_end();
+        }
+        let count = tiling.shown.min(self.active.len());
+        let (shown, hidden) = self.active.split_at_mut(count);
+        for active in hidden {
+            active.slots.hide(scene, pools)?;
+        }
+        let tile = Rect::new(Vec2::ZERO, [tiling.side; 2]);
+        if !shown.is_empty() {
+            let pie_steps = (tiling.side * PI * scene.canvas_scale() * PIE_STEPS_TO_A_PIXEL).ceil().max(1.0);
+            let pie_steps = Some(pie_steps).filter(|_| !self.is_off_screen);
+            let tiles = &mut scene.pool(pools.tiles)?;
+            for (index, active) in shown.iter_mut().enumerate() {
+                active.draw_tile(tiles, place(tiling.tile(index).min), tiling.side, skin, art)?;
+            }
+            let timers = &mut scene.pool(pools.timers)?;
+            for (index, active) in shown.iter_mut().enumerate() {
+                active.draw_figures(timers, (place(tiling.tile(index).min), tile, pie_steps), skin, art, now)?;
+            }
         }
 
         let has_changed = std::mem::replace(&mut self.painted_hidden, tiling.hidden) != tiling.hidden;
         if tiling.hidden > 0 {
+            let look = skin.of::<StatusesLook>();
+            let shrunk = tiling.side / look.size;
             art.more.spell(&mut art.spelling, &skin.strings, &[Format::Whole(tiling.hidden as f64)]);
             self.more_slot.show(
                 &mut scene.pool(pools.tiles)?,

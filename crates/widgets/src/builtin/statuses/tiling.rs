@@ -56,7 +56,13 @@ impl Tiling {
         self.pitch.y - self.pitch.x
     }
 
+    #[inline]
     pub(super) fn tile(&self, index: usize) -> Rect {
+        // Nearly all are one row, which needs no division.
+        if index < self.tiles && self.tiles <= self.columns {
+            let column = if self.is_leftward { self.tiles - 1 - index } else { index };
+            return Rect::new([column as f32 * self.pitch.x, 0.0], [self.side; 2]);
+        }
         let row = index / self.columns;
         let in_row = self.tiles.saturating_sub(row * self.columns).clamp(1, self.columns);
         let empty_columns = self.tiles.min(self.columns).saturating_sub(in_row);

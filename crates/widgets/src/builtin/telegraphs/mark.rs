@@ -179,7 +179,9 @@ pub(super) fn extent(scene: &Scene, telegraph: &Telegraph) -> Option<Rect> {
     if scene.has_perspective() {
         let canvas = scene.canvas_size();
         for side in [Vec3::X, Vec3::Y, vec3(-1.0, 0.0, canvas.x), vec3(0.0, -1.0, canvas.y)] {
-            corners = cut(&corners, side);
+            if !corners.iter().all(|corner| corner.dot(side) >= 0.0) {
+                corners = cut(&corners, side);
+            }
         }
     }
     let on_canvas = corners.iter().filter(|corner| corner.z > 0.0).map(|corner| corner.truncate() / corner.z);

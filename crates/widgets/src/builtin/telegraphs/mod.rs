@@ -3,6 +3,8 @@ mod look;
 mod mark;
 mod pile;
 
+use std::ops::Range;
+
 pub use events::Telegraph;
 use hitstop_core::{NodeId, Result, Scene};
 use hitstop_feel::{Millis, Moment};
@@ -53,12 +55,14 @@ pub struct Telegraphs {
     base: Base,
     marks: Vec<Mark>,
     pile: Pile,
+    /// What the pile knows each mark by, if it is in it.
+    piled: Vec<Option<Range<usize>>>,
 }
 
 impl Telegraphs {
     /// None yet.
     pub fn new(scene: &mut Scene, parent: NodeId, skin: &Skin) -> Result<Self> {
-        Ok(Self { base: Base::new(scene, parent, skin)?, marks: Vec::new(), pile: Pile::default() })
+        Ok(Self { base: Base::new(scene, parent, skin)?, marks: Vec::new(), pile: Pile::default(), piled: Vec::new() })
     }
 
     /// Starts one.
@@ -103,24 +107,22 @@ impl Telegraphs {
         let look = self.base.skin.of::<TelegraphLook>();
         let declutter = self.base.skin.of::<DeclutterLook>();
         let filled = self.marks.iter().filter(|mark| mark.weight(look, now) > 0.0);
-        let may_pile_up = declutter.enabled && filled.clone().count() > 1;
+        let may_pile_up = declutter.enabled && filled.count() > 1;
+        self.piled.clear();
         if may_pile_up {
             self.pile.reset(scene.canvas_size());
-            for mark in filled {
-                if let Some(patch) = Patch::of(scene, &mark.telegraph) {
-                    self.pile.add(&patch, mark.weight(look, now));
-                }
+            for mark in &self.marks {
+                let weight = mark.weight(look, now);
+                let patch = if weight > 0.0 { Patch::of(scene, &mark.telegraph) } else { None };
+                self.piled.push(patch.map(|patch| self.pile.add(&patch, weight)));
             }
         }
         let mut is_any_shown = false;
-        for mark in &mut self.marks {
+        for (index, mark) in self.marks.iter_mut().enumerate() {
             let mut share = 1.0;
-            if may_pile_up
-                && mark.weight(look, now) > 0.0
-                && let Some(patch) = Patch::of(scene, &mark.telegraph)
-            {
+            if let Some(Some(added)) = self.piled.get(index) {
                 // One that lies alone is as the theme has it, however opaque.
-                let depth = self.pile.depth(&patch).max(1.0);
+                let depth = self.pile.depth(added.clone()).max(1.0);
                 let each = 1.0 - (1.0 - declutter.telegraph_opacity).powf(1.0 / depth);
                 share = each + (1.0 - each) * (2.0 - depth).max(0.0);
             }
