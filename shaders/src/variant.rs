@@ -98,12 +98,37 @@ use Features as F;
 const BOX: Features = F::of(&[F::SHAPE, F::EDGE, F::ROUND, F::GRADIENT]);
 const USUAL: Features = F::ALL.without(F::of(&[F::HOST, F::MATERIAL, F::BACKDROP]));
 
+/// For each value of a set's low byte, and then of its high one: a bit for each plain variant that has those features.
+static ABLE: [[u16; 256]; 2] = [able_by_byte(0), able_by_byte(8)];
+
+const fn able_by_byte(shift: u32) -> [u16; 256] {
+    let mut able = [0; 256];
+    // A constant cannot use `for`.
+    let mut nth = 0;
+    while nth < able.len() * Variant::PLAIN.len() {
+        let (byte, variant) = (nth % able.len(), nth / able.len());
+        if Variant::PLAIN[variant].features.contains(Features((byte as u16) << shift)) {
+            able[byte] |= 1 << variant;
+        }
+        nth += 1;
+    }
+    able
+}
+
 impl Variant {
     /// How many times as much a pixel costs with the extras.
     pub const EXTRA_COST: f32 = 1.6;
 
     const fn new(name: &'static str, features: &[Features], cost: f32) -> Self {
         Self { name, features: F::of(&[F::of(features), F::EXTRA]), cost }
+    }
+
+    /// The index of the first of [`PLAIN`](Self::PLAIN) that has all these features. A frame asks thousands of times.
+    #[inline]
+    pub fn cheapest_plain(features: Features) -> Option<u8> {
+        let [low, high] = features.0.to_le_bytes().map(usize::from);
+        let able = ABLE[0][low] & ABLE[1][high];
+        (able != 0).then_some(able.trailing_zeros() as u8)
     }
 
     /// Draws anything.
@@ -128,4 +153,17 @@ impl Variant {
         Self::new("mixed", &[USUAL.without(F::CLIP)], 8.0),
         Self::new("clipped", &[USUAL], 10.0),
     ];
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_finds_what_a_search_does() {
+        for features in (0..=u16::MAX).map(Features) {
+            let searched = Variant::PLAIN.iter().position(|variant| variant.features.contains(features));
+            assert_eq!(Variant::cheapest_plain(features).map(usize::from), searched);
+        }
+    }
 }

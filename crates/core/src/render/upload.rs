@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Changes closer than this go in one write, which is cheaper than two.
-const NEAR_BYTES: usize = 8192;
+const NEAR_BYTES: usize = 16 << 10;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]

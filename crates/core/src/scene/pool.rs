@@ -89,10 +89,14 @@ impl PoolMut<'_> {
 
 impl Scene {
     /// Gives a pool's items to change.
+    #[inline]
     pub fn pool(&mut self, id: NodeId) -> Result<PoolMut<'_>> {
-        self.find(id)?;
-        let parameters = self.parameters_row(id);
-        self.mark_unpainted(id);
+        // A crowd asks for the same few pools hundreds of times in a frame.
+        let node = self.find(id)?;
+        if !node.is_unpainted || node.parameters == RowId::NONE {
+            self.parameters_row(id);
+            self.mark_unpainted(id);
+        }
         let node = &mut self.nodes[id];
         let Body::Pool(items) = &mut node.body else { return Err(Error::WrongKind { wanted: "a pool" }) };
         if items.is_empty() {
@@ -105,7 +109,7 @@ impl Scene {
             output: &mut self.paint_output,
             atlas: &mut self.store.atlas,
             row: RowId::NONE,
-            parameters,
+            parameters: node.parameters,
             detail: self.view.screen.scale,
             figure_detail: None,
             grid: self.view.screen.grid,

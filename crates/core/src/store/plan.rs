@@ -82,9 +82,10 @@ impl Planner {
         if summary.count == 0 {
             return;
         }
-        let waste = summary.waste() + mixed_text_cost(&summary);
+        let shader_waste = summary.waste();
+        let waste = shader_waste + mixed_text_cost(&summary);
         // One stray instance wastes little here, but would drag a long neighbour into a dearer shader.
-        let is_mixed = summary.waste() > summary.least_cost * 0.5;
+        let is_mixed = shader_waste > summary.least_cost * 0.5;
         if summary.count > 1 && (waste > DRAW_COST || is_mixed && waste > DRAW_COST * 0.1) {
             self.wasteful.push(Stretch { waste: waste as u64, start: range.start, len: range.len() });
         } else {

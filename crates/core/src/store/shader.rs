@@ -34,8 +34,7 @@ impl Shader {
     #[inline]
     pub(super) fn cheapest(features: Features, materials: u32) -> Self {
         if materials == 0 {
-            let index = Variant::PLAIN.iter().position(|variant| variant.features.contains(features));
-            index.map_or(Self::General, |index| Self::Plain(index as u8))
+            Variant::cheapest_plain(features).map_or(Self::General, Self::Plain)
         } else if materials.is_power_of_two() && Variant::MATERIAL.features.contains(features) {
             Self::Material(materials.trailing_zeros() as u8)
         } else {

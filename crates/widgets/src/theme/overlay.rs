@@ -64,7 +64,7 @@ pub(super) fn apply<T>(
 ) -> Result<Applied<T>, FileError> {
     files::check_size(toml.len(), files::TOML_BYTES)?;
     let toml = toml.strip_prefix('\u{FEFF}').unwrap_or(toml);
-    let mut root = resolved(base);
+    let mut root = resolved(base.clone());
     root.entry("game").or_insert(Table::new().into());
     let mut reader = Reader { toml, root: &root, scope, path: Vec::new(), changes: Vec::new(), unknown: Vec::new() };
     let document = DeTable::parse(toml).map_err(|fault| {
@@ -132,9 +132,9 @@ pub(crate) fn merge(base: &mut Table, changes: &Table) {
 }
 
 /// Fills in what entries of open sets take from `default`, text from `[text]`, and gauges from `[gauge]`.
-pub(super) fn resolved(root: &Table) -> Table {
-    let mut table = root.clone();
-    resolve(&mut table, root);
+pub(super) fn resolved(mut table: Table) -> Table {
+    let parents = ["text", "gauge"].into_iter().filter_map(|key| Some((key.into(), table.get(key)?.clone()))).collect();
+    resolve(&mut table, &parents);
     table
 }
 

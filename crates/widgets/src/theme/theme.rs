@@ -194,7 +194,7 @@ impl Theme {
         let placed = self.placed(name, defaults)?;
         let mut defaults = Table::clone(&self.defaults);
         overlay::merge(&mut defaults, &placed);
-        let defaults = Arc::new(overlay::resolved(&defaults));
+        let defaults = Arc::new(overlay::resolved(defaults));
         let reading =
             Reading { game_sections: &game_sections, defaults: &defaults, fetch: &|names| self.art_files(names) };
         let read = |table: &Table| in_every_palette(|palette| reading.game(&reading.in_palette(table, palette)?));
@@ -238,7 +238,7 @@ impl Default for Theme {
     fn default() -> Self {
         static DEFAULT: LazyLock<Theme> = LazyLock::new(|| {
             let table: Table = Theme::DEFAULT_TOML.parse().expect("the default theme is TOML");
-            let defaults = Arc::new(overlay::resolved(&table));
+            let defaults = Arc::new(overlay::resolved(table.clone()));
             let reading = Reading { game_sections: &[], defaults: &defaults, fetch: &|_| Fetched::new() };
             Theme {
                 looks: reading.all(&table, Palette::Standard).expect("the default theme is whole"),
@@ -283,7 +283,7 @@ impl Reading<'_> {
             }
             overlay::merge(&mut table, &changes);
         }
-        let mut table = overlay::resolved(&table);
+        let mut table = overlay::resolved(table);
         names::resolve(&mut table, self.defaults)?;
         Ok(table)
     }

@@ -71,6 +71,8 @@ pub(super) struct Overhead {
     pub(super) drawn_statuses: Option<(Tiling, Rect)>,
     posture_slot: Slot,
     name_slot: Slot,
+    /// The mark or the stars were drawn last time.
+    had_signs: bool,
     mark_slot: Slot,
     star_slots: [Slot; MOST_STARS],
 }
@@ -114,6 +116,7 @@ impl Default for Overhead {
             drawn_statuses: None,
             posture_slot: Slot::default(),
             name_slot: Slot::default(),
+            had_signs: false,
             mark_slot: Slot::default(),
             star_slots: Default::default(),
         }
@@ -230,7 +233,10 @@ impl Overhead {
         self.drawn_statuses = stack.statuses.map(|_| (tiling, block.moved(mount.rank.offset + mount.stance.shift)));
         let place = |corner| mount.pose(block.min + corner).opacity(details.min(mount.stance.opacity));
         self.statuses.draw(scene, (pools, tiling), skin, &mut art.statuses, now, place)?;
-        self.draw_signs(&mut scene.pool(pools.tiles)?, skin, art, mount, &stack, now)?;
+        let has_signs = stack.stars.is_some() || stack.mark.is_some();
+        if std::mem::replace(&mut self.had_signs, has_signs) || has_signs {
+            self.draw_signs(&mut scene.pool(pools.tiles)?, skin, art, mount, &stack, now)?;
+        }
         Ok(is_shaking || self.has_timers(now))
     }
 
