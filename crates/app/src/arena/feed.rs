@@ -1,5 +1,5 @@
 //! Tells each theme the values that it shows: an action bar and loot for `dungeon`, a radar and a score for `shooter`,
-//! and a clock for `fighter`. A theme is asked what it has, so one that extends these is fed too.
+//! and a clock for `fighter`. A theme is asked which values it has, so one that extends the first two is fed too.
 
 use std::collections::HashMap;
 

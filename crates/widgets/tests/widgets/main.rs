@@ -25,6 +25,7 @@ mod panels;
 mod parts;
 mod pictures;
 mod plates;
+mod raid;
 mod readable;
 mod rest;
 mod rig;
