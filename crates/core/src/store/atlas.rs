@@ -33,6 +33,9 @@ const STAGES: [Extent; 7] = [
     Extent { width: ATLAS_SIDE, height: 2048, layers: 8 },
 ];
 
+/// In texels. Few glyphs are taller.
+const TALL: u32 = 128;
+
 /// What an entry was made from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Key {
@@ -182,7 +185,10 @@ impl Atlas {
         loop {
             let Extent { width, height, layers } = self.extent();
             self.layers.resize_with(layers as usize, || AtlasAllocator::new(size2(width as i32, ATLAS_SIDE as i32)));
-            for (layer, shelves) in (0..).zip(&mut self.layers) {
+            for nth in 0..layers {
+                // One letter that stays can keep a shelf from a tall picture, so the two start from opposite ends.
+                let layer = if size.y > TALL { layers - 1 - nth } else { nth };
+                let shelves = &mut self.layers[layer as usize];
                 let Some(found) = shelves.allocate(size2(size.x as i32, size.y as i32)) else { continue };
                 let corner = UVec2::new(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
                 if corner.y + size.y <= height {
