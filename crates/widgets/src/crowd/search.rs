@@ -1,5 +1,7 @@
 //! The nearest free place for a label.
 
+use std::ops::Range;
+
 use hitstop_core::{Rect, Vec2};
 
 use super::USUAL_LABELS;
@@ -50,36 +52,49 @@ impl Search {
         let within = allowed.grown(0.01);
         self.blocked.retain(|blocked| blocked.overlaps(within));
         let start = wanted.max(allowed.min).min(allowed.max);
-        let mut best = None;
-        let mut least_cost = f32::INFINITY;
-        let edges = self.blocked.iter().flat_map(|blocked| [blocked.max.x, blocked.min.x]);
-        for x in [start.x].into_iter().chain(edges) {
-            if x < allowed.min.x || x > allowed.max.x || (x - wanted.x).abs() * SIDEWAYS >= least_cost {
-                continue;
+        let mut best = Best { offset: None, cost: f32::INFINITY };
+        let middle = self.try_column(start, wanted, allowed, &mut best);
+        // It walks outwards each way, past the columns that the same rectangles rule out.
+        let is_worth_trying = |x: f32, best: &Best| {
+            (allowed.min.x..=allowed.max.x).contains(&x) && (x - wanted.x).abs() * SIDEWAYS < best.cost
+        };
+        let mut right = middle.end;
+        while is_worth_trying(right, &best) {
+            right = self.try_column(start.with_x(right), wanted, allowed, &mut best).end;
+        }
+        let mut left = middle.start;
+        while is_worth_trying(left, &best) {
+            left = self.try_column(start.with_x(left), wanted, allowed, &mut best).start;
+        }
+        best.offset
+    }
+
+    /// Tries the first free offsets above and below one. It gives the columns between which no nearer ones are free.
+    fn try_column(&mut self, start: Vec2, wanted: Vec2, allowed: Rect, best: &mut Best) -> Range<f32> {
+        self.in_column.clear();
+        self.in_column.extend(self.blocked.iter().filter(|rect| rect.min.x < start.x && start.x < rect.max.x));
+        let heights = allowed.min.y..=allowed.max.y;
+        let mut alike = f32::NEG_INFINITY..f32::INFINITY;
+        for is_upward in [true, false] {
+            let mut y = start.y;
+            while heights.contains(&y)
+                && let Some(rect) = self.in_column.iter().find(|rect| rect.min.y < y && y < rect.max.y)
+            {
+                y = if is_upward { rect.min.y } else { rect.max.y };
+                alike = alike.start.max(rect.min.x)..alike.end.min(rect.max.x);
             }
-            self.in_column.clear();
-            self.in_column.extend(self.blocked.iter().filter(|blocked| blocked.min.x < x && x < blocked.max.x));
-            for y in [
-                escape(&self.in_column, start.y, |rect| rect.min.y),
-                escape(&self.in_column, start.y, |rect| rect.max.y),
-            ] {
-                let cost = Self::cost(Vec2::new(x, y) - wanted);
-                if (allowed.min.y..=allowed.max.y).contains(&y) && cost < least_cost {
-                    best = Some(Vec2::new(x, y));
-                    least_cost = cost;
-                }
+            let cost = Self::cost(start.with_y(y) - wanted);
+            if heights.contains(&y) && cost < best.cost && (allowed.min.x..=allowed.max.x).contains(&start.x) {
+                *best = Best { offset: Some(start.with_y(y)), cost };
             }
         }
-        best
+        alike
     }
 }
 
-/// Leaves each rectangle that `y` is in by the same edge, until it is in none.
-fn escape(rects: &[Rect], mut y: f32, edge: impl Fn(&Rect) -> f32) -> f32 {
-    while let Some(rect) = rects.iter().find(|rect| rect.min.y < y && y < rect.max.y) {
-        y = edge(rect);
-    }
-    y
+struct Best {
+    offset: Option<Vec2>,
+    cost: f32,
 }
 
 #[cfg(test)]
