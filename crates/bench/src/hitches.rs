@@ -1,7 +1,7 @@
 //! The worst frames of a fight in which all that is rare happens once.
 
 use anyhow::Result;
-use hitstop_core::{Input, Renderer, TargetDesc, Vec2, Viewport, anchor};
+use hitstop_core::{Camera, Input, Renderer, TargetDesc, Vec2, Viewport, anchor};
 use hitstop_widgets::{hitstop_feel::Seed, parts::*, *};
 
 use crate::{
@@ -10,16 +10,18 @@ use crate::{
 };
 
 const RUNS: usize = 5;
-/// The fight has begun before it is timed, since the first frame is measured by itself.
+/// The fight has begun before it is timed, since the first frame is measured by itself and pipelines are compiled ahead.
 const OPENING_FRAMES: u64 = 90;
 /// From one incident to the next.
 const FRAMES_EACH: u64 = 40;
 const FOES: u64 = 12;
+const BLASTED: std::ops::Range<u64> = FOES..FOES + 200;
+const THEMES: [&str; 3] = ["default", "ember", "dungeon"];
 const NAMES: [&str; 6] = ["Quillback", "Vex the Jaded", "Zephyr Wight", "Ogre-Mage", "Fjord Hag", "Yew Dryad"];
 
 type Incident = fn(&mut Fight) -> Result<()>;
 
-const IN_A_FIGHT: [(&str, Incident); 9] = [
+const IN_A_FIGHT: [(&str, Incident); 11] = [
     ("Hits alone", |_| Ok(())),
     ("Six new names", Fight::meet_elites),
     ("A boss", |fight| {
@@ -29,6 +31,7 @@ const IN_A_FIGHT: [(&str, Incident); 9] = [
         fight.send(Hurt::new(20.0, 100.0).coming_from([900.0, 300.0]))?;
         fight.send(Combo::new().count(100).multiplier(2.5))
     }),
+    ("A blast on 200 new enemies", Fight::blast),
     ("A card's tooltip", |fight| {
         fight.hud.input(Input::PointerMoved(Vec2::new(15.0, 308.0)));
         Ok(())
@@ -40,15 +43,23 @@ const IN_A_FIGHT: [(&str, Incident); 9] = [
         fight.viewport = Viewport::new(1100, 640);
         Ok(())
     }),
+    ("A 4K window", |fight| {
+        fight.viewport = Viewport::new(3840, 2160);
+        Ok(())
+    }),
 ];
-/// Their files have been loaded beforehand.
-const SWAPS: [(&str, Incident); 2] = [
+/// What a game would do on a loading screen. The files have been loaded beforehand.
+const SWAPS: [(&str, Incident); 3] = [
     ("Another language", |fight| {
         fight.hud.set_skin(fight.hud.skin().with_strings(fight.russian.clone()));
         Ok(())
     }),
     ("Another theme", |fight| {
-        fight.hud.set_theme(fight.ember.clone());
+        fight.hud.set_theme(fight.other_theme.clone());
+        Ok(())
+    }),
+    ("A first 3D camera", |fight| {
+        fight.hud.set_camera(Camera::perspective([0.0, 14.0, 16.0], [0.0; 3], 0.9));
         Ok(())
     }),
 ];
@@ -58,7 +69,7 @@ struct Fight {
     renderer: Renderer,
     viewport: Viewport,
     russian: Strings,
-    ember: Theme,
+    other_theme: Theme,
     due: Option<Incident>,
 }
 
@@ -69,8 +80,8 @@ fn position(id: u64, frame: u64) -> Vec2 {
 }
 
 impl Fight {
-    fn new(bench: &Bench) -> Result<Self> {
-        let mut hud = Hud::new(Theme::default());
+    fn new(bench: &Bench, theme: &str) -> Result<Self> {
+        let mut hud = Hud::new(if theme == "default" { Theme::default() } else { Theme::shipped(theme)? });
         hud.send(Resource::health(80.0, 100.0));
         hud.send(Resource::energy(60.0, 100.0));
         hud.send(Event::triggers(
@@ -84,7 +95,7 @@ impl Fight {
             renderer: Renderer::new(&bench.device, TargetDesc::new(FORMAT)),
             viewport: bench.viewport(),
             russian: Strings::default().with(hitstop_assets::strings::RUSSIAN)?,
-            ember: Theme::shipped("ember")?,
+            other_theme: Theme::shipped("fighter")?,
             due: None,
         })
     }
@@ -108,6 +119,15 @@ impl Fight {
         Ok(())
     }
 
+    /// They come and are hit in one frame, and stay until the next incident.
+    fn blast(&mut self) -> Result<()> {
+        for id in BLASTED {
+            self.send(Enemy::new(id, position(id, 0), 40.0, 100.0))?;
+            self.send(Hit::new(position(id, 0), 60.0).target(id))?;
+        }
+        Ok(())
+    }
+
     fn open_menu(&mut self) -> Result<()> {
         let hud = &mut self.hud;
         let panel = hud.add(HudLayer::Overlay, Panel::solid)?.node();
@@ -125,6 +145,9 @@ impl Fight {
 impl Contender for Fight {
     fn frame(&mut self, bench: &Bench, frame: u64, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
         if let Some(incident) = self.due.take() {
+            for id in BLASTED {
+                self.hud.send(Event::enemy_gone(id));
+            }
             incident(self)?;
         }
         for id in 0..FOES {
@@ -147,8 +170,8 @@ impl Contender for Fight {
 }
 
 /// The worst frame's CPU time after each incident.
-fn run(bench: &Bench) -> Result<Vec<f64>> {
-    let mut fight = Fight::new(bench)?;
+fn run(bench: &Bench, theme: &str) -> Result<Vec<f64>> {
+    let mut fight = Fight::new(bench, theme)?;
     let mut frames = 0..;
     let mut worst_of = |fight: &mut Fight, count: u64| -> Result<f64> {
         let mut worst = 0.0f64;
@@ -166,13 +189,19 @@ fn run(bench: &Bench) -> Result<Vec<f64>> {
     Ok(times)
 }
 
-pub fn report(bench: &Bench) -> Result<()> {
+/// The run whose worst frame in the fight is the shortest.
+fn best_run(bench: &Bench, theme: &str) -> Result<Vec<f64>> {
     let worst = |times: &Vec<f64>| times[..IN_A_FIGHT.len()].iter().copied().fold(0.0, f64::max);
-    let runs: Vec<Vec<f64>> = (0..RUNS).map(|_| run(bench)).collect::<Result<_>>()?;
-    let best = runs.iter().min_by(|a, b| worst(a).total_cmp(&worst(b)));
-    println!("\n| After | Worst frame's CPU µs |\n|---|--:|");
-    for ((what, _), time) in IN_A_FIGHT.into_iter().chain(SWAPS).zip(best.into_iter().flatten()) {
-        println!("| {what} | {time:.0} |");
+    let runs: Vec<Vec<f64>> = (0..RUNS).map(|_| run(bench, theme)).collect::<Result<_>>()?;
+    Ok(runs.into_iter().min_by(|a, b| worst(a).total_cmp(&worst(b))).unwrap_or_default())
+}
+
+pub fn report(bench: &Bench) -> Result<()> {
+    let runs: Vec<_> = THEMES.into_iter().map(|theme| best_run(bench, theme)).collect::<Result<_>>()?;
+    println!("\n| Worst frame's CPU µs after | {} |\n|---|{}", THEMES.join(" | "), "--:|".repeat(THEMES.len()));
+    for (nth, (what, _)) in IN_A_FIGHT.into_iter().chain(SWAPS).enumerate() {
+        let times: Vec<_> = runs.iter().map(|times| format!("{:.0}", times[nth])).collect();
+        println!("| {what} | {} |", times.join(" | "));
     }
     Ok(())
 }

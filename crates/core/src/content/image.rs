@@ -63,8 +63,15 @@ impl Image {
         Self::from_straight(width, height, rgba.to_vec())
     }
 
-    /// As [`from_rgba`](Self::from_rgba), from pixels whose colours are multiplied by their alpha already, as a
-    /// rasteriser's are. They are not copied.
+    /// As [`from_rgba`](Self::from_rgba), from pixels whose sRGB bytes are multiplied by their alpha already, as a
+    /// rasteriser's are. They are not copied. A colour that is greater than its alpha adds light.
+    ///
+    /// ```
+    /// use hitstop_core::Image;
+    /// let half_clear_red = Image::from_premultiplied(1, 1, vec![128, 0, 0, 128])?;
+    /// assert!(Image::from_premultiplied(2, 1, vec![0; 4]).is_err());
+    /// # Ok::<(), hitstop_core::Error>(())
+    /// ```
     pub fn from_premultiplied(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self> {
         check_length(width, height, &rgba)?;
         let pixels = RgbaImage::from_raw(width, height, rgba).expect("its length has been checked");

@@ -114,6 +114,28 @@ fn the_first_critical_hit_compiles_no_pipeline_and_makes_no_glyph() {
     assert_eq!((target.renderer().stats().pipelines_compiled, rig.0.scene().stats().glyphs_made), (0, glyphs));
 }
 
+#[test]
+fn after_warming_up_a_3d_fight_with_new_names_compiles_no_pipeline_and_makes_no_glyph() {
+    let (mut rig, mut target) = (Rig::new(), hitstop_core::Offscreen::new(gpu(), 64, 36).unwrap());
+    rig.0.set_camera(hitstop_core::Camera::perspective([0.0, 14.0, 16.0], [0.0; 3], 0.9));
+    let style = hitstop_core::TextStyle::display(&rig.0.skin().font("primary"), 10.0).weight(700);
+    let _letters = rig.0.scene_mut().phrase("Vex Quillback", &style).unwrap();
+    rig.wait(0);
+    let is_warm = (0..100).any(|_| {
+        target.prepare(rig.0.scene_mut()).unwrap();
+        target.renderer().stats().pipelines_compiled == 0
+    });
+    assert!(is_warm);
+
+    let glyphs = rig.0.scene().stats().glyphs_made;
+    rig.send(Enemy::new(1, [0.0; 3], 1.0, 2.0).elite().name("Quillback")).send(Telegraph::circle([0.0; 3], 3.0));
+    for _ in 0..3 {
+        target.prepare(rig.wait(16).0.scene_mut()).unwrap();
+        assert_eq!((target.renderer().stats().pipelines_compiled, rig.0.scene().stats().glyphs_made), (0, glyphs));
+    }
+    assert_eq!(rig.0.scene().texts(), ["Quillback"]);
+}
+
 /// CPU bytes, and the GPU's: the atlas, and buffers that are at most twice what they hold.
 fn memory_of(scale: u64) -> (usize, usize) {
     let theme = Theme::default()
@@ -196,6 +218,14 @@ fn a_crowds_status_timers_upload_only_themselves() {
     });
     // A pie is one instance, of 80 bytes.
     assert!((80..=100).contains(&small) && (80..=100).contains(&large), "{small} and {large} bytes for each");
+}
+
+#[test]
+fn a_pie_off_the_screen_keeps_time_for_a_camera_that_may_cut_to_it() {
+    let mut rig = Rig::new();
+    rig.send(Enemy::new(1, [640.0, 5000.0], 1.0, 2.0).elite()).send(Status::new("burn").target(1).duration(9.0));
+    let [before, after] = [(); 2].map(|()| rig.wait(2000).wait(500).0.scene().stats().instances_written);
+    assert_eq!(after - before, 2, "once for each update");
 }
 
 #[test]

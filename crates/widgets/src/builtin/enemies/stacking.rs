@@ -25,7 +25,7 @@ const TARGET_PRIORITY: i32 = i32::MAX;
 const WARNING_PRIORITY: i32 = TARGET_PRIORITY - 1;
 const ELITE_PRIORITY: i32 = 10;
 /// Plates this far outside the screen are placed, so that they are apart when they come in.
-pub(super) const MARGIN: f32 = 100.0;
+const MARGIN: f32 = 100.0;
 /// How many steps ahead plates that are closing on each other start to part.
 const FORESIGHT: f32 = 3.0;
 /// The least gain for which a plate moves back towards its enemy.

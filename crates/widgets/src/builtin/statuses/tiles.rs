@@ -51,8 +51,6 @@ pub(crate) struct Statuses {
     active: Vec<Active>,
     /// When the first of `active` ends, if any does. Until then a crowd can be counted without reading each one.
     first_end: Option<Moment>,
-    /// Its pies need not turn.
-    pub(crate) is_off_screen: bool,
     more_slot: Slot,
     /// The count that `more_slot` shows.
     painted_hidden: usize,
@@ -123,18 +121,17 @@ impl Active {
         })
     }
 
-    /// The time that has gone, the stacks, and the seconds that are left. With no steps, the pie stays as it is.
+    /// The time that has gone, the stacks, and the seconds that are left.
     fn draw_figures(
         &mut self,
         pool: &mut PoolMut,
-        (pose, tile, pie_steps): (Pose, Rect, Option<f32>),
+        (pose, tile, pie_steps): (Pose, Rect, f32),
         skin: &Skin,
         art: &mut StatusArt,
         now: Moment,
     ) -> Result<()> {
         let look = skin.of::<StatusesLook>();
-        let exact = self.lasts.map_or(0.0, |lasts| now.progress(self.since, lasts));
-        let spent = pie_steps.map_or(self.painted.unwrap_or(exact), |steps| (exact * steps).round() / steps);
+        let spent = self.lasts.map_or(0.0, |lasts| (now.progress(self.since, lasts) * pie_steps).round() / pie_steps);
         let has_changed = self.painted.replace(spent) != Some(spent);
         self.slots.pie.show(pool, pose, has_changed, |paint: &mut Painter| {
             if self.lasts.is_some() {
@@ -284,7 +281,6 @@ impl Statuses {
         let tile = Rect::new(Vec2::ZERO, [tiling.side; 2]);
         if !shown.is_empty() {
             let pie_steps = (tiling.side * PI * scene.canvas_scale() * PIE_STEPS_TO_A_PIXEL).ceil().max(1.0);
-            let pie_steps = Some(pie_steps).filter(|_| !self.is_off_screen);
             let tiles = &mut scene.pool(pools.tiles)?;
             for (index, active) in shown.iter_mut().enumerate() {
                 active.draw_tile(tiles, place(tiling.tile(index).min), tiling.side, skin, art)?;

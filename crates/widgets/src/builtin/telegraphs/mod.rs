@@ -67,12 +67,12 @@ impl Telegraphs {
 
     /// Starts one.
     pub fn add(&mut self, now: Moment, telegraph: Telegraph) {
-        self.add_if_lit(now, telegraph, |_| true);
+        self.add_or_outline(now, telegraph, |_| true);
     }
 
     /// Starts one that is drawn in outline unless `may_fill` agrees, which is told how long it will show. That is how
     /// a HUD keeps to the [flash limit](Context::may_light).
-    pub fn add_if_lit(&mut self, now: Moment, telegraph: Telegraph, may_fill: impl FnOnce(Millis) -> bool) {
+    pub fn add_or_outline(&mut self, now: Moment, telegraph: Telegraph, may_fill: impl FnOnce(Millis) -> bool) {
         if !(telegraph.pos.0.is_finite() && telegraph.reach > 0.0 && telegraph.reach.is_finite()) {
             return;
         }
@@ -170,7 +170,7 @@ impl Element for Telegraphs {
         match &event.kind {
             Kind::Telegraph(telegraph) => {
                 let extent = mark::extent(context.scene(), telegraph);
-                self.add_if_lit(now, telegraph.clone(), |length| {
+                self.add_or_outline(now, telegraph.clone(), |length| {
                     extent.is_none_or(|extent| context.may_light(extent, length))
                 });
             }

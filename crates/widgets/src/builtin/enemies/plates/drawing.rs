@@ -1,6 +1,6 @@
 //! Brings the plates' pools up to date.
 
-use hitstop_core::{Pose, Rect, Result, Scene, Vec2, Vec3};
+use hitstop_core::{Pose, Result, Scene, Vec3};
 
 use super::{EnemyBars, Times};
 use crate::builtin::{
@@ -8,7 +8,6 @@ use crate::builtin::{
     enemies::{
         look::EnemiesLook,
         overhead::{Mount, OverheadArt},
-        stacking::MARGIN,
     },
 };
 
@@ -109,8 +108,6 @@ impl EnemyBars {
 
         if has_extras {
             let look = skin.of::<EnemiesLook>();
-            let in_reach = Rect::new(Vec2::ZERO, scene.canvas_size())
-                .grown(MARGIN + look.elite.offset.length().max(look.minion.offset.length()));
             for foe in self.foes.iter_mut().filter(|foe| foe.is_awake && foe.has_extras) {
                 let stance = foe.plate.stance(skin, now.game);
                 let mut draw_extras = || {
@@ -121,9 +118,6 @@ impl EnemyBars {
                     if !plate.has_overhead() {
                         return Ok(false);
                     }
-                    let is_off_screen =
-                        plate.berth.get().is_none() && scene.project(foe.world).is_none_or(|at| !in_reach.contains(at));
-                    plate.overhead_mut().statuses.is_off_screen = is_off_screen;
                     plate.overhead_mut().draw(scene, overheads, skin, art, mount, now.world)
                 };
                 let drawn = draw_extras();
