@@ -185,7 +185,8 @@ impl Atlas {
         loop {
             let Extent { width, height, layers } = self.extent();
             self.layers.resize_with(layers as usize, || AtlasAllocator::new(size2(width as i32, ATLAS_SIDE as i32)));
-            for nth in 0..layers {
+            // Each kind keeps to its own half until a sweep has failed to make room there.
+            for nth in 0..if swept { layers } else { layers / 2 } {
                 // One letter that stays can keep a shelf from a tall picture, so the two start from opposite ends.
                 let layer = if size.y > TALL { layers - 1 - nth } else { nth };
                 let shelves = &mut self.layers[layer as usize];
@@ -209,14 +210,14 @@ impl Atlas {
 
     /// Frees what nothing holds, and says whether there was any.
     pub(crate) fn sweep(&mut self) -> bool {
-        let before = self.entries.len();
-        self.entries.retain(|_, entry| {
-            let held = Arc::strong_count(entry) > 1;
-            if !held && let Some(place) = entry.place {
+        let mut unheld: Vec<_> = self.entries.extract_if(|_, entry| Arc::strong_count(entry) == 1).collect();
+        // The order shapes the free room. The map's own follows images' ids, which depend on which thread loaded first.
+        unheld.sort_unstable_by_key(|(_, entry)| entry.serial);
+        for (_, entry) in &unheld {
+            if let Some(place) = entry.place {
                 self.layers[entry.layer as usize].deallocate(place);
             }
-            held
-        });
-        self.entries.len() < before
+        }
+        !unheld.is_empty()
     }
 }

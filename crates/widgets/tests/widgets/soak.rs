@@ -102,8 +102,13 @@ fn soak(events: usize) {
     hud.scene_mut().set_viewport(Viewport::new(3840, 2160));
     hud.set_theme(Theme::shipped("fighter").unwrap());
     hud.send(Combo::new().count(99_999));
+    // That one nearly fills a layer, so it finds no room if another is in the way. A taller one stands for the two.
+    let tall = hitstop_core::Image::from_rgba(1, 1024, &[255; 4096]).unwrap();
+    let layer = hud.layer(HudLayer::Screen);
+    let stand_in = hud.scene_mut().add(layer, hitstop_core::Picture::new(&tall)).unwrap().id();
     hud.update(Duration::ZERO);
     hud.scene_mut().update().unwrap();
+    hud.scene_mut().remove(stand_in).unwrap();
     hud.scene_mut().set_viewport(Viewport::new(1280, 720));
     let mut round = || {
         let mut most = [0; 4];
