@@ -6,6 +6,7 @@ use hitstop_widgets::{hitstop_feel::Seed, parts::*, *};
 
 use crate::{
     harness::{Bench, Contender, FORMAT},
+    ours::theme_named,
     themes::STEP,
 };
 
@@ -81,7 +82,7 @@ fn position(id: u64, frame: u64) -> Vec2 {
 
 impl Fight {
     fn new(bench: &Bench, theme: &str) -> Result<Self> {
-        let mut hud = Hud::new(if theme == "default" { Theme::default() } else { Theme::shipped(theme)? });
+        let mut hud = Hud::new(theme_named(theme)?);
         hud.send(Resource::health(80.0, 100.0));
         hud.send(Resource::energy(60.0, 100.0));
         hud.send(Event::triggers(

@@ -11,6 +11,11 @@ use crate::{
     harness::{Bench, Contender, FORMAT},
 };
 
+/// A shipped theme, or `default`.
+pub fn theme_named(name: &str) -> Result<Theme> {
+    Ok(if name == "default" { Theme::default() } else { Theme::shipped(name)? })
+}
+
 /// The default theme, with no decluttering, bars that stay and the fights' plain particle.
 pub fn default_look() -> Result<Theme> {
     let emitter =

@@ -3,11 +3,10 @@
 use std::{process::Command, time::Instant};
 
 use anyhow::{Result, ensure};
-use hitstop_widgets::Theme;
 
 use crate::{
     harness::{Bench, percentile},
-    ours::FullHud,
+    ours::{FullHud, theme_named},
 };
 
 const PROCESSES: usize = 9;
@@ -27,8 +26,7 @@ pub fn print_time(driver: Driver, theme: &str) -> Result<()> {
     // Some themes show fewer things than the default one.
     let fewest_instances = if theme == "default" { 200 } else { 100 };
     let began = Instant::now();
-    let theme = if theme == "default" { Theme::default() } else { Theme::shipped(theme)? };
-    let mut full = FullHud::new(&bench, theme)?;
+    let mut full = FullHud::new(&bench, theme_named(theme)?)?;
     bench.time(&mut full, 0, false)?;
     println!("{}", began.elapsed().as_secs_f64() * 1e3);
     ensure!(full.renderer.stats().instances > fewest_instances, "the first frame is not a full HUD");

@@ -94,3 +94,16 @@ impl Debug for Looks {
         out.debug_map().entries(printed).finish()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sections_whose_hashes_collide_are_still_found() {
+        let sections = [Section::of::<i64>("count"), Section::of::<bool>("flag")];
+        let mut looks = Looks::read("count = 7\nflag = true".parse().unwrap(), sections).unwrap();
+        looks.by_hash.fill(0);
+        assert_eq!((looks.find::<i64>(), looks.find::<bool>(), looks.find::<f32>()), (Some(&7), Some(&true), None));
+    }
+}
